@@ -1,0 +1,70 @@
+//===--- Classifier.h - What a type or a callee is --------------*- C++ -*-===//
+
+#ifndef AWAITLINT_CHECKS_MODEL_CLASSIFIER_H
+#define AWAITLINT_CHECKS_MODEL_CLASSIFIER_H
+
+#include "checks/model/DeclLookup.h"
+
+namespace clang {
+class CoroutineSuspendExpr;
+} // namespace clang
+
+namespace awaitlint {
+
+/// How much the analysis knows of a function that has no entry.
+enum class Visibility : uint8_t {
+  /// Its body is read.
+  Visible,
+  /// The user's function with no body in sight: it may do anything.
+  Hidden,
+  /// A library's function: it does nothing that a model would have to mention.
+  Library,
+  /// It has a body that can't be read, so verdicts that need it are dropped.
+  Skipped,
+};
+
+/// Answers from the model where it has an entry, and otherwise from what the
+/// language shows.
+class Classifier {
+public:
+  Classifier(DeclLookup &Lookup, const clang::SourceManager &Sources)
+      : Lookup(Lookup), Sources(Sources) {}
+
+  /// The entry of the class that \p Type is or refers to.
+  const TypeEntry *entryOf(clang::QualType Type);
+  TypeRole roleOf(clang::QualType Type);
+  /// The entry with \p Role of \p Type or of a template argument in it.
+  const TypeEntry *findWithin(clang::QualType Type, TypeRole Role);
+  const FunctionEntry *entryOf(const CallSignature &Call);
+  Visibility visibilityOf(const clang::FunctionDecl &Function);
+
+  std::optional<TaskTraits> taskTraitsOf(clang::QualType Type);
+  bool isThreadMutex(clang::QualType Type);
+  bool isThreadGuard(clang::QualType Type);
+
+  /// Whether a co_yield in a coroutine of this type only returns to its caller.
+  static bool isSynchronousGenerator(clang::QualType Type);
+  bool maySuspend(const clang::CoroutineSuspendExpr &Await);
+
+  DeclLookup &lookup() { return Lookup; }
+
+private:
+  bool reachesThreadLock(const clang::Stmt *Body, bool InLoop, unsigned Depth);
+  bool holdsThreadLock(const clang::CXXRecordDecl &Class);
+
+  DeclLookup &Lookup;
+  const clang::SourceManager &Sources;
+  llvm::DenseMap<const clang::Decl *, bool> InferredMutexes;
+  llvm::DenseMap<const clang::Decl *, Visibility> Visibilities;
+};
+
+/// The type arguments of the specialization \p Type, with packs spread out.
+llvm::SmallVector<clang::QualType> typeArgumentsOf(clang::QualType Type);
+
+/// The members called \p Name of \p Class, or else of its bases.
+llvm::SmallVector<const clang::NamedDecl *>
+findMembers(const clang::CXXRecordDecl *Class, clang::DeclarationName Name);
+
+} // namespace awaitlint
+
+#endif // AWAITLINT_CHECKS_MODEL_CLASSIFIER_H

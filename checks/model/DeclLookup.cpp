@@ -1,0 +1,197 @@
+//===--- DeclLookup.cpp - Between declarations and model entries ----------===//
+
+#include "checks/model/DeclLookup.h"
+#include "checks/model/ModelFile.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace awaitlint {
+
+static constexpr llvm::StringLiteral AnnotationPrefix = "awaitlint ";
+
+static std::string unqualifiedNameOf(const NamedDecl &D) {
+  if (const auto *Conversion = dyn_cast<CXXConversionDecl>(&D))
+    return Conversion->getConversionType()->isBooleanType() ? "operator bool"
+                                                            : "operator";
+  return D.getNameAsString();
+}
+
+std::string DeclLookup::nameOf(const NamedDecl &D) {
+  std::string Name = unqualifiedNameOf(D);
+  for (const DeclContext *Scope = D.getDeclContext(); Scope;
+       Scope = Scope->getParent()) {
+    const auto *Named = dyn_cast<NamedDecl>(Scope);
+    if (Named && Named->getIdentifier() && !Scope->isInlineNamespace())
+      Name = (Named->getName() + "::" + Name).str();
+  }
+  return Name;
+}
+
+/// \p Class and all its bases, the most derived first.
+static SmallVector<const CXXRecordDecl *>
+classAndBases(const CXXRecordDecl &Class) {
+  SmallVector<const CXXRecordDecl *> Classes = {&Class};
+  for (size_t Next = 0; Next < Classes.size(); ++Next)
+    if (const CXXRecordDecl *Definition = Classes[Next]->getDefinition())
+      for (const CXXBaseSpecifier &Base : Definition->bases())
+        if (const auto *Found = Base.getType()->getAsCXXRecordDecl();
+            Found && !llvm::is_contained(Classes, Found))
+          Classes.push_back(Found);
+  return Classes;
+}
+
+std::vector<std::string> DeclLookup::lineageOf(const CXXRecordDecl &Class) {
+  std::vector<std::string> Names;
+  for (const CXXRecordDecl *Each : classAndBases(Class))
+    Names.push_back(nameOf(*Each));
+  return Names;
+}
+
+static const AnnotateAttr *findAnnotation(const Decl &D) {
+  for (const Decl *Redecl : D.redecls())
+    for (const auto *Attr : Redecl->specific_attrs<AnnotateAttr>())
+      if (Attr->getAnnotation().starts_with(AnnotationPrefix))
+        return Attr;
+  // A specialization gets its template's attributes only with its definition.
+  if (const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&D))
+    return findAnnotation(
+        *Instance->getSpecializedTemplate()->getTemplatedDecl());
+  return nullptr;
+}
+
+template <typename Entry>
+const Entry *DeclLookup::annotationOf(const Decl &D,
+                                      std::deque<Entry> &Storage) {
+  const AnnotateAttr *Attr = findAnnotation(D);
+  if (!Attr)
+    return nullptr;
+  Entry Parsed;
+  if (llvm::Error Failure = parseAnnotation(
+          Attr->getAnnotation().drop_front(AnnotationPrefix.size()), Parsed)) {
+    AnnotationError Error{
+        Context.getSourceManager().getExpansionLoc(Attr->getLocation()),
+        llvm::toString(std::move(Failure))};
+    if (llvm::none_of(Errors, [&](const AnnotationError &Known) {
+          return Known.Loc == Error.Loc;
+        }))
+      Errors.push_back(std::move(Error));
+    return nullptr;
+  }
+  return &Storage.emplace_back(std::move(Parsed));
+}
+
+void DeclLookup::checkAnnotation(const NamedDecl &D) {
+  if (!D.hasAttr<AnnotateAttr>())
+    return;
+  if (isa<CXXRecordDecl>(D))
+    annotationOf(D, TypeAnnotations);
+  else
+    annotationOf(D, FunctionAnnotations);
+}
+
+const TypeEntry *DeclLookup::entryOf(const CXXRecordDecl &Class) {
+  const auto [Slot, IsNew] = ClassEntries.try_emplace(Class.getCanonicalDecl());
+  if (IsNew) {
+    const TypeEntry *Entry = Entries.findType(nameOf(Class));
+    Slot->second = Entry ? Entry : annotationOf(Class, TypeAnnotations);
+  }
+  return Slot->second;
+}
+
+static const FunctionEntry *
+pickOverload(ArrayRef<const FunctionEntry *> Candidates,
+             const FunctionDecl &Callee) {
+  for (const FunctionEntry *Entry : Candidates) {
+    const auto HasWantedType = [&](const ParmVarDecl *Param) {
+      const auto *Class =
+          Param->getType().getNonReferenceType()->getAsCXXRecordDecl();
+      return Class &&
+             llvm::is_contained(DeclLookup::lineageOf(*Class), Entry->With);
+    };
+    if ((!Entry->Arity || Entry->Arity == Callee.getNumParams()) &&
+        (Entry->With.empty() ||
+         llvm::any_of(Callee.parameters(), HasWantedType)))
+      return Entry;
+  }
+  return nullptr;
+}
+
+const FunctionEntry *DeclLookup::entryOf(const FunctionDecl &Method,
+                                         TypeRole Of) {
+  return pickOverload(Entries.findMember(Of, unqualifiedNameOf(Method)),
+                      Method);
+}
+
+const FunctionEntry *DeclLookup::entryOf(const CallSignature &Call) {
+  const Decl *Owner = Call.FunctionObject;
+  const auto [Slot, IsNew] =
+      CallEntries.try_emplace({Call.Callee, Owner ? Owner : Call.ObjectClass});
+  if (IsNew)
+    Slot->second = findEntry(Call);
+  return Slot->second;
+}
+
+const FunctionEntry *DeclLookup::findEntry(const CallSignature &Call) {
+  const FunctionDecl &Callee = *Call.Callee;
+  const auto Named = [&](StringRef Name) {
+    return pickOverload(Entries.findFunction(Name), Callee);
+  };
+  if (const VarDecl *Object = Call.FunctionObject) {
+    const FunctionEntry *Entry = Named(nameOf(*Object));
+    return Entry ? Entry : annotationOf(*Object, FunctionAnnotations);
+  }
+
+  // A member goes by the name of each class between the object and its own, so
+  // that models need not know a library's private bases.
+  SmallVector<const CXXRecordDecl *> Owners;
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee)) {
+    const CXXRecordDecl *Home = Method->getParent();
+    Owners = classAndBases(Call.ObjectClass ? *Call.ObjectClass : *Home);
+    llvm::erase_if(Owners, [&](const CXXRecordDecl *Class) {
+      return !declaresSameEntity(Class, Home) &&
+             !(Class->hasDefinition() && Class->isDerivedFrom(Home));
+    });
+  } else if (const FunctionEntry *Entry = Named(nameOf(Callee))) {
+    return Entry;
+  }
+  for (const CXXRecordDecl *Class : Owners)
+    if (const auto *Entry =
+            Named(nameOf(*Class) + "::" + unqualifiedNameOf(Callee)))
+      return Entry;
+  if (const auto *Entry = annotationOf(Callee, FunctionAnnotations))
+    return Entry;
+  for (const CXXRecordDecl *Class : Owners)
+    if (const TypeEntry *Type = entryOf(*Class))
+      return entryOf(Callee, Type->Role);
+  return nullptr;
+}
+
+const NamedDecl *DeclLookup::findDecl(StringRef Name) const {
+  const DeclContext *Scope = Context.getTranslationUnitDecl();
+  const NamedDecl *Found = nullptr;
+  for (const StringRef Part : llvm::split(Name, "::")) {
+    if (!Scope)
+      return nullptr;
+    const auto Matches = Scope->lookup(&Context.Idents.get(Part));
+    if (Matches.empty())
+      return nullptr;
+    Found = Matches.front()->getUnderlyingDecl();
+    Scope = dyn_cast<DeclContext>(Found);
+  }
+  return Found;
+}
+
+bool DeclLookup::isInOpaqueNamespace(const Decl &D) const {
+  for (const DeclContext *Scope = D.getDeclContext(); Scope;
+       Scope = Scope->getParent())
+    if (const auto *Namespace = dyn_cast<NamespaceDecl>(Scope))
+      if (Entries.isOpaqueNamespace(nameOf(*Namespace)))
+        return true;
+  return false;
+}
+
+} // namespace awaitlint

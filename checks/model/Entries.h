@@ -1,0 +1,228 @@
+//===--- Entries.h - What a model can say about a declaration ---*- C++ -*-===//
+//
+// The vocabulary shared by model files and annotations. docs/models.md is its
+// reference.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef AWAITLINT_CHECKS_MODEL_ENTRIES_H
+#define AWAITLINT_CHECKS_MODEL_ENTRIES_H
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace awaitlint {
+
+enum class TypeRole : uint8_t {
+  None,
+  // Work and its control.
+  Task,
+  Immediate,
+  Group,
+  Permit,
+  StopToken,
+  DeadlineToken,
+  StatusToken,
+  // Locks.
+  Mutex,
+  Guard,
+  DeferTag,
+  TryTag,
+  AdoptTag,
+  // Wrappers that the analysis sees through.
+  Optional,
+  UniquePointer,
+  SharedPointer,
+  View,
+  Variant,
+  Tuple,
+  Container,
+  Callable,
+  Scalar,
+  Status,
+  EmptyTag,
+  InPlaceTag,
+};
+
+enum class FunctionRole : uint8_t {
+  None,
+  // Work and its control.
+  Operation,
+  Race,
+  Timeout,
+  Join,
+  Bundle,
+  Adapter,
+  Spawn,
+  Abort,
+  AbortHandle,
+  Detach,
+  Reap,
+  Close,
+  StatusSink,
+  // Locks.
+  Lock,
+  TryLock,
+  Unlock,
+  OwnsLock,
+  DisownLock,
+  Blocks,
+  Spins,
+  // Access to values.
+  Same,
+  Address,
+  Content,
+  ContentAddress,
+  Truth,
+  Value,
+  Get,
+  GetIf,
+  Holds,
+  Element,
+  Size,
+  Clamp,
+  Tie,
+  // Changes to values.
+  Make,
+  Emplace,
+  Assign,
+  Swap,
+  Exchange,
+  Step,
+  Store,
+  Remove,
+  Clear,
+  // Running callables.
+  Invoke,
+  Repeat,
+  Visit,
+};
+
+/// What it costs when an operation loses a race, in rising order.
+enum class CancelGrade : uint8_t {
+  Stateless,
+  /// Nothing, as long as its buffer is kept.
+  Buffered,
+  Consuming,
+  Partial,
+  Poisoning,
+};
+
+enum class TaskStart : uint8_t { Lazy, Eager };
+enum class TaskAwait : uint8_t { Once, Repeatable, Shared };
+enum class TaskDrop : uint8_t { Cancels, Detaches };
+enum class Direction : uint8_t { Both, Read, Write };
+enum class InputKind : uint8_t { None, Message, Connection };
+
+/// What an operation takes from its object, or gives to it.
+enum class Unit : uint8_t { None, Permit, Slot, Item };
+
+/// What a combinator does with an operand that has not finished.
+enum class LoserFate : uint8_t { Cancelled, Destroyed, Detached, Kept };
+
+/// What a combinator does with what a loser has taken.
+enum class ResultFate : uint8_t {
+  Discarded,
+  Returned,
+  /// A finished operand never loses, but an unfinished one loses its progress.
+  Atomic,
+};
+
+/// How the caller of a combinator learns who won.
+enum class OutcomeForm : uint8_t { Unknown, Index, Order, Optional, Throws };
+
+enum class LossCondition : uint8_t { Never, OnThreads, Always };
+
+struct TaskTraits {
+  TaskStart Start = TaskStart::Lazy;
+  TaskAwait Await = TaskAwait::Once;
+  TaskDrop Drop = TaskDrop::Cancels;
+};
+
+/// Names an argument of a call: the object, the last one, or one by position.
+struct ArgumentRef {
+  enum Anchor : uint8_t { Unset, This, Last, Position };
+  Anchor From = Unset;
+  unsigned Index = 0;
+
+  explicit operator bool() const { return From != Unset; }
+};
+
+/// A way out, offered if the declaration that it needs is in sight.
+struct Advice {
+  std::optional<CancelGrade> For;
+  std::string Needs;
+  std::string Text;
+};
+
+/// Overrides a combinator's ResultFate for two families of operations.
+struct PairFact {
+  std::string Operand;
+  std::string Rival;
+  LossCondition Loses = LossCondition::Always;
+};
+
+struct TypeEntry {
+  std::vector<std::string> Names;
+  TypeRole Role = TypeRole::None;
+  TaskTraits Task;
+  /// A group that keeps its finished tasks until they are reaped.
+  bool Retains = false;
+  /// The constant that a cancelled operation reports.
+  std::string Code;
+  /// The exception that reports it otherwise.
+  std::string Throws;
+  std::vector<Advice> Advices;
+};
+
+struct FunctionEntry {
+  std::vector<std::string> Names;
+  FunctionRole Role = FunctionRole::None;
+
+  /// Makes Names the members of every type that has this role.
+  std::optional<TypeRole> Of;
+  /// Limits the entry to calls with an argument of this type.
+  std::string With;
+  /// Limits the entry to overloads with this many parameters.
+  std::optional<unsigned> Arity;
+
+  /// What the function works on: by default its object, else argument 0.
+  ArgumentRef Object;
+
+  // Operations.
+  CancelGrade Grade = CancelGrade::Stateless;
+  ArgumentRef Buffer;
+  Direction Flow = Direction::Both;
+  InputKind Input = InputKind::None;
+  Unit Takes = Unit::None;
+  Unit Gives = Unit::None;
+  std::string Family;
+  bool Synchronous = false;
+  bool Sleeps = false;
+  /// Whether the count that a cancelled call reports is enough to carry on.
+  bool Resumable = true;
+
+  // Combinators, adapters and spawns.
+  ArgumentRef Work;
+  ArgumentRef Handler;
+  ArgumentRef Group;
+  LoserFate Losers = LoserFate::Cancelled;
+  LoserFate Lent = LoserFate::Cancelled;
+  ResultFate Results = ResultFate::Discarded;
+  OutcomeForm Outcome = OutcomeForm::Unknown;
+  std::vector<PairFact> Pairs;
+  bool FailFast = false;
+  std::string Code;
+  std::string Throws;
+
+  /// What a try-lock returns when it got the lock.
+  int Success = 1;
+
+  std::vector<Advice> Advices;
+};
+
+} // namespace awaitlint
+
+#endif // AWAITLINT_CHECKS_MODEL_ENTRIES_H

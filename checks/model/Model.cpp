@@ -1,0 +1,104 @@
+//===--- Model.cpp - The entries of all model files, by name --------------===//
+
+#include "checks/model/Model.h"
+#include "checks/model/Keywords.h"
+#include "checks/model/ModelFile.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace awaitlint {
+
+/// The name and the text of each file in libraries/.
+static constexpr std::pair<const char *, const char *> BuiltinModels[] = {
+#include "BuiltinModels.inc"
+};
+
+static std::string memberKey(TypeRole Of, llvm::StringRef Name) {
+  return (llvm::Twine(keyword(Of)) + " " + Name).str();
+}
+
+static void qualify(std::string &Name, llvm::StringRef Namespace) {
+  if (Name.starts_with("::"))
+    Name.erase(0, 2);
+  else if (!Name.empty() && !Namespace.empty())
+    Name = (Namespace + "::" + Name).str();
+}
+
+template <typename Entry>
+static void qualifyReferences(Entry &Value, llvm::StringRef Namespace) {
+  qualify(Value.Code, Namespace);
+  qualify(Value.Throws, Namespace);
+  for (Advice &WayOut : Value.Advices)
+    qualify(WayOut.Needs, Namespace);
+}
+
+llvm::Expected<std::unique_ptr<Model>>
+Model::load(llvm::ArrayRef<std::string> Files) {
+  auto Result = std::make_unique<Model>();
+  for (const auto &[Name, Text] : BuiltinModels)
+    if (llvm::Error Failure = Result->read({Text, Name}))
+      return Failure;
+  for (const std::string &File : Files) {
+    auto Buffer = llvm::MemoryBuffer::getFile(File, /*IsText=*/true);
+    if (!Buffer)
+      return llvm::createFileError(File, Buffer.getError());
+    if (llvm::Error Failure = Result->read(**Buffer))
+      return Failure;
+  }
+  return Result;
+}
+
+llvm::Error Model::read(llvm::MemoryBufferRef Buffer) {
+  auto Documents = parseModelFile(Buffer);
+  if (!Documents)
+    return Documents.takeError();
+  for (ModelFile &File : *Documents) {
+    Opaque.insert_range(File.Opaque);
+    if (File.Namespaces.empty())
+      File.Namespaces.emplace_back();
+    for (const std::string &Namespace : File.Namespaces) {
+      for (const TypeEntry &Entry : File.Types)
+        add(Entry, Namespace);
+      for (const FunctionEntry &Entry : File.Functions)
+        add(Entry, Namespace);
+    }
+  }
+  return llvm::Error::success();
+}
+
+void Model::add(TypeEntry Entry, llvm::StringRef Namespace) {
+  TypeEntry &Added = Types.emplace_back(std::move(Entry));
+  qualifyReferences(Added, Namespace);
+  for (std::string &Name : Added.Names) {
+    qualify(Name, Namespace);
+    TypesByName[Name] = &Added;
+  }
+}
+
+void Model::add(FunctionEntry Entry, llvm::StringRef Namespace) {
+  FunctionEntry &Added = Functions.emplace_back(std::move(Entry));
+  qualifyReferences(Added, Namespace);
+  qualify(Added.With, Namespace);
+  for (std::string &Name : Added.Names) {
+    if (Added.Of)
+      Name = memberKey(*Added.Of, Name);
+    else
+      qualify(Name, Namespace);
+    auto &Overloads = FunctionsByName[Name];
+    Overloads.insert(Overloads.begin(), &Added);
+  }
+}
+
+llvm::ArrayRef<const FunctionEntry *>
+Model::findFunction(llvm::StringRef Name) const {
+  const auto Found = FunctionsByName.find(Name);
+  if (Found == FunctionsByName.end())
+    return {};
+  return Found->second;
+}
+
+llvm::ArrayRef<const FunctionEntry *>
+Model::findMember(TypeRole Of, llvm::StringRef Name) const {
+  return findFunction(memberKey(Of, Name));
+}
+
+} // namespace awaitlint

@@ -1,0 +1,52 @@
+//===--- Model.h - The entries of all model files, by name ------*- C++ -*-===//
+
+#ifndef AWAITLINT_CHECKS_MODEL_MODEL_H
+#define AWAITLINT_CHECKS_MODEL_MODEL_H
+
+#include "checks/model/Entries.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBufferRef.h"
+#include <deque>
+
+namespace awaitlint {
+
+/// Names are fully qualified, without inline namespaces or template arguments.
+class Model {
+public:
+  /// Reads the built-in models and then \p Files. A later entry wins.
+  static llvm::Expected<std::unique_ptr<Model>>
+  load(llvm::ArrayRef<std::string> Files);
+
+  const TypeEntry *findType(llvm::StringRef Name) const {
+    return TypesByName.lookup(Name);
+  }
+
+  /// The entries for a function's overloads, the strongest first.
+  llvm::ArrayRef<const FunctionEntry *> findFunction(llvm::StringRef Name) const;
+
+  /// The entries for a member of every type that has the role \p Of.
+  llvm::ArrayRef<const FunctionEntry *> findMember(TypeRole Of,
+                                                   llvm::StringRef Name) const;
+
+  bool isOpaqueNamespace(llvm::StringRef Name) const {
+    return Opaque.contains(Name);
+  }
+
+private:
+  llvm::Error read(llvm::MemoryBufferRef Buffer);
+  void add(TypeEntry Entry, llvm::StringRef Namespace);
+  void add(FunctionEntry Entry, llvm::StringRef Namespace);
+
+  std::deque<TypeEntry> Types;
+  std::deque<FunctionEntry> Functions;
+  llvm::StringMap<const TypeEntry *> TypesByName;
+  llvm::StringMap<std::vector<const FunctionEntry *>> FunctionsByName;
+  llvm::StringSet<> Opaque;
+};
+
+} // namespace awaitlint
+
+#endif // AWAITLINT_CHECKS_MODEL_MODEL_H

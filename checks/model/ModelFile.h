@@ -1,0 +1,32 @@
+//===--- ModelFile.h - Reads model files and annotations --------*- C++ -*-===//
+
+#ifndef AWAITLINT_CHECKS_MODEL_MODELFILE_H
+#define AWAITLINT_CHECKS_MODEL_MODELFILE_H
+
+#include "checks/model/Entries.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBufferRef.h"
+
+namespace awaitlint {
+
+/// One YAML document, as it was written.
+struct ModelFile {
+  /// The entries apply once under each of these.
+  std::vector<std::string> Namespaces;
+  /// Namespaces whose function bodies are left unread, like a system header's.
+  std::vector<std::string> Opaque;
+  std::vector<TypeEntry> Types;
+  std::vector<FunctionEntry> Functions;
+};
+
+/// Parses every document in \p Buffer. An error names its file and line.
+llvm::Expected<std::vector<ModelFile>>
+parseModelFile(llvm::MemoryBufferRef Buffer);
+
+/// An annotation is the YAML of one entry, without a name.
+llvm::Error parseAnnotation(llvm::StringRef Text, TypeEntry &Entry);
+llvm::Error parseAnnotation(llvm::StringRef Text, FunctionEntry &Entry);
+
+} // namespace awaitlint
+
+#endif // AWAITLINT_CHECKS_MODEL_MODELFILE_H

@@ -1,0 +1,279 @@
+# Asio, standalone and in Boost.
+#
+# The completion token decides whether a call starts at once, and the return
+# type shows which token it was, so tokens such as use_awaitable need no entry.
+version: 1
+namespaces: [asio, boost::asio]
+opaque: [asio, boost::asio, boost::system]
+
+types:
+  - {role: task, name: awaitable}
+  # Awaiting an lvalue starts a copy.
+  - role: task
+    names: [deferred_async_operation, deferred_sequence, deferred_conditional,
+            deferred_values]
+    await: repeatable
+  - {role: task, name: experimental::promise, start: eager, drop: cancels}
+  - {role: task, name: experimental::coro, await: repeatable}
+  - role: immediate
+    names: [this_coro::executor_t, this_coro::cancellation_state_t,
+            this_coro::reset_cancellation_state_0_t,
+            this_coro::reset_cancellation_state_1_t,
+            this_coro::reset_cancellation_state_2_t,
+            this_coro::throw_if_cancelled_0_t, this_coro::throw_if_cancelled_1_t]
+
+  - role: view
+    names: [mutable_buffer, const_buffer, dynamic_string_buffer, dynamic_vector_buffer]
+  - {role: container, name: basic_streambuf}
+  - {role: status, name: ::boost::system::error_code}
+  - {role: scalar, name: ::boost::system::error_condition}
+  - {role: status-token, names: [redirect_error_t, partial_redirect_error]}
+
+functions:
+  - role: spawn
+    name: co_spawn
+    work: 1
+    handler: 2
+    advice:
+      - text: >-
+          await 'async_send' on a bounded channel before each spawn, and call
+          'try_receive' on it in the completion handler
+
+  # Combinators. A finished socket operation beats a timer in the same reactor
+  # pass, unless another thread runs the timer's handler first.
+  - role: race
+    name: experimental::awaitable_operators::operator||
+    outcome: index
+    pairs:
+      - {operand: socket, rival: timer, loses: on-threads}
+    advice:
+      - for: consuming
+        needs: cancel_after
+        text: >-
+          give the operation a 'cancel_after' token, which keeps its result, or
+          await it in a coroutine of its own
+      - for: consuming
+        text: >-
+          await it in a coroutine of its own, or use 'make_parallel_group' and
+          read every result
+      - text: >-
+          let it finish in a coroutine of its own, or close the stream when it
+          loses
+  - role: join
+    name: experimental::awaitable_operators::operator&&
+    fail-fast: true
+    advice:
+      - text: >-
+          pass 'as_tuple' so that a failure cancels nothing, or close the stream
+          after a failure
+  - {role: bundle, name: experimental::make_parallel_group}
+  - role: join
+    names: [experimental::parallel_group::async_wait,
+            experimental::ranged_parallel_group::async_wait]
+    work: this
+  - role: race
+    name: experimental::parallel_group::async_wait
+    with: experimental::wait_for_one
+    work: this
+    results: returned
+    outcome: order
+    code: error::operation_aborted
+    pairs:
+      - {operand: socket, rival: timer, loses: on-threads}
+    advice:
+      - text: >-
+          read the result of every operand, not only of the first to finish, or
+          close the stream when it loses
+  - role: race
+    name: experimental::parallel_group::async_wait
+    with: experimental::wait_for_one_success
+    work: this
+    results: returned
+    outcome: order
+    code: error::operation_aborted
+    pairs:
+      - {operand: socket, rival: timer, loses: on-threads}
+    advice:
+      - text: >-
+          read the result of every operand, not only of the first to succeed, or
+          close the stream when it loses
+  - role: adapter
+    names: [deferred_async_operation::operator(), deferred_sequence::operator(),
+            experimental::promise::operator(), experimental::promise::async_wait]
+  - {role: adapter, name: operator|}
+  - {role: abort, name: experimental::promise::cancel}
+
+  # Timers and readiness.
+  - role: operation
+    names: [basic_waitable_timer::async_wait, basic_deadline_timer::async_wait]
+    family: timer
+    sleeps: true
+  - role: operation
+    names: [basic_socket::async_wait, basic_socket_acceptor::async_wait,
+            posix::basic_descriptor::async_wait]
+    direction: read
+  - {role: operation, names: [post, defer, dispatch, ip::basic_resolver::async_resolve]}
+
+  # Single steps.
+  - role: operation
+    names: [basic_stream_socket::async_read_some, basic_stream_socket::async_receive,
+            basic_datagram_socket::async_receive,
+            basic_datagram_socket::async_receive_from,
+            basic_raw_socket::async_receive, basic_raw_socket::async_receive_from,
+            basic_seq_packet_socket::async_receive,
+            posix::basic_stream_descriptor::async_read_some,
+            basic_readable_pipe::async_read_some, basic_serial_port::async_read_some]
+    grade: consuming
+    family: socket
+    direction: read
+    input: message
+    buffer: 0
+  - role: operation
+    names: [basic_stream_socket::async_write_some, basic_stream_socket::async_send,
+            posix::basic_stream_descriptor::async_write_some,
+            basic_writable_pipe::async_write_some, basic_serial_port::async_write_some]
+    grade: consuming
+    family: socket
+    direction: write
+  - role: operation
+    name: basic_socket_acceptor::async_accept
+    grade: consuming
+    family: socket
+    direction: read
+    input: connection
+  - role: operation
+    name: basic_signal_set::async_wait
+    grade: consuming
+    direction: read
+    input: message
+
+  # Channels.
+  - role: operation
+    names: [experimental::basic_channel::async_receive,
+            experimental::basic_concurrent_channel::async_receive]
+    grade: consuming
+    direction: read
+    input: message
+    takes: item
+    gives: slot
+  - role: operation
+    names: [experimental::basic_channel::async_send,
+            experimental::basic_concurrent_channel::async_send]
+    grade: consuming
+    direction: write
+    takes: slot
+    gives: item
+  - role: operation
+    names: [experimental::basic_channel::try_receive,
+            experimental::basic_concurrent_channel::try_receive]
+    synchronous: true
+    direction: read
+    takes: item
+    gives: slot
+  - role: operation
+    names: [experimental::basic_channel::try_send,
+            experimental::basic_channel::try_send_via_dispatch,
+            experimental::basic_concurrent_channel::try_send,
+            experimental::basic_concurrent_channel::try_send_via_dispatch]
+    synchronous: true
+    direction: write
+    takes: slot
+    gives: item
+
+  # Composed operations.
+  - {role: operation, name: async_read, grade: partial, direction: read, input: message, buffer: 1}
+  - {role: operation, name: async_read_at, grade: partial, direction: read, input: message, buffer: 2}
+  - {role: operation, names: [async_write, async_write_at], grade: partial, direction: write}
+  - role: operation
+    name: async_read_until
+    grade: buffered
+    family: socket
+    direction: read
+    input: message
+    buffer: 1
+  # Into a dynamic buffer, what a cancelled read has fetched stays there.
+  - {role: operation, name: async_read, with: dynamic_string_buffer, grade: buffered,
+     family: socket, direction: read, input: message, buffer: 1}
+  - {role: operation, name: async_read, with: dynamic_vector_buffer, grade: buffered,
+     family: socket, direction: read, input: message, buffer: 1}
+  - {role: operation, name: async_read, with: basic_streambuf, grade: buffered,
+     family: socket, direction: read, input: message, buffer: 1}
+  # Each attempt closes the socket first, so trying again loses nothing.
+  - {role: close, name: async_connect}
+
+  # TLS.
+  - {role: operation, name: ssl::stream::async_read_some, grade: partial,
+     direction: read, input: message, buffer: 0}
+  - {role: operation, name: ssl::stream::async_write_some, grade: partial, direction: write}
+  - {role: operation, name: ssl::stream::async_handshake, grade: partial, resumable: false}
+
+  # Blocking I/O.
+  - {role: operation, names: [read, read_until], synchronous: true,
+     direction: read, input: message, buffer: 1}
+  - role: operation
+    names: [basic_stream_socket::read_some, basic_stream_socket::receive,
+            basic_datagram_socket::receive, basic_datagram_socket::receive_from]
+    synchronous: true
+    direction: read
+    input: message
+    buffer: 0
+  - role: operation
+    names: [write, basic_stream_socket::write_some, basic_stream_socket::send]
+    synchronous: true
+    direction: write
+  - {role: operation, name: basic_socket_acceptor::accept, synchronous: true,
+     direction: read, input: connection}
+  # Returns when all the spawned work has ended.
+  - {role: join, names: [io_context::run, thread_pool::join, thread_pool::wait]}
+
+  - role: close
+    names: [connect, basic_socket::close, basic_socket::shutdown, basic_socket::release,
+            basic_socket_acceptor::close, posix::basic_descriptor::close,
+            basic_readable_pipe::close, basic_writable_pipe::close,
+            basic_serial_port::close, ssl::stream::async_shutdown, ssl::stream::shutdown,
+            experimental::basic_channel::close, experimental::basic_channel::reset,
+            experimental::basic_concurrent_channel::close,
+            experimental::basic_concurrent_channel::reset]
+
+  # Values. The layers of a stream count as one object.
+  - role: same
+    names: [basic_socket::lowest_layer, ssl::stream::lowest_layer, ssl::stream::next_layer]
+  - {role: address, names: [buffer, dynamic_buffer]}
+  - {role: value, name: operator+}
+  - {role: remove, name: basic_streambuf::consume}
+  - {role: status-sink, name: redirect_error, object: last}
+  - role: value
+    names: [bind_executor, bind_cancellation_slot, bind_allocator,
+            bind_immediate_executor, cancel_after, cancel_at]
+    object: last
+  - role: value
+    names: [error::make_error_code, ::boost::system::system_error::code,
+            ::boost::system::errc::make_error_code]
+---
+version: 1
+namespaces: [asio]
+types:
+  - role: deadline-token
+    names: [cancel_after_t, cancel_after_timer, partial_cancel_after,
+            partial_cancel_after_timer, cancel_at_t, cancel_at_timer,
+            partial_cancel_at, partial_cancel_at_timer]
+    code: error::operation_aborted
+    throws: ::std::system_error
+    advice:
+      - text: >-
+          pass 'as_tuple' and carry on from the count that it returns, or close
+          the stream on expiry
+---
+version: 1
+namespaces: [boost::asio]
+types:
+  - role: deadline-token
+    names: [cancel_after_t, cancel_after_timer, partial_cancel_after,
+            partial_cancel_after_timer, cancel_at_t, cancel_at_timer,
+            partial_cancel_at, partial_cancel_at_timer]
+    code: error::operation_aborted
+    throws: ::boost::system::system_error
+    advice:
+      - text: >-
+          pass 'as_tuple' and carry on from the count that it returns, or close
+          the stream on expiry

@@ -1,0 +1,66 @@
+# Boost.Beast. Its tasks, tokens and combinators are Asio's.
+version: 1
+namespaces: [boost::beast]
+opaque: [boost::beast]
+
+types:
+  - {role: container, names: [basic_flat_buffer, basic_multi_buffer]}
+
+functions:
+  # HTTP. A read into a message parses with a parser of its own, and loses it.
+  - role: operation
+    name: http::async_read
+    grade: partial
+    resumable: false
+    direction: read
+    input: message
+    buffer: 2
+  - role: operation
+    names: [http::async_read, http::async_read_header, http::async_read_some]
+    with: http::basic_parser
+    grade: buffered
+    family: socket
+    direction: read
+    input: message
+    buffer: 2
+  - role: operation
+    names: [http::async_write, http::async_write_header, http::async_write_some, async_write]
+    grade: partial
+    resumable: false
+    direction: write
+  - {role: operation, name: async_detect_ssl, grade: buffered, family: socket,
+     direction: read, input: message, buffer: 1}
+
+  # WebSocket. A cancelled operation leaves the stream closed.
+  - role: operation
+    names: [websocket::stream::async_read, websocket::stream::async_read_some]
+    grade: poisoning
+    input: message
+    buffer: 0
+    advice:
+      - text: >-
+          read in a coroutine of its own, and let the stream's 'timeout' option
+          send the pings
+  - role: operation
+    names: [websocket::stream::async_write, websocket::stream::async_write_some,
+            websocket::stream::async_ping, websocket::stream::async_pong,
+            websocket::stream::async_accept, websocket::stream::async_handshake]
+    grade: poisoning
+
+  # Streams.
+  - {role: operation, name: basic_stream::async_read_some, grade: consuming, family: socket,
+     direction: read, input: message, buffer: 0}
+  - {role: operation, name: basic_stream::async_write_some, grade: consuming, family: socket,
+     direction: write}
+  - {role: operation, name: ssl_stream::async_read_some, grade: partial,
+     direction: read, input: message, buffer: 0}
+  - {role: operation, name: ssl_stream::async_write_some, grade: partial, direction: write}
+  - {role: operation, name: ssl_stream::async_handshake, grade: partial, resumable: false}
+  - role: close
+    names: [close_socket, basic_stream::close, basic_stream::async_connect,
+            ssl_stream::async_shutdown, ssl_stream::shutdown,
+            websocket::stream::async_close, websocket::stream::close]
+  - role: same
+    names: [get_lowest_layer, basic_stream::socket, ssl_stream::next_layer,
+            websocket::stream::next_layer]
+  - {role: remove, names: [basic_flat_buffer::consume, basic_multi_buffer::consume]}

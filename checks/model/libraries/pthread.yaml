@@ -1,0 +1,18 @@
+# POSIX threads. Each call takes the address of its lock, and gives 0 on success.
+version: 1
+
+functions:
+  - role: lock
+    names: [pthread_mutex_lock, pthread_rwlock_rdlock, pthread_rwlock_wrlock,
+            pthread_spin_lock]
+  - role: try-lock
+    success: 0
+    names: [pthread_mutex_trylock, pthread_mutex_timedlock, pthread_mutex_clocklock,
+            pthread_rwlock_tryrdlock, pthread_rwlock_trywrlock,
+            pthread_rwlock_timedrdlock, pthread_rwlock_timedwrlock,
+            pthread_rwlock_clockrdlock, pthread_rwlock_clockwrlock,
+            pthread_spin_trylock]
+  - role: unlock
+    names: [pthread_mutex_unlock, pthread_rwlock_unlock, pthread_spin_unlock]
+  - role: blocks
+    names: [pthread_cond_wait, pthread_cond_timedwait, pthread_cond_clockwait]

@@ -1,0 +1,130 @@
+# The C++ standard library, and the members that every type of a role shares.
+version: 1
+namespaces: [std]
+opaque: [std, __gnu_cxx]
+
+types:
+  - role: mutex
+    names: [mutex, recursive_mutex, timed_mutex, recursive_timed_mutex,
+            shared_mutex, shared_timed_mutex]
+  - {role: guard, names: [lock_guard, scoped_lock, unique_lock, shared_lock]}
+  - {role: defer-tag, name: defer_lock_t}
+  - {role: try-tag, names: [try_to_lock_t, chrono::duration, chrono::time_point]}
+  - {role: adopt-tag, name: adopt_lock_t}
+
+  - {role: immediate, name: suspend_never}
+  - {role: task, name: future, start: eager, drop: detaches}
+  - {role: task, name: shared_future, start: eager, await: shared}
+  - {role: stop-token, name: stop_token}
+
+  - {role: optional, names: [optional, expected]}
+  - {role: empty-tag, names: [nullopt_t, unexpected, unexpect_t]}
+  - {role: in-place-tag, name: in_place_t}
+  - {role: unique-pointer, name: unique_ptr}
+  - {role: shared-pointer, name: shared_ptr}
+  - {role: view, names: [reference_wrapper, span, basic_string_view, weak_ptr]}
+  - {role: variant, name: variant}
+  - {role: tuple, names: [tuple, pair, array]}
+  - role: container
+    names: [vector, deque, list, forward_list, queue, stack, priority_queue, set,
+            multiset, map, multimap, unordered_set, unordered_multiset,
+            unordered_map, unordered_multimap, basic_string]
+  - {role: callable, names: [function, move_only_function, copyable_function]}
+  - {role: scalar, names: [atomic, error_condition]}
+  - {role: status, names: [error_code, __exception_ptr::exception_ptr, exception_ptr]}
+
+functions:
+  # Locks.
+  - {of: mutex, role: lock, names: [lock, lock_shared]}
+  - {of: mutex, role: unlock, names: [unlock, unlock_shared]}
+  - of: mutex
+    role: try-lock
+    names: [try_lock, try_lock_for, try_lock_until, try_lock_shared,
+            try_lock_shared_for, try_lock_shared_until]
+  - {of: guard, role: lock, name: lock}
+  - {of: guard, role: unlock, name: unlock}
+  - {of: guard, role: try-lock, names: [try_lock, try_lock_for, try_lock_until]}
+  - {of: guard, role: owns-lock, names: [owns_lock, operator bool]}
+  - {of: guard, role: disown-lock, name: release}
+  - {of: guard, role: swap, name: swap}
+  - {role: lock, name: lock}
+  - {role: try-lock, name: try_lock, success: -1}
+  - role: blocks
+    names: [condition_variable::wait, condition_variable::wait_for,
+            condition_variable::wait_until, condition_variable_any::wait,
+            condition_variable_any::wait_for, condition_variable_any::wait_until,
+            atomic::wait, atomic_flag::wait]
+  - role: spins
+    names: [atomic_flag::test_and_set, atomic::exchange,
+            atomic::compare_exchange_weak, atomic::compare_exchange_strong]
+
+  # Work.
+  - {role: adapter, names: [future::get, future::wait]}
+  - role: operation
+    names: [counting_semaphore::acquire, counting_semaphore::try_acquire,
+            counting_semaphore::try_acquire_for,
+            counting_semaphore::try_acquire_until]
+    takes: permit
+    synchronous: true
+  - {role: operation, name: counting_semaphore::release, gives: permit, synchronous: true}
+
+  # Values.
+  - {role: same, arity: 1, names: [move, forward, as_const, move_if_noexcept]}
+  - {role: address, names: [addressof, ref, cref, enable_shared_from_this::shared_from_this,
+                            enable_shared_from_this::weak_from_this]}
+  - {role: value, names: [system_error::code, make_error_code, make_error_condition,
+                          static_pointer_cast, as_bytes, as_writable_bytes]}
+  - {role: swap, name: swap}
+  - {role: exchange, name: exchange}
+  - {role: make, names: [make_unique, make_shared, make_optional, make_pair, make_tuple]}
+  - {role: tie, name: tie}
+  - {role: get, name: get}
+  - {role: get-if, name: get_if}
+  - {role: holds, name: holds_alternative}
+  - {role: visit, name: visit}
+  - {role: invoke, name: invoke}
+  - {role: repeat, names: [for_each, for_each_n], work: 2}
+  - {role: clamp, name: min}
+  - {role: clamp, name: clamp, object: 2}
+  - {role: size, names: [size, ssize, empty]}
+
+  # Wrappers.
+  - {of: optional, role: content, names: [operator*, value]}
+  - {of: optional, role: content-address, name: operator->}
+  - {of: optional, role: truth, names: [has_value, operator bool]}
+  - {of: optional, role: emplace, name: emplace}
+  - {of: optional, role: assign, name: reset}
+  - {of: optional, role: swap, name: swap}
+  - {of: unique-pointer, role: content, name: operator*}
+  - {of: unique-pointer, role: content-address, names: [operator->, get]}
+  - {of: unique-pointer, role: truth, name: operator bool}
+  - {of: unique-pointer, role: assign, name: reset}
+  - {of: unique-pointer, role: swap, name: swap}
+  - {of: shared-pointer, role: content, name: operator*}
+  - {of: shared-pointer, role: content-address, names: [operator->, get]}
+  - {of: shared-pointer, role: truth, name: operator bool}
+  - {of: shared-pointer, role: assign, name: reset}
+  - {of: shared-pointer, role: swap, name: swap}
+  - {of: shared-pointer, role: size, name: use_count}
+  - {of: view, role: content, names: [get, operator]}
+  - {of: view, role: value, names: [data, lock, first, last, subspan]}
+  - {of: view, role: size, names: [size, length, empty]}
+  - {of: variant, role: value, name: index}
+  - {of: tuple, role: element, names: ["operator[]", at, front]}
+  - {of: tuple, role: address, name: data}
+  - {of: container, role: element, names: ["operator[]", at, front, back, top]}
+  - {of: container, role: address, names: [data, c_str]}
+  - {of: container, role: size, names: [size, length, empty]}
+  - of: container
+    role: store
+    names: [push_back, emplace_back, push_front, emplace_front, push, emplace,
+            insert, try_emplace, insert_or_assign, append, operator+=]
+  - {of: container, role: remove, names: [erase, pop, pop_front, pop_back, remove_if]}
+  - {of: container, role: clear, name: clear}
+  - {of: callable, role: invoke, name: operator()}
+  - {of: scalar, role: value, names: [load, value, operator, operator bool]}
+  - {of: scalar, role: assign, name: store}
+  - {of: scalar, role: step, names: [fetch_add, fetch_sub]}
+  - {of: status, role: truth, names: [operator bool, failed]}
+  - {of: status, role: value, names: [value, operator]}
+  - {of: status, role: assign, name: clear}

@@ -14,7 +14,7 @@ namespace awaitlint {
 /// How many calls deep a lock() is searched for something that blocks.
 static constexpr unsigned MaxLockDepth = 4;
 
-static const CXXRecordDecl *classOf(QualType Type) {
+const CXXRecordDecl *classOf(QualType Type) {
   return Type.isNull() ? nullptr
                        : Type.getNonReferenceType()->getAsCXXRecordDecl();
 }
@@ -111,7 +111,7 @@ static bool isAlwaysReady(const CXXRecordDecl *Awaiter) {
           constantResultOf(Suspend) == false);
 }
 
-static bool isAwaitable(const CXXRecordDecl *Class) {
+static bool hasAwaitMembers(const CXXRecordDecl *Class) {
   if (!Class)
     return false;
   const DeclarationName Operator =
@@ -180,8 +180,13 @@ Visibility Classifier::visibilityOf(const FunctionDecl &Function) {
         !Sources.isInMainFile(Loc) && Lookup.isInOpaqueNamespace(Function);
     if (IsOpaque || Function.getBuiltinID() != 0)
       return Visibility::Library;
+    // A model entry wins over the bodies of the type's members.
+    const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+    if (const TypeEntry *Owner =
+            Method ? Lookup.entryOf(*Method->getParent()) : nullptr;
+        Owner && Owner->Role != TypeRole::None)
+      return Visibility::Library;
     if (Sources.isInSystemHeader(Loc)) {
-      const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
       if (!Method || !Definition || !holdsThreadLock(*Method->getParent()))
         return Visibility::Library;
     }
@@ -221,27 +226,34 @@ std::optional<TaskTraits> Classifier::taskTraitsOf(QualType Type) {
 
 bool Classifier::isSynchronousGenerator(QualType Type) {
   const CXXRecordDecl *Class = classOf(Type);
-  if (!Class || isAwaitable(Class))
+  if (!Class || hasAwaitMembers(Class))
     return false;
   if (const FunctionDecl *Begin = findMethod(Class, "begin"))
-    return !isAwaitable(classOf(Begin->getReturnType()));
+    return !hasAwaitMembers(classOf(Begin->getReturnType()));
   const FunctionDecl *Transform =
       findMethod(promiseOf(Class), "await_transform");
   return Transform && Transform->isDeleted();
 }
 
-bool Classifier::maySuspend(const CoroutineSuspendExpr &Await) {
-  if (roleOf(Await.getOperand()->getType()) == TypeRole::Immediate)
+bool Classifier::isAwaitable(QualType Type) {
+  return taskTraitsOf(Type) || hasAwaitMembers(classOf(Type));
+}
+
+bool Classifier::maySuspend(QualType Operand, QualType Awaiter) {
+  if (roleOf(Operand) == TypeRole::Immediate)
     return false;
-  const CXXRecordDecl *Awaiter = classOf(Await.getCommonExpr()->getType());
-  if (!Awaiter)
-    Awaiter = classOf(Await.getOperand()->getType());
+  if (!classOf(Awaiter)) {
+    // The promise may turn anything else into an awaiter that is ready.
+    if (!isAwaitable(Operand))
+      return false;
+    Awaiter = Operand;
+  }
   // A body that the parser skipped may be `return true`.
-  const FunctionDecl *Ready = findMethod(Awaiter, "await_ready");
+  const FunctionDecl *Ready = findMethod(classOf(Awaiter), "await_ready");
   if (Ready && Ready->getDefinition() &&
       Ready->getDefinition()->hasSkippedBody())
-    return taskTraitsOf(Await.getOperand()->getType()).has_value();
-  return !isAlwaysReady(Awaiter);
+    return taskTraitsOf(Operand).has_value();
+  return !isAlwaysReady(classOf(Awaiter));
 }
 
 bool Classifier::isThreadMutex(QualType Type) {

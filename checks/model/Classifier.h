@@ -4,24 +4,9 @@
 #define AWAITLINT_CHECKS_MODEL_CLASSIFIER_H
 
 #include "checks/model/DeclLookup.h"
-
-namespace clang {
-class CoroutineSuspendExpr;
-} // namespace clang
+#include "checks/model/Visibility.h"
 
 namespace awaitlint {
-
-/// How much the analysis knows of a function that has no entry.
-enum class Visibility : uint8_t {
-  /// Its body is read.
-  Visible,
-  /// The user's function with no body in sight: it may do anything.
-  Hidden,
-  /// A library's function: it does nothing that a model would have to mention.
-  Library,
-  /// It has a body that can't be read, so verdicts that need it are dropped.
-  Skipped,
-};
 
 /// Answers from the model where it has an entry, and otherwise from what the
 /// language shows.
@@ -44,7 +29,9 @@ public:
 
   /// Whether a co_yield in a coroutine of this type only returns to its caller.
   static bool isSynchronousGenerator(clang::QualType Type);
-  bool maySuspend(const clang::CoroutineSuspendExpr &Await);
+  /// \p Awaiter is what \p Operand turns into, or null if that isn't known.
+  bool maySuspend(clang::QualType Operand, clang::QualType Awaiter);
+  bool isAwaitable(clang::QualType Type);
 
   DeclLookup &lookup() { return Lookup; }
 
@@ -57,6 +44,9 @@ private:
   llvm::DenseMap<const clang::Decl *, bool> InferredMutexes;
   llvm::DenseMap<const clang::Decl *, Visibility> Visibilities;
 };
+
+/// The class that \p Type is or refers to.
+const clang::CXXRecordDecl *classOf(clang::QualType Type);
 
 /// The type arguments of the specialization \p Type, with packs spread out.
 llvm::SmallVector<clang::QualType> typeArgumentsOf(clang::QualType Type);

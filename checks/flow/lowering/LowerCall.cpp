@@ -1,0 +1,290 @@
+//===--- LowerCall.cpp - Calls and their arguments ------------------------===//
+
+#include "checks/flow/lowering/Lowering.h"
+
+using namespace clang;
+
+namespace awaitlint {
+
+SourceLocation CallView::loc() const {
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Whole);
+      Operator && Operator->isInfixBinaryOp())
+    return Operator->getOperatorLoc();
+  return isa<CXXMemberCallExpr>(Whole) ? Whole->getExprLoc()
+                                       : Whole->getBeginLoc();
+}
+
+CallView Lowering::viewOf(const CallExpr &Written) {
+  CallView View;
+  View.Whole = &Written;
+  View.Callee = Written.getDirectCallee();
+  const auto *Method = dyn_cast_if_present<CXXMethodDecl>(View.Callee);
+  const auto *Member = dyn_cast<MemberExpr>(Written.getCallee()->IgnoreParens());
+  if (isa<CXXMemberCallExpr>(Written) && Member) {
+    View.Arguments.push_back(Member->getBase());
+    View.IsArrow = Member->isArrow();
+  } else if (!(Method && isa<CXXOperatorCallExpr>(Written) &&
+               !Method->isExplicitObjectMemberFunction())) {
+    View.Arguments.push_back(nullptr);
+  }
+  llvm::append_range(View.Arguments, Written.arguments());
+  if (!View.Callee)
+    return View;
+
+  CallSignature Signature{View.Callee};
+  if (const Expr *Object = View.Arguments.front()) {
+    Object = Object->IgnoreParenBaseCasts();
+    const QualType Type = Object->getType();
+    Signature.ObjectClass =
+        classOf(View.IsArrow ? Type->getPointeeType() : Type);
+    if (const auto *Named = dyn_cast<DeclRefExpr>(Object->IgnoreParenImpCasts());
+        Named && View.Callee->getOverloadedOperator() == OO_Call)
+      if (const auto *Global = dyn_cast<VarDecl>(Named->getDecl());
+          Global && Global->isFileVarDecl())
+        Signature.FunctionObject = Global;
+    if (Method->isVirtual() && !(Member && Member->hasQualifier())) {
+      const CXXMethodDecl *Target =
+          Object->isTypeDependent()
+              ? nullptr
+              : Method->getDevirtualizedMethod(Object, /*IsAppleKext=*/false);
+      View.IsDynamic = !Target;
+      if (Target)
+        Signature.Callee = View.Callee = Target;
+    }
+  }
+  View.Entry = Roles.entryOf(Signature);
+  if (View.role() == FunctionRole::None)
+    View.Entry = nullptr;
+  return View;
+}
+
+Operand Lowering::argumentOf(const CallView &View, unsigned Number) {
+  const Expr *Written = View.Arguments[Number];
+  Operand Value = operandOf(Written);
+  if (Number != 0)
+    return Value;
+  // The role belongs to the class that was written, not to its base.
+  const QualType Type = Written->IgnoreParenBaseCasts()->getType();
+  if (View.IsArrow && Type->isPointerType())
+    return {Value.At.deref(), Type->getPointeeType()};
+  Value.Type = Type;
+  return Value;
+}
+
+Call Lowering::describeCallee(const FunctionDecl *Callee) {
+  Call Site;
+  Site.MayThrow = Build.isInTry();
+  if (!Callee) {
+    Site.Name = "function";
+    Site.Body = Visibility::Hidden;
+    return Site;
+  }
+  const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+  Site.Name = Method && Method->getParent()->isLambda()
+                  ? "lambda"
+                  : Callee->getNameAsString();
+  Site.Body = Roles.visibilityOf(*Callee);
+  if (Site.Body == Visibility::Visible)
+    Site.Callee = Functions.idOf(*Callee);
+  if (const auto *Prototype = Callee->getType()->getAs<FunctionProtoType>())
+    Site.MayThrow &=
+        !isUnresolvedExceptionSpec(Prototype->getExceptionSpecType()) &&
+        !Prototype->isNothrow();
+  return Site;
+}
+
+Argument Lowering::pass(Operand Value, QualType Parameter, SourceLocation Loc) {
+  Argument Passed;
+  Passed.At = Value.At;
+  Passed.Loc = Loc;
+  if (Parameter->isReferenceType()) {
+    Passed.How = Parameter.getNonReferenceType().isConstQualified()
+                     ? Passing::ConstReference
+                     : Passing::MutableReference;
+  } else {
+    Passed.How = Passing::Value;
+    if (!Value.IsExpiring || !Value.At || Value.At.parent() ||
+        !Value.At.hasRoot(PathStep::Local) || !Value.At.name().empty())
+      transfer(Passed.At = Build.newLocal(), Value, Loc);
+  }
+  Passed.Pointee = pointeeStepOf(Value.Type);
+  Passed.IsPointeeConst = Value.Type->isPointerType() &&
+                          Value.Type->getPointeeType().isConstQualified();
+
+  QualType Work = Value.Type;
+  const TypeRole Role = Roles.roleOf(Work);
+  const auto Members = typeArgumentsOf(Work);
+  if (Role == TypeRole::Container && !Members.empty() &&
+      Roles.isAwaitable(Members.front())) {
+    Passed.IsRange = true;
+    Work = Members.front();
+  }
+  Passed.Task = Roles.taskTraitsOf(Work);
+  Passed.IsAwaitable = Roles.isAwaitable(Work);
+  Passed.IsStopToken = Role == TypeRole::StopToken;
+  return Passed;
+}
+
+void Lowering::passAll(Call &Site, const FunctionDecl *Callee,
+                       Exprs Arguments) {
+  for (const auto &[Number, Written] : llvm::enumerate(Arguments)) {
+    const Operand Value = operandOf(Written);
+    QualType Parameter = Written->isLValue()
+                             ? Context.getLValueReferenceType(Value.Type)
+                             : Value.Type;
+    if (Callee && Number < Callee->getNumParams())
+      Parameter = Callee->getParamDecl(Number)->getType();
+    // A library takes what expires, and keeps its own copy of a view.
+    if (Site.Entry &&
+        (Value.IsExpiring || shapeOf(Value.Type) == Shape::Pointer))
+      Parameter = Value.Type;
+    Site.Arguments.push_back(pass(Value, Parameter, Written->getBeginLoc()));
+  }
+}
+
+/// Reads what the arguments and the result say of cancellation and failure.
+void Lowering::describeTokens(Call &Site, const CallView &View) {
+  Site.ReportsStatus =
+      Roles.findWithin(View.Whole->getType(), TypeRole::Status) &&
+      Roles.findWithin(View.Whole->getType(), TypeRole::Tuple);
+  for (const auto &[Number, Written] : llvm::enumerate(View.Arguments)) {
+    if (!Written || Number == 0 || Roles.isAwaitable(Written->getType()))
+      continue;
+    const QualType Type = Written->getType();
+    if (const auto *Token = Roles.findWithin(Type, TypeRole::DeadlineToken))
+      Site.Deadline = Token;
+    if (Roles.findWithin(Type, TypeRole::StatusToken)) {
+      Site.StatusSink = Number;
+      Site.ReportsStatus = true;
+    }
+  }
+  const DeclLookup &Lookup = Roles.lookup();
+  const std::string &Code =
+      Site.Deadline ? Site.Deadline->Code : Site.Entry->Code;
+  const std::string &Throws =
+      Site.Deadline ? Site.Deadline->Throws : Site.Entry->Throws;
+  if (!Code.empty())
+    if (const auto *Constant =
+            dyn_cast_if_present<EnumConstantDecl>(Lookup.findDecl(Code)))
+      Site.CancelCode = Constant->getInitVal().tryExtValue();
+  if (!Throws.empty())
+    if (const auto *Class =
+            dyn_cast_if_present<CXXRecordDecl>(Lookup.findDecl(Throws)))
+      Site.ExpiryType = DeclLookup::lineageOf(*Class);
+}
+
+Place Lowering::emitCall(Call Site, QualType Result, bool IsReference,
+                         Place Hint, SourceLocation Loc) {
+  const Place Dest = orNew(IsReference ? Place() : Hint);
+  if (!IsReference) {
+    Site.Task = Roles.taskTraitsOf(Result);
+    Site.IsAwaitable |= Roles.isAwaitable(Result);
+    Site.Holds = holdingsOf(Dest, Result);
+  }
+  Graph.Calls.push_back(std::move(Site));
+  Build.emit({EventKind::Call, Loc, Result->isVoidType() ? Place() : Dest, {},
+              static_cast<int64_t>(Graph.Calls.size()) - 1,
+              IsReference ? Shape::Pointer : shapeOf(Result)});
+  return IsReference ? Dest.deref() : Dest;
+}
+
+/// Gives a meaning to an unread member that takes no arguments.
+std::optional<Place> Lowering::evaluateGetter(const CallView &View, Place Hint) {
+  const auto *Method = dyn_cast_if_present<CXXMethodDecl>(View.Callee);
+  if (!Method || View.Entry || View.Arguments.size() != 1 ||
+      !View.Arguments.front() ||
+      (!View.IsDynamic && Roles.visibilityOf(*Method) == Visibility::Visible))
+    return std::nullopt;
+  const QualType Result = View.Whole->getType();
+  if (View.Whole->isPRValue() && Method->isConst() &&
+      shapeOf(Result) == Shape::Count &&
+      Roles.roleOf(View.Arguments[0]->getType()) == TypeRole::Group) {
+    const Place Dest = orNew(Hint);
+    Build.emit({EventKind::Measure, View.loc(), Dest, argumentOf(View, 0).At});
+    return Dest;
+  }
+  // It gives the same object each time, as a field would.
+  const QualType Object =
+      View.Whole->isLValue() ? Result : Result->getPointeeType();
+  if (Object.isNull() || !Object->isRecordType() || Roles.isAwaitable(Object))
+    return std::nullopt;
+  const bool IsDeref = Method->getOverloadedOperator() == OO_Star ||
+                       Method->getOverloadedOperator() == OO_Arrow;
+  const Place Field = argumentOf(View, 0).At.field(
+      IsDeref ? "operator*" : Method->getNameAsString() + "()");
+  return View.Whole->isLValue() ? Field.deref() : Field;
+}
+
+Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
+  if (Written.isTypeDependent())
+    return evaluateUnknown(Written, Hint);
+  if (Written.isUnevaluatedBuiltinCall(Context))
+    return orNew(Hint);
+  CallView View = viewOf(Written);
+  for (const auto Attempt :
+       {&Lowering::evaluateLock, &Lowering::evaluateAccess,
+        &Lowering::evaluateChange, &Lowering::evaluateRun,
+        &Lowering::evaluateOverload, &Lowering::evaluateGetter})
+    if (const std::optional<Place> Result = (this->*Attempt)(View, Hint))
+      return *Result;
+
+  Call Site = describeCallee(View.Callee);
+  Site.IsAwaitable = &Written == AwaitedCall;
+  Site.Entry = View.Entry;
+  if (View.Entry) {
+    Site.Body = Visibility::Library;
+    describeTokens(Site, View);
+  } else if (View.IsDynamic && Site.Body != Visibility::Library) {
+    Site.Body = Visibility::Hidden;
+  }
+
+  Argument Object;
+  if (const Expr *Base = View.Arguments.front()) {
+    const Operand Value = argumentOf(View, 0);
+    const auto *Method = dyn_cast_if_present<CXXMethodDecl>(View.Callee);
+    const bool IsTaken = Value.IsExpiring && View.Entry &&
+                         View.role() != FunctionRole::Operation;
+    const QualType Type = Method && Method->isConst()
+                              ? Value.Type.withConst()
+                              : Value.Type.getUnqualifiedType();
+    Object = pass(Value, IsTaken ? Type : Context.getLValueReferenceType(Type),
+                  Base->getBeginLoc());
+    Object.Pointee.reset();
+  } else if (!View.Callee) {
+    const Operand Pointer = operandOf(Written.getCallee());
+    Object = pass(Pointer, Context.getLValueReferenceType(Pointer.Type),
+                  Written.getBeginLoc());
+    Site.Body = Visibility::Visible;
+  }
+  Site.Arguments.push_back(Object);
+  passAll(Site, View.Callee, View.explicitArguments());
+  const Place Result = emitCall(std::move(Site), Written.getType(),
+                                Written.isGLValue(), Hint, View.loc());
+  if (View.Callee && View.Callee->isNoReturn()) {
+    leaveRegions(0, &Region::Leaves);
+    Build.jump({});
+  }
+  return Result;
+}
+
+/// Lowers what the model and the language leave open, as in a template: it may
+/// do anything to its parts.
+Place Lowering::evaluateUnknown(const Expr &E, Place Hint) {
+  Call Site = describeCallee(nullptr);
+  Site.Body = E.isTypeDependent() ? Visibility::Skipped : Visibility::Library;
+  Site.MayThrow = false;
+  Site.Arguments.emplace_back();
+  for (const Stmt *Child : E.children())
+    if (const auto *Part = dyn_cast_if_present<Expr>(Child);
+        Part && !Part->getType().isNull()) {
+      Argument &Passed = Site.Arguments.emplace_back();
+      Passed.At = evaluate(Part);
+      Passed.Loc = Part->getBeginLoc();
+      if (E.isTypeDependent())
+        Passed.How = Passing::MutableReference;
+    }
+  const QualType Type = E.getType().isNull() ? Context.DependentTy : E.getType();
+  return emitCall(std::move(Site), Type, false, Hint, E.getBeginLoc());
+}
+
+} // namespace awaitlint

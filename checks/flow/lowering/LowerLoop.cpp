@@ -1,0 +1,157 @@
+//===--- LowerLoop.cpp - Loops, with those that a goto makes --------------===//
+
+#include "checks/flow/lowering/Lowering.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace awaitlint {
+
+void Lowering::lowerLoop(SourceLocation Loc, Decision Condition, Action Body,
+                         Action Increment, bool IsOverRange) {
+  const BlockId Head = Build.newBlock();
+  const BlockId Round = Build.newBlock();
+  const BlockId Latch = Build.newBlock();
+  const BlockId Done = Build.newBlock();
+  const unsigned First = Build.nextLocal();
+  const unsigned Begin = Build.nextEvent();
+  const size_t Depth = OpenRegions.size();
+  OpenRegions.emplace_back();
+
+  Build.start(Head);
+  Condition(Round, Done);
+  const unsigned ConditionEnd = Build.nextEvent();
+  Build.start(Round);
+  {
+    using Target = llvm::SaveAndRestore<std::optional<JumpTarget>>;
+    const Target Exit(Break, JumpTarget{Done, Depth});
+    const Target Skip(Continue, JumpTarget{Latch, Depth + 1});
+    Body();
+  }
+  Build.start(Latch);
+  if (Increment)
+    Increment();
+  Build.endScope(First, Loc);
+  Build.emit({.Kind = EventKind::Repeat,
+              .Loc = Loc,
+              .Value = static_cast<int64_t>(Graph.Loops.size())});
+  Build.jump(Head);
+
+  Region &Loop = Graph.Loops.emplace_back(OpenRegions.back());
+  OpenRegions.pop_back();
+  Loop.Loc = Loc;
+  Loop.Whole = {Begin, Build.nextEvent()};
+  Loop.Condition = {Begin, ConditionEnd};
+  Loop.FirstLocal = First;
+  Loop.Leaves |= Begin != ConditionEnd;
+  Loop.IsOverRange = IsOverRange;
+  Build.start(Done);
+}
+
+void Lowering::lowerWhile(const Stmt &Loop, const DeclStmt *Variable,
+                          const Expr *Condition, const Stmt *Body,
+                          const Expr *Increment) {
+  unsigned FirstTemporary = 0;
+  lowerLoop(
+      Loop.getBeginLoc(),
+      [&](BlockId Yes, BlockId No) {
+        lower(Variable);
+        FirstTemporary = Build.nextLocal();
+        if (Condition)
+          branch(Condition, Yes, No);
+      },
+      [&] {
+        Build.endScope(FirstTemporary, Body->getBeginLoc());
+        lower(Body);
+      },
+      [&] {
+        Build.endScope(FirstTemporary, Body->getEndLoc());
+        lower(Increment);
+      });
+}
+
+void Lowering::lowerDo(const DoStmt &Do) {
+  const unsigned First = Build.nextLocal();
+  const BlockId Done = Build.newBlock();
+  Span Condition;
+  lowerLoop(
+      Do.getDoLoc(), [](BlockId, BlockId) {}, [&] { lower(Do.getBody()); },
+      [&] {
+        const BlockId Again = Build.newBlock();
+        Build.endScope(First, Do.getWhileLoc());
+        Condition.Begin = Build.nextEvent();
+        branch(Do.getCond(), Again, Done);
+        Condition.End = Build.nextEvent();
+        Build.start(Again);
+      });
+  Graph.Loops.back().Condition = Condition;
+  Graph.Loops.back().Leaves |= Condition.Begin != Condition.End;
+  Build.start(Done);
+}
+
+void Lowering::lowerLoopOver(Place Range, SourceLocation Loc, Action Body) {
+  lowerLoop(
+      Loc,
+      [&](BlockId Yes, BlockId No) {
+        const Place Left = Build.newLocal();
+        Build.emit({EventKind::Measure, Loc, Left, Range});
+        test(Left, Relation::NE, 0, Loc, Yes, No);
+      },
+      Body, {}, /*IsOverRange=*/true);
+}
+
+void Lowering::lowerRangeFor(const CXXForRangeStmt &For) {
+  lower(For.getInit());
+  lower(For.getRangeStmt());
+  const auto &RangeVariable = *cast<VarDecl>(For.getRangeStmt()->getSingleDecl());
+  const Operand Range{placeOfDecl(RangeVariable),
+                      RangeVariable.getType().getNonReferenceType()};
+  // The loop variable is initialised from `*begin`, perhaps converted.
+  const Expr *Current = For.getLoopVariable()->getInit();
+  while (Current && !isa<UnaryOperator, CXXOperatorCallExpr>(Current)) {
+    const auto Children = Current->children();
+    Current = Children.empty() ? nullptr : dyn_cast<Expr>(*Children.begin());
+  }
+  lowerLoopOver(Range.At, For.getForLoc(), [&] {
+    if (Current)
+      OpaqueValues[Current] = pick(Range, nullptr, For.getColonLoc());
+    lower(For.getLoopVarStmt());
+    lower(For.getBody());
+  });
+}
+
+void Lowering::lowerLabel(const LabelStmt &Statement) {
+  const auto [Slot, IsNew] = Labels.try_emplace(Statement.getDecl());
+  Label &Target = Slot->second;
+  if (IsNew)
+    Target.Block = Build.newBlock();
+  Build.start(Target.Block);
+  Region &Loop = Target.Loop.emplace();
+  Loop.Whole.Begin = Build.nextEvent();
+  Loop.FirstLocal = LiveLocals;
+  Loop.Leaves = true;
+  Build.emit({.Kind = EventKind::EndScope,
+              .Loc = Statement.getIdentLoc(),
+              .Value = LiveLocals});
+  lower(Statement.getSubStmt());
+}
+
+void Lowering::lowerGoto(const GotoStmt &Goto) {
+  const auto [Slot, IsNew] = Labels.try_emplace(Goto.getLabel());
+  Label &Target = Slot->second;
+  if (IsNew)
+    Target.Block = Build.newBlock();
+  if (Target.Loop) {
+    Build.endScope(Target.Loop->FirstLocal, Goto.getGotoLoc());
+    Build.emit({.Kind = EventKind::Repeat,
+                .Loc = Goto.getGotoLoc(),
+                .Value = static_cast<int64_t>(Graph.Loops.size())});
+    Region &Loop = Graph.Loops.emplace_back(*Target.Loop);
+    Loop.Loc = Goto.getGotoLoc();
+    Loop.Whole.End = Build.nextEvent();
+  }
+  leaveRegions(0, Target.Loop ? &Region::Skips : &Region::Leaves);
+  Build.jump(Target.Block);
+}
+
+} // namespace awaitlint

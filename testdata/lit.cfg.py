@@ -1,0 +1,68 @@
+"""The lit suite. To run a part of it: `lit -v testdata/cli`.
+
+Parameters, given as --param=NAME=VALUE:
+  build     the build folder (default: build/)
+  llvm_bin  the folder of clang-tidy and FileCheck (default: ask llvm-config-22)
+  strict    if 1, a test whose REQUIRES line is not met fails
+"""
+
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+import lit.formats
+
+# lit runs this file with these two defined.
+config: Any = globals()["config"]
+lit_config: Any = globals()["lit_config"]
+
+testdata = Path(__file__).resolve().parent
+root = testdata.parent
+build = Path(lit_config.params.get("build", root / "build")).resolve()
+llvm_bin = Path(
+    lit_config.params.get("llvm_bin")
+    or subprocess.check_output(["llvm-config-22", "--bindir"], text=True).strip()
+)
+boost_examples = Path("/usr/share/doc/libboost1.81-doc/examples")
+
+config.name = "awaitlint"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".cpp", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(testdata)
+config.test_exec_root = str(build / "testdata")
+config.environment["PATH"] = f"{llvm_bin}:{config.environment['PATH']}"
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.environment["PYTHONPATH"] = str(testdata / "support")
+
+for feature, evidence in {
+    "boost": Path("/usr/include/boost/asio.hpp"),
+    "boost-examples": boost_examples,
+    "openssl": Path("/usr/include/openssl/ssl.h"),
+}.items():
+    if evidence.exists():
+        config.available_features.add(feature)
+
+awaitlint = build / "bin/awaitlint"
+plugin = build / "lib/awaitlint-tidy.so"
+substitutions: dict[str, list[Path | str]] = {
+    "%awaitlint": [awaitlint],
+    "%boost_examples": [boost_examples],
+    "%check_lint": [sys.executable, testdata / "support/check_lint.py", build],
+    "%docs": [root / "docs"],
+    "%exits": [testdata / "support/exits.sh"],
+    "%python": [sys.executable],
+    "%root": [root],
+    "%tidy": [llvm_bin / "clang-tidy", f"--load={plugin}"],
+}
+for name, words in substitutions.items():
+    config.substitutions.append((name, shlex.join(map(str, words))))
+
+if lit_config.params.get("strict") == "1":
+    # Workers unpickle the format, so its class must be in a module.
+    sys.path.insert(0, str(testdata / "support"))
+    from strict_format import StrictShTest
+
+    config.test_format = StrictShTest()

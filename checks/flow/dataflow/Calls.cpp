@@ -1,0 +1,195 @@
+//===--- Calls.cpp - Calls whose body is visible --------------------------===//
+
+#include "checks/flow/dataflow/CallContext.h"
+#include "checks/flow/dataflow/Interpreter.h"
+#include "checks/flow/dataflow/SpawnLoops.h"
+
+namespace awaitlint {
+
+void Interpreter::bindArguments(State &S, const Call &Site, Place Frame) {
+  for (const auto &[Number, Passed] : llvm::enumerate(Site.Arguments)) {
+    const Place At = S.resolve(Passed.At);
+    if (std::optional<Fact> Task = S.find(FactKind::Task, At);
+        Task && Task->Origin.startsIn(Graph)) {
+      S.erase([&](const Fact &Each) { return Each == *Task; });
+      Task->Cause = here(Passed.Loc);
+      S.add(*Task);
+    }
+    if (Passed.How == Passing::Value)
+      S.move(At, Frame.index(Number));
+    else
+      S.add({FactKind::Refers, Frame.index(Number), At, 1});
+  }
+}
+
+/// The object that argument \p Number stands for, behind any pointer.
+Place Interpreter::objectOf(const State &S, const Call &Site, Place Frame,
+                            unsigned Number) {
+  const Argument &Passed = Site.Arguments[Number];
+  Place At = Frame.index(Number);
+  if (Passed.How != Passing::Value)
+    At = At.deref();
+  if (Passed.Pointee)
+    At = Passed.Pointee == PathStep::Deref ? At.deref() : At.content();
+  return S.resolve(At);
+}
+
+States Interpreter::call(const Event &Next, State S) {
+  const Call &Site = Graph.Calls[Next.Value];
+  const Place Dest = S.resolve(Next.Dest);
+  if (Site.MayThrow)
+    raiseFailure(S);
+  const Scratch Frame(*this);
+  bindArguments(S, Site, Frame.At);
+
+  FunctionId Callee = Site.Callee;
+  Visibility Body = Site.Body;
+  if (Body == Visibility::Visible && Callee == NoFunction) {
+    const std::optional<Fact> Closure =
+        S.find(FactKind::Closure, S.resolve(Frame.At.index(0).deref()));
+    Callee = Closure ? Closure->Value : NoFunction;
+    Body = Closure ? Visibility::Visible : Visibility::Hidden;
+  }
+  const Function *Target = Body == Visibility::Visible
+                               ? &Engine.functions().function(Callee)
+                               : nullptr;
+  // A library's wrapper may pass an argument otherwise than the callee takes it.
+  if (Target && Site.Callee == NoFunction)
+    for (const auto &[Number, Passed] :
+         llvm::drop_begin(llvm::enumerate(Site.Arguments))) {
+      const Place At = Frame.At.index(Number);
+      if (Number >= Target->ParamIsReference.size() ||
+          Target->ParamIsReference[Number] == (Passed.How != Passing::Value))
+        continue;
+      const Place Object = S.resolve(Passed.At);
+      if (Passed.How == Passing::Value) {
+        S.move(At, Object);
+        S.add({FactKind::Refers, At, Object, 1});
+      } else {
+        S.forget(At);
+        copy(S, At, Object, Passed.Pointee == PathStep::Deref ? Shape::Pointer
+                                                              : Shape::Object);
+      }
+    }
+
+  States After;
+  if (Site.Entry) {
+    After = callModelled(std::move(S), Site, Frame.At, Dest);
+  } else if (Target && !Target->IsCoroutine) {
+    After = invoke(std::move(S), Callee, Frame.At, Dest, here());
+  } else {
+    if (Target && Target->Task && !Target->Yields)
+      makeTask(S, Site, Frame.At, Dest, Callee, /*IsWork=*/true);
+    else
+      callOpaque(S, Site, Target ? Visibility::Hidden : Body, Frame.At, Dest,
+                 Next.Type);
+    After.push_back(std::move(S));
+  }
+  for (States *Group : {&After, &Raised})
+    for (State &Each : *Group)
+      Each.forget(Frame.At);
+  return After;
+}
+
+/// Calls \p Closure with nothing known of its arguments.
+States Interpreter::callClosure(State S, Place Closure, Place Dest, Trail Site) {
+  const FunctionId Id = S.find(FactKind::Closure, Closure)->Value;
+  const Function &Target = Engine.functions().function(Id);
+  if (Target.Yields)
+    return {std::move(S)};
+  const Scratch Frame(*this);
+  S.add({FactKind::Refers, Frame.At.index(0), Closure, 1});
+  return invoke(std::move(S), Id, Frame.At, Dest, Site);
+}
+
+States Interpreter::invoke(State S, FunctionId Id, Place Frame, Place Dest,
+                           Trail Site) {
+  const Function &Callee = Engine.functions().function(Id);
+  State Rest = S;
+  const CallContext Context(Places, Rest, Frame);
+  const Summary *Solved = Engine.summaryOf(Id, Context.entry());
+  if (!Solved) {
+    giveUp(S, Frame, Dest);
+    return {std::move(S)};
+  }
+  adopt(*Solved, Id, Context, Site);
+  if (Solved->Suspends)
+    suspend(Rest, S.countMarks() != 0);
+
+  const auto Lift = [&](Trail &Each) {
+    if (Each.startsIn(Callee))
+      Each = Site.then(Each);
+  };
+  const auto Resume = [&](const State &Exit, Place Result) {
+    State Merged = Rest;
+    for (Fact Each : Exit.facts()) {
+      if (Each.is(FactKind::Taken) && Each.At.hasRoot(PathStep::Result) &&
+          Callee.IsCoroutine && Each.Origin.startsIn(Callee)) {
+        const bool IsStored = Exit.any([&](const Fact &Other) {
+          return Other.is(FactKind::Taken) && Other.Origin == Each.Origin &&
+                 Other.Value == Each.Value && Other.At.root() != Each.At.root();
+        });
+        if (Each.Value == TakenCount && IsStored)
+          continue;
+        Each.Value = Each.Value == TakenItem ? TakenResult : Each.Value;
+        Each.Flags = 0;
+      }
+      Each.At = Context.toCaller(Each.At, Result);
+      Each.Target = Context.toCaller(Each.Target, Result);
+      for (Trail *Part : {&Each.Origin, &Each.Cause, &Each.Via, &Each.Use})
+        Lift(*Part);
+      Merged.add(Each);
+    }
+    for (const auto &[At, Values] : Exit.scalars())
+      Merged.setRange(Context.toCaller(At, Result), Values);
+    return Merged;
+  };
+  States After;
+  for (const State &Exit : Solved->Returns)
+    After.push_back(Resume(Exit, Dest));
+  for (const State &Exit : Solved->Throws)
+    Raised.push_back(Resume(Exit, {}));
+  return After;
+}
+
+/// Takes over the callee's effects, and the hazards that this call completes.
+void Interpreter::adopt(const Summary &Callee, FunctionId Id,
+                        const CallContext &Context, Trail Site) {
+  const Function &Body = Engine.functions().function(Id);
+  const auto Lift = [&](Trail Each) {
+    return Each.startsIn(Body) ? Site.then(Each) : Each;
+  };
+  for (Effect Each : Callee.Does) {
+    const Place Object = Context.toCaller(Each.Object);
+    const Place Buffer = Context.toCaller(Each.Buffer);
+    const bool NeedsObject =
+        Each.Object && Each.Kind != EffectKind::Operation &&
+        Each.Kind != EffectKind::Wait && !Each.has(Effect::IsOpaque);
+    if ((NeedsObject && !Object) ||
+        (Each.Kind == EffectKind::Test && !concernsCaller(Body, Callee, Each)))
+      continue;
+    // A buffer that the callee only pointed to may live on.
+    Each.Buffer = Each.Buffer && !Buffer && !Each.Buffer.isInFrame() &&
+                          !Each.Buffer.hasRoot(PathStep::Result)
+                      ? Nowhere
+                      : Buffer;
+    Each.Object = Object;
+    Each.Where = Lift(Each.Where);
+    Each.Task = Lift(Each.Task);
+    record(Each);
+  }
+
+  for (Hazard Each : Callee.Hazards) {
+    if (Each.Kind == HazardKind::HeldLock)
+      continue;
+    const Summary *Own = Engine.rootSummaryOf(Id);
+    if (!Own || Own->has(Each))
+      continue;
+    for (Trail *Part : {&Each.At, &Each.Cause, &Each.Via, &Each.Use})
+      *Part = Lift(*Part);
+    Each.Object = Context.toCaller(Each.Object);
+    report(std::move(Each));
+  }
+}
+
+} // namespace awaitlint

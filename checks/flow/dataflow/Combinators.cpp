@@ -1,0 +1,285 @@
+//===--- Combinators.cpp - Races, timeouts and joins ----------------------===//
+//
+// A combinator forks the state once for each way that it can end, and writes
+// the winner into the result, so that the caller's branches pick their fork.
+//
+//===----------------------------------------------------------------------===//
+
+#include "checks/flow/dataflow/Alternatives.h"
+#include "checks/flow/dataflow/Interpreter.h"
+
+namespace awaitlint {
+
+llvm::SmallVector<Work> Interpreter::operandsOf(const State &S,
+                                                const Fact &Task) {
+  const Call &Site = *Task.Origin.last().call();
+  const std::optional<unsigned> Only = Site.numberOf(Site.Entry->Work);
+  const bool IsCombinator = Site.role() != FunctionRole::Adapter &&
+                            Site.role() != FunctionRole::Spawn;
+  llvm::SmallVector<Work> Operands;
+  unsigned Position = 0;
+  for (const auto &[Number, Passed] : llvm::enumerate(Site.Arguments)) {
+    const bool IsLent = Passed.How != Passing::Value;
+    const Place Slot = Task.At.index(Number);
+    const Place Whole = IsLent ? S.resolve(Slot.deref()) : Slot;
+    Work Operand{Passed.IsRange ? Whole.element() : Whole,
+                 Task.Origin.endingAt(Passed.Loc), Passed.Task, IsLent,
+                 Passed.IsRange};
+    std::optional<Fact> Inner = S.find(FactKind::Task, Operand.At);
+    const bool IsCallable =
+        !IsCombinator && Operands.empty() && S.find(FactKind::Closure, Whole);
+    if (Only ? Number != *Only : !(Passed.IsAwaitable || Inner || IsCallable))
+      continue;
+    if (Inner && Inner->Cause && !IsLent)
+      Operand.Site = Inner->Cause;
+
+    // A chain of one operator is one combinator.
+    const Call *Made = Inner ? Inner->Origin.last().call() : nullptr;
+    if (Made && (Made->role() == FunctionRole::Bundle ||
+                 (Made->Entry == Site.Entry && Position == 0 && !IsLent &&
+                  Site.Name.starts_with("operator")))) {
+      for (Work Each : operandsOf(S, *Inner)) {
+        Each.Number = Position++;
+        Operands.push_back(Each);
+      }
+      continue;
+    }
+
+    bool IsEnabled = true;
+    while (IsCombinator && !Operand.IsLent && Made && !Made->Deadline &&
+           Made->role() == FunctionRole::Adapter) {
+      const llvm::SmallVector<Work> Wrapped = operandsOf(S, *Inner);
+      if (Wrapped.size() != 1)
+        break;
+      if (const auto Guard = Made->numberOf(Made->Entry->Guard))
+        IsEnabled &= S.rangeOf(objectOf(S, *Made, Inner->At, *Guard)).exact() != 0;
+      Operand.At = Wrapped[0].At;
+      Operand.Traits = Wrapped[0].Traits;
+      Operand.IsLent = Wrapped[0].IsLent;
+      Operand.Detaches |= Made->Entry->Losers == LoserFate::Detached;
+      Inner = S.find(FactKind::Task, Operand.At);
+      Made = Inner ? Inner->Origin.last().call() : nullptr;
+    }
+    Operand.Number = Position++;
+    if (IsEnabled)
+      Operands.push_back(Operand);
+  }
+  return Operands;
+}
+
+Trial Interpreter::tryAlone(const State &S, const Work &Operand,
+                            const Delivery &Result) {
+  Trial Tried{Operand, isolate([&] { return run(S, Operand, Result); }), {}};
+  if (const std::optional<Fact> Task = S.find(FactKind::Task, Operand.At);
+      Task && Task->Origin.last().call()->role() == FunctionRole::Operation)
+    Tried.Operation = Task->Origin.last().call();
+  Tried.Risks = risksOf(Tried, Result.Dest);
+  return Tried;
+}
+
+/// The members of a tuple of results where each operand's status lies.
+static llvm::SmallVector<unsigned> statusMembers(const Delivery &Result) {
+  llvm::SmallVector<unsigned> Members;
+  for (const auto &[Number, IsStatus] : llvm::enumerate(Result.Statuses))
+    if (IsStatus)
+      Members.push_back(Number);
+  return Members;
+}
+
+/// The value that follows the status \p Member, if there is one.
+static Place valueAfter(const Delivery &Result, unsigned Member) {
+  return Member + 1 < Result.Statuses.size() && !Result.Statuses[Member + 1]
+             ? Result.Dest.index(Member + 1)
+             : Place();
+}
+
+/// Writes into the result who won. \p Winner is null when time ran out.
+static void announce(State &S, OutcomeForm Form, Place Dest,
+                     const Work *Winner) {
+  if (Form == OutcomeForm::Throws)
+    return;
+  if (Form == OutcomeForm::Unknown || (Winner && Winner->IsRange)) {
+    S.add({FactKind::Blurs, Dest});
+    return;
+  }
+  const Place At = Form == OutcomeForm::Order ? Dest.index(0).index(0) : Dest;
+  if (Form == OutcomeForm::Optional)
+    S.setRange(At, Range::exactly(Winner ? 1 : 0));
+  else
+    S.setRange(At, Range::exactly(Winner ? Winner->Number : 1));
+  S.add({FactKind::Verdict, At});
+}
+
+States Interpreter::race(State S, const Fact &Task, const Delivery &Result) {
+  const Call &Site = *Task.Origin.last().call();
+  const FunctionEntry &Entry = *Site.Entry;
+  const llvm::SmallVector<Work> Operands = operandsOf(S, Task);
+  if (Operands.empty()) {
+    waitBlindly(S, Task.At, Result, Task.Origin);
+    S.add({FactKind::Blurs, Result.Dest});
+    return {std::move(S)};
+  }
+  Delivery Inner{Result.Dest.content(), {{}, Result.Holds.Permit}};
+  if (Entry.Outcome == OutcomeForm::Throws)
+    Inner = Result;
+
+  llvm::SmallVector<Trial, 2> Trials;
+  for (const Work &Each : Operands) {
+    checkFresh(S, Each);
+    S.erase(FactKind::Orphan, Each.At);
+  }
+  for (const Work &Each : Operands) {
+    Trials.push_back(tryAlone(S, Each, Inner));
+    // An operand that can lose makes nobody wait for it.
+    for (Effect Done : Trials.back().Alone.Does) {
+      if (Done.Kind == EffectKind::Reap)
+        Done.Flags &= ~Effect::Waits;
+      if (Done.Kind != EffectKind::Joining || !Each.IsLent)
+        record(Done);
+    }
+  }
+
+  const llvm::SmallVector<unsigned> Statuses = statusMembers(Result);
+  const bool ReturnsEach = Entry.Results == ResultFate::Returned &&
+                           Statuses.size() == Operands.size();
+  States After;
+  const auto Finish = [&](State Won, const Trial *Winner) {
+    announce(Won, Entry.Outcome, Result.Dest, Winner ? &Winner->Operand : nullptr);
+    if (ReturnsEach) {
+      for (const Fact &Taint : taintsOf(Won, Inner.Dest))
+        Won.add({Taint.Kind, Result.Dest, Taint.Target, Taint.Value, 0,
+                 Taint.Origin});
+      // The losers may also have been cancelled before they took anything.
+      After.push_back(Won);
+    }
+    for (const Trial &Loser : Trials) {
+      if (&Loser == Winner && !Loser.Operand.IsRange)
+        continue;
+      Place Returned;
+      if (ReturnsEach) {
+        const unsigned Member = Statuses[&Loser - Trials.data()];
+        const bool HasFinished =
+            llvm::any_of(Loser.Risks, [](const Risk &Each) {
+              return Each.Grade == CancelGrade::Consuming;
+            });
+        if (HasFinished || Site.CancelCode)
+          Won.setRange(Result.Dest.index(Member),
+                       Range::exactly(HasFinished ? 0 : *Site.CancelCode));
+        Returned = valueAfter(Result, Member);
+      }
+      lose(Won, Task, Loser, Winner, Returned);
+    }
+    if (!Winner && Entry.Outcome == OutcomeForm::Throws)
+      raise(std::move(Won), Task.Origin);
+    else
+      After.push_back(std::move(Won));
+  };
+
+  for (const Trial &Winner : Trials)
+    for (const State &Won : Winner.Alone.Normal)
+      Finish(Won, &Winner);
+  suspend(S, S.countMarks() != 0);
+  if (Site.role() == FunctionRole::Timeout)
+    Finish(S, nullptr);
+  for (const Trial &Each : Trials)
+    for (const State &Failed : Each.Alone.Thrown)
+      raiseFailure(Failed);
+  return After;
+}
+
+States Interpreter::join(State S, const Fact &Task, const Delivery &Result) {
+  const FunctionEntry &Entry = *Task.Origin.last().call()->Entry;
+  const llvm::SmallVector<Work> Operands = operandsOf(S, Task);
+  const Scratch Part(*this);
+  States After;
+  if (Entry.FailFast) {
+    llvm::SmallVector<Trial, 2> Trials;
+    for (const Work &Each : Operands)
+      Trials.push_back(tryAlone(S, Each, {Part.At}));
+    for (const Trial &Failing : Trials) {
+      const bool IsValue = Entry.Outcome == OutcomeForm::Optional;
+      if (Failing.Alone.Thrown.empty() && !IsValue)
+        continue;
+      Outcomes Failure = isolate([&] {
+        raiseFailure(S);
+        return States();
+      });
+      State &Failed = Failure.Thrown.front();
+      for (const Trial &Loser : Trials)
+        if (&Loser != &Failing || Loser.Operand.IsRange)
+          lose(Failed, Task, Loser, &Failing, {});
+      if (IsValue)
+        announce(Failed, Entry.Outcome, Result.Dest, nullptr);
+      (IsValue ? After : Raised).push_back(std::move(Failed));
+    }
+  }
+
+  // One order stands for all. An operand that never ends holds up no other.
+  States Live = {std::move(S)};
+  bool Ends = true;
+  for (const Work &Each : Operands) {
+    States Next;
+    for (const State &Before : Live)
+      Next.append(run(Before, Each, {Part.At}));
+    for (State &Done : Next) {
+      derive(Done, Result.Dest.content(), Part.At, Shape::Pointer);
+      for (const Fact &Taint : taintsOf(Done, Part.At))
+        Done.add({Taint.Kind, Result.Dest, Taint.Target, Taint.Value, 0,
+                  Taint.Origin});
+      Done.forget(Part.At);
+    }
+    Ends &= !Next.empty();
+    if (!Next.empty())
+      Live = Alternatives::merged(std::move(Next));
+  }
+  for (State &Done : Live) {
+    if (Entry.Outcome == OutcomeForm::Optional)
+      Done.setRange(Result.Dest, Range::exactly(1));
+    if (Ends)
+      After.push_back(std::move(Done));
+  }
+  return After;
+}
+
+/// Runs a call whose token cancels it when time is up. The call then ends with
+/// a status, and keeps the result of any step that has finished.
+States Interpreter::runToDeadline(State S, const Fact &Task,
+                                  const Delivery &Result) {
+  const Call &Site = *Task.Origin.last().call();
+  Trial Tried{{Task.At, Task.Origin},
+              isolate([&] { return runTask(S, Task, Result); }),
+              {},
+              Site.role() == FunctionRole::Operation ? &Site : nullptr};
+  Tried.Risks = risksOf(Tried, {});
+  Out.Does.merge(Tried.Alone.Does);
+  Raised.append(Tried.Alone.Thrown);
+  States After = Tried.Alone.Normal;
+
+  const llvm::SmallVector<unsigned> Statuses = statusMembers(Result);
+  Place Status = Places.root(PathStep::Exception);
+  Place Returned;
+  if (Site.StatusSink != 0) {
+    Status = objectOf(S, Site, Task.At, Site.StatusSink);
+    Returned = Result.Dest;
+  } else if (Site.ReportsStatus) {
+    if (Statuses.empty())
+      return After;
+    Status = Result.Dest.index(Statuses.front());
+    Returned = valueAfter(Result, Statuses.front());
+  }
+  S.erase([&](const Fact &Each) { return Each.is(FactKind::Lost); });
+  suspend(S, S.countMarks() != 0);
+  S.setRange(Status, Site.CancelCode ? Range::exactly(*Site.CancelCode)
+                                     : Range::nonZero());
+  S.add({FactKind::Verdict, Status});
+  for (const Risk &Cost : Tried.Risks)
+    if (Cost.Grade != CancelGrade::Consuming)
+      markLoss(S, Tried, Cost, Task.Origin, Returned, 0);
+  if (Site.ReportsStatus)
+    After.push_back(std::move(S));
+  else
+    raise(std::move(S), Task.Origin);
+  return After;
+}
+
+} // namespace awaitlint

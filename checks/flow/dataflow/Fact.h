@@ -1,0 +1,121 @@
+//===--- Fact.h - What is known of an object on a path ----------*- C++ -*-===//
+
+#ifndef AWAITLINT_CHECKS_FLOW_DATAFLOW_FACT_H
+#define AWAITLINT_CHECKS_FLOW_DATAFLOW_FACT_H
+
+#include "checks/flow/dataflow/Trail.h"
+
+namespace awaitlint {
+
+enum class FactKind : uint8_t {
+  // Structure. Paths that differ in it stay apart.
+  /// At points to Target. Value is 1 if it can't be null.
+  Refers,
+  /// Calling At runs the function Value.
+  Closure,
+  /// The function Value runs when At ends.
+  Destructor,
+  /// At is the work that the call Origin made, with argument N at At.N. Value
+  /// is its coroutine, and Cause is where its maker last passed it on.
+  Task,
+  /// At can abort the task Target.
+  Controls,
+  /// At gives a permit back to Target when it ends.
+  Permit,
+  /// The exception in flight comes from Origin.
+  Thrown,
+
+  // Marks: the first half of a hazard. They too keep paths apart.
+  /// The one-shot task At was used up at Origin.
+  Consumed,
+  /// The guard or bare mutex At was locked at Origin.
+  Holds,
+  /// The operand Origin lost at Cause, and its step Via on At lost something
+  /// of the grade Value. Use is a later use that may have been a clean-up.
+  Lost,
+  /// The loss of Target if the buffer At is emptied.
+  Progress,
+  /// The loss of Target if the result At is never read.
+  Unread,
+  /// At is the last hold on the task Via, which lost at Cause.
+  Orphan,
+  /// A caller has marks.
+  Pinned,
+
+  // Taints, which are pooled where paths meet.
+  /// At comes from a value that was awaited.
+  Awaited,
+  /// At comes from what the step Origin took from Target. Value is a Takings.
+  Taken,
+  /// At is the size or the value of Target.
+  Measures,
+  /// At is an element of the container Target.
+  PartOf,
+  /// At tells who won a race.
+  Verdict,
+  /// A test of At may rule out the marks in Target, or all if that is null.
+  Blurs,
+  /// At comes from a function with no body in sight.
+  Opaque,
+  /// Other code can write to At.
+  Shared,
+  /// The task started at Origin runs on, in the group At or nowhere.
+  Spawned,
+  /// At has an upper bound. Alone among taints, it must hold on every path.
+  Clamped,
+};
+
+/// What a value shows of the data that an operation took.
+enum Takings : uint8_t {
+  /// Where the data lies in a buffer that still has it.
+  TakenPosition,
+  TakenCount,
+  TakenItem,
+  /// An item that a coroutine returned, whatever copy it kept.
+  TakenResult,
+};
+
+struct Fact {
+  enum Flag : uint8_t {
+    /// Task: it is the user's own work, and not a library's wait.
+    IsWork = 1,
+    /// Task: it has been started.
+    Runs = 2,
+    /// Task: something other than its handle can stop it.
+    Stoppable = 4,
+    /// Task, Spawned: dropping the handle leaves it running.
+    Detaches = 8,
+    /// Consumed: by a move. Holds: as a parameter.
+    Handed = 16,
+    /// Lost: only when the executor has several threads.
+    OnThreads = 32,
+    /// Taken: before the last suspension.
+    Aged = 64,
+    /// Spawned: its group keeps it when it has finished.
+    Retained = 128,
+  };
+
+  FactKind Kind;
+  Place At;
+  Place Target = {};
+  int64_t Value = 0;
+  unsigned Flags = 0;
+  Trail Origin = {};
+  Trail Cause = {};
+  Trail Via = {};
+  Trail Use = {};
+
+  auto operator<=>(const Fact &) const = default;
+
+  template <typename... Kinds> bool is(Kinds... Wanted) const {
+    return ((Kind == Wanted) || ...);
+  }
+  bool has(unsigned Wanted) const { return (Flags & Wanted) == Wanted; }
+  bool isMark() const { return Kind >= FactKind::Consumed && !isTaint(); }
+  bool isTaint() const { return Kind >= FactKind::Awaited; }
+  bool isRunningWork() const { return is(FactKind::Task) && has(IsWork | Runs); }
+};
+
+} // namespace awaitlint
+
+#endif // AWAITLINT_CHECKS_FLOW_DATAFLOW_FACT_H

@@ -1,0 +1,246 @@
+//===--- Interpreter.cpp - Dispatch, branches and exceptions --------------===//
+
+#include "checks/flow/dataflow/Interpreter.h"
+#include "checks/flow/dataflow/Alternatives.h"
+
+namespace awaitlint {
+
+/// Above the number of any local in a function.
+static constexpr unsigned FirstScratch = 1U << 30;
+
+Interpreter::Scratch::Scratch(Interpreter &Owner)
+    : At(Owner.Places.root(PathStep::Local, FirstScratch + Owner.Scratches++)),
+      Owner(Owner) {}
+
+Interpreter::Interpreter(Solver &Engine, const Function &Graph, Summary &Out)
+    : Engine(Engine), Places(Engine.functions().places()), Graph(Graph),
+      Out(Out), Nowhere(Places.root(PathStep::Nowhere)) {}
+
+Outcomes Interpreter::apply(unsigned EventIndex, States Before) {
+  Index = EventIndex;
+  States After;
+  for (State &S : Before)
+    After.append(step(Graph.Events[Index], std::move(S)));
+  return {std::move(After), std::exchange(Raised, {})};
+}
+
+States Interpreter::step(const Event &Next, State S) {
+  const Place Dest = S.resolve(Next.Dest);
+  const Place Source = S.resolve(Next.Source);
+  switch (Next.Kind) {
+  case EventKind::Constant:
+    S.setRange(Dest, Range::exactly(Next.Value));
+    break;
+  case EventKind::Copy:
+    copy(S, Dest, Source, Next.Type);
+    break;
+  case EventKind::Move:
+    move(S, Dest, Source, Next.Type);
+    break;
+  case EventKind::Address:
+    S.add({FactKind::Refers, Dest, Source, 1});
+    break;
+  case EventKind::Derive:
+    derive(S, Dest, Source, Next.Type);
+    break;
+  case EventKind::Measure:
+    measure(S, Dest, Source);
+    break;
+  case EventKind::Clamp:
+    S.setRange(Dest, Range());
+    if (!isAwaited(S, Source))
+      S.erase(FactKind::Awaited, Dest);
+    break;
+  case EventKind::Pick:
+    pick(S, Dest, Source);
+    break;
+  case EventKind::Step:
+    read(S, Dest);
+    S.setRange(Dest, S.rangeOf(Dest).stepped(Next.Value));
+    S.erase(FactKind::Holds, Dest.element());
+    record({EffectKind::Step, Dest, Next.Value,
+            Next.Type == Shape::Count ? Effect::IsCount : 0U});
+    break;
+  case EventKind::Store:
+    store(S, Dest, Source);
+    break;
+  case EventKind::Closure:
+    S.add({FactKind::Closure, Dest, {}, Next.Value});
+    break;
+  case EventKind::Own:
+    S.add({FactKind::Destructor, Dest, {}, Next.Value});
+    break;
+  case EventKind::Destroy:
+    if (Next.Flag)
+      record({EffectKind::Reset, Dest});
+    destroy(S, Dest);
+    break;
+  case EventKind::EndScope:
+    endScope(S, Next.Value);
+    break;
+  case EventKind::Lock:
+    if (!S.find(FactKind::Holds, Dest))
+      S.add({.Kind = FactKind::Holds, .At = Dest, .Origin = here()});
+    break;
+  case EventKind::Unlock:
+    unlock(S, Dest);
+    break;
+  case EventKind::Test:
+    if (!test(Next, S))
+      return {};
+    break;
+  case EventKind::Call:
+    return call(Next, std::move(S));
+  case EventKind::Await:
+    return await(Next, std::move(S));
+  case EventKind::Throw:
+    raise(std::move(S), Next.Value == AnyType ? Trail() : here());
+    return {};
+  case EventKind::Catch:
+    if (!mayCatch(Next, S))
+      return {};
+    break;
+  case EventKind::Repeat:
+    for (const Fact &Each : S.factsOf(FactKind::Spawned))
+      if (Each.Origin.startsIn(Graph) &&
+          Graph.Loops[Next.Value].Whole.contains(Each.Origin.index()))
+        Repeated.emplace(Next.Value, Each);
+    break;
+  }
+  States After;
+  After.push_back(std::move(S));
+  return After;
+}
+
+bool Interpreter::test(const Event &Next, State &S) {
+  Place Left = S.resolve(Next.Source);
+  Place Right = S.resolve(Next.Dest);
+  Relation Holds = Next.Holds;
+  recordTest(Next, S, Left, Right);
+  for (const Place Side : {Left, Right}) {
+    read(S, Side);
+    for (const Fact &Doubt : S.select([&](const Fact &Each) {
+           return Each.is(FactKind::Blurs) && Each.At.overlaps(Side);
+         }))
+      S.erase([&](const Fact &Each) {
+        return Doubt.Target ? Each.At.isWithin(Doubt.Target) &&
+                                  (Each.isMark() || Each.isRunningWork())
+                            : Each.isMark();
+      });
+  }
+
+  if (Right && (isAwaited(S, Right) || S.rangeOf(Left).exact()) &&
+      !S.rangeOf(Right).exact()) {
+    std::swap(Left, Right);
+    Holds = mirrored(Holds);
+  }
+  if ((Holds == Relation::LT || Holds == Relation::LE) && isAwaited(S, Left) &&
+      !isAwaited(S, Right)) {
+    for (const Fact &Size : S.select([&](const Fact &Each) {
+           return Each.is(FactKind::Measures) && Each.At == Left;
+         }))
+      S.add({FactKind::Clamped, Size.Target});
+    S.add({FactKind::Clamped, Left});
+  }
+
+  const std::optional<int64_t> Bound =
+      Next.Dest ? S.rangeOf(Right).exact() : Next.Value;
+  if (!Bound)
+    return true;
+  const Range Before = S.rangeOf(Left);
+  const std::optional<Range> After = Before.where(Holds, *Bound);
+  if (!After)
+    return false;
+  S.setRange(Left, *After);
+  // A guard, an optional or a pointer that tests empty holds nothing.
+  if (!Before.exact() && After->exact() == 0)
+    S.erase([&](const Fact &Each) {
+      return Each.At.isWithin(Left) &&
+             Each.is(FactKind::Holds, FactKind::Permit, FactKind::Destructor);
+    });
+  return true;
+}
+
+void Interpreter::recordTest(const Event &Next, const State &S, Place Left,
+                             Place Right) {
+  Effect Tested{EffectKind::Test};
+  if (Next.Holds != Relation::EQ && Next.Holds != Relation::NE)
+    Tested.Flags |= Effect::IsOrdered;
+  llvm::SmallVector<Place> Gauges = {Left};
+  if (Right)
+    Gauges.push_back(Right);
+  for (const Place Side : {Left, Right}) {
+    if (isAwaited(S, Side))
+      Tested.Flags |= Effect::IsInput;
+    if (S.find(FactKind::Opaque, Side))
+      Tested.Flags |= Effect::IsOpaque;
+    for (const Fact &Size : S.factsOf(FactKind::Measures))
+      if (Size.At == Side)
+        Gauges.push_back(Size.Target);
+  }
+  for (const Place Gauge : Gauges) {
+    Tested.Object = Gauge;
+    record(Tested);
+  }
+}
+
+bool Interpreter::mayCatch(const Event &Next, const State &S) const {
+  const std::optional<Fact> Thrown =
+      S.find(FactKind::Thrown, Places.root(PathStep::Exception));
+  if (!Thrown || Next.Value == AnyType)
+    return true;
+  const Trail From = Thrown->Origin.last();
+  const std::vector<std::string> &Lineage =
+      From.call()
+          ? From.call()->ExpiryType
+          : From.function().Types[From.function().Events[From.index()].Value];
+  return Lineage.empty() ||
+         llvm::is_contained(Lineage, Graph.Types[Next.Value].front()) ==
+             (Next.Holds == Relation::EQ);
+}
+
+/// Throws a failure that nothing in the source calls for. Whether it can follow
+/// a lost race is unknown, so the path forgets the loss.
+void Interpreter::raiseFailure(State S) {
+  S.erase([](const Fact &Each) {
+    return Each.is(FactKind::Lost, FactKind::Progress, FactKind::Unread,
+                   FactKind::Orphan) ||
+           Each.isRunningWork();
+  });
+  raise(std::move(S), {});
+}
+
+void Interpreter::raise(State S, Trail From) {
+  if (From)
+    S.add({.Kind = FactKind::Thrown,
+           .At = Places.root(PathStep::Exception),
+           .Origin = From});
+  Raised.push_back(std::move(S));
+}
+
+Trail Interpreter::here(clang::SourceLocation Loc) const {
+  return Engine.trails().get(Graph, Index, Loc);
+}
+
+void Interpreter::record(Effect Done) {
+  Done.Event = Index;
+  Out.Does.insert(Done);
+}
+
+void Interpreter::report(Hazard Found) {
+  if (Found.Name.empty())
+    Found.Name = Graph.spell(Found.Object);
+  Out.report(std::move(Found));
+}
+
+Outcomes Interpreter::isolate(llvm::function_ref<States()> Body) {
+  Outcomes Result;
+  std::swap(Result.Thrown, Raised);
+  std::swap(Result.Does, Out.Does);
+  Result.Normal = Alternatives::merged(Body());
+  std::swap(Result.Thrown, Raised);
+  std::swap(Result.Does, Out.Does);
+  return Result;
+}
+
+} // namespace awaitlint

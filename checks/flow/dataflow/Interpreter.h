@@ -1,0 +1,203 @@
+//===--- Interpreter.h - What each event does to a state --------*- C++ -*-===//
+//
+// The transfer functions of the dataflow. A member that can fork returns the
+// states that go on, and leaves those that throw in Raised.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef AWAITLINT_CHECKS_FLOW_DATAFLOW_INTERPRETER_H
+#define AWAITLINT_CHECKS_FLOW_DATAFLOW_INTERPRETER_H
+
+#include "checks/flow/dataflow/Solver.h"
+
+namespace awaitlint {
+
+class CallContext;
+
+struct Outcomes {
+  States Normal;
+  States Thrown;
+  Effects Does = {};
+};
+
+/// A task that was still running when the loop numbered first came round.
+using RepeatedSpawn = std::pair<unsigned, Fact>;
+
+/// Work that is about to be run.
+struct Work {
+  Place At;
+  /// Where it is awaited, or passed as an operand.
+  Trail Site;
+  std::optional<TaskTraits> Traits = {};
+  /// It belongs to the caller of the combinator.
+  bool IsLent = false;
+  /// It stands for every element of a range.
+  bool IsRange = false;
+  /// An adapter lets it run on when it is cancelled.
+  bool Detaches = false;
+  /// Its position among the operands, disabled ones included.
+  unsigned Number = 0;
+};
+
+/// Where the result of work goes, and what its type says of it.
+struct Delivery {
+  Place Dest;
+  Holdings Holds = {};
+  /// Which members of a tuple are a status.
+  std::vector<bool> Statuses = {};
+  bool IsVoid = false;
+};
+
+/// What cancelling an operand may cost.
+struct Risk {
+  Place Object;
+  CancelGrade Grade;
+  Trail Step;
+  Place Buffer = {};
+};
+
+/// An operand, and what came of running it alone.
+struct Trial {
+  Work Operand;
+  Outcomes Alone;
+  llvm::SmallVector<Risk, 2> Risks;
+  /// The operation that it is, if it is nothing more.
+  const Call *Operation = nullptr;
+};
+
+class Interpreter {
+public:
+  Interpreter(Solver &Engine, const Function &Graph, Summary &Out);
+
+  Outcomes apply(unsigned EventIndex, States Before);
+  /// Drops what no event from \p Next on can read.
+  void prune(State &S, unsigned Next);
+  /// Ends the function's locals and parameters.
+  States leave(States Before);
+  const std::set<RepeatedSpawn> &repeatedSpawns() const { return Repeated; }
+
+private:
+  /// A temporary of the interpreter's own.
+  class Scratch {
+  public:
+    explicit Scratch(Interpreter &Owner);
+    Scratch(const Scratch &) = delete;
+    ~Scratch() { --Owner.Scratches; }
+    const Place At;
+
+  private:
+    Interpreter &Owner;
+  };
+
+  // Interpreter.cpp: dispatch, branches and exceptions.
+  States step(const Event &Next, State S);
+  bool test(const Event &Next, State &S);
+  void recordTest(const Event &Next, const State &S, Place Left, Place Right);
+  bool mayCatch(const Event &Next, const State &S) const;
+  void raiseFailure(State S);
+  void raise(State S, Trail From);
+  Trail here() const { return here(Graph.Events[Index].Loc); }
+  Trail here(clang::SourceLocation Loc) const;
+  void record(Effect Done);
+  void report(Hazard Found);
+  /// Runs \p Body, and keeps what it throws and does from the function.
+  Outcomes isolate(llvm::function_ref<States()> Body);
+
+  // Values.cpp: copies, moves and taints.
+  void copy(State &S, Place Dest, Place Source, Shape Type);
+  void move(State &S, Place Dest, Place Source, Shape Type);
+  void derive(State &S, Place Dest, Place Source, Shape Type);
+  void measure(State &S, Place Dest, Place Source);
+  void store(State &S, Place Container, Place Item);
+  void pick(State &S, Place Dest, Place Container);
+  void read(State &S, Place At);
+  static llvm::SmallVector<Place> withPointees(const State &S, Place At);
+  static Facts taintsOf(const State &S, Place At);
+  static bool isAwaited(const State &S, Place At);
+
+  // Lifetimes.cpp
+  void endScope(State &S, unsigned First);
+  void destroy(State &S, Place Whole);
+  static void keepSharedPointees(State &S, Place Whole);
+  void runDestructor(State &S, const Fact &Destructor);
+  void drop(State &S, const Fact &Ending, Place Whole);
+
+  // Locks.cpp
+  static void unlock(State &S, Place Lock);
+  static void handOverLocks(State &S, Place Given);
+  static Facts locksKeptFrom(const State &S, Place Awaited);
+  void takeHoldings(State &S, const Holdings &Holds, Trail From, Place Pool);
+
+  // Calls.cpp: calls with a body.
+  States call(const Event &Next, State S);
+  void bindArguments(State &S, const Call &Site, Place Frame);
+  static Place objectOf(const State &S, const Call &Site, Place Frame,
+                        unsigned Number);
+  States callClosure(State S, Place Closure, Place Dest, Trail Site);
+  States invoke(State S, FunctionId Id, Place Frame, Place Dest, Trail Site);
+  void adopt(const Summary &Callee, FunctionId Id, const CallContext &Context,
+             Trail Site);
+
+  // OpaqueCalls.cpp: calls with no body and no entry.
+  void callOpaque(State &S, const Call &Site, Visibility Body, Place Frame,
+                  Place Dest, Shape Type);
+  void release(State &S, const Call &Site, Visibility Body, Place Frame);
+  void useArguments(State &S, const Call &Site, Place Frame, Trail Where);
+  void share(State &S, Place Holder);
+  static void giveUp(State &S, Place Frame, Place Dest);
+
+  // Tasks.cpp: making work and running it.
+  States callModelled(State S, const Call &Site, Place Frame, Place Dest);
+  void makeTask(State &S, const Call &Site, Place Frame, Place Dest,
+                FunctionId Body, bool IsWork);
+  States await(const Event &Next, State S);
+  States run(State S, const Work &Awaited, const Delivery &Result);
+  States runTask(State S, const Fact &Task, const Delivery &Result);
+  void waitBlindly(State &S, Place Awaited, const Delivery &Result, Trail Site);
+  void checkFresh(State &S, const Work &Awaited);
+  void suspend(State &S, bool KeepsScalars);
+
+  // Operations.cpp
+  void operate(State &S, const Fact &Task, const Delivery &Result, bool Waits);
+  void use(State &S, Place Object, const FunctionEntry &By, Trail Where);
+  void reportLoss(const Fact &Loss, Trail Use);
+  static void realise(State &S, Fact Potential);
+  static void close(State &S, Place Object);
+
+  // Combinators.cpp
+  llvm::SmallVector<Work> operandsOf(const State &S, const Fact &Task);
+  Trial tryAlone(const State &S, const Work &Operand, const Delivery &Result);
+  States race(State S, const Fact &Task, const Delivery &Result);
+  States join(State S, const Fact &Task, const Delivery &Result);
+  States runToDeadline(State S, const Fact &Task, const Delivery &Result);
+
+  // Losers.cpp
+  static llvm::SmallVector<Risk, 2> risksOf(const Trial &Tried, Place Dest);
+  void lose(State &S, const Fact &Race, const Trial &Loser, const Trial *Winner,
+            Place Returned);
+  void markLoss(State &S, const Trial &Loser, const Risk &Cost, Trail Cause,
+                Place Returned, unsigned Flags);
+  void abandon(State &S, const Fact &Race, const Trial &Loser, LoserFate Fate);
+
+  // Spawns.cpp
+  void spawn(State &S, const Call &Site, Place Frame, Place Dest);
+  void start(State &S, Place Frame, llvm::ArrayRef<Work> Parts);
+  void detach(State &S, const Fact &Task, Place Group, unsigned Flags = 0);
+  void reap(State &S, Place Group, bool Waits);
+
+  Solver &Engine;
+  PlaceTable &Places;
+  const Function &Graph;
+  Summary &Out;
+  const Place Nowhere;
+
+  /// The event being applied.
+  unsigned Index = 0;
+  States Raised;
+  unsigned Scratches = 0;
+  std::set<RepeatedSpawn> Repeated;
+};
+
+} // namespace awaitlint
+
+#endif // AWAITLINT_CHECKS_FLOW_DATAFLOW_INTERPRETER_H

@@ -1,0 +1,62 @@
+//===--- Locks.cpp - Who holds a lock or a permit -------------------------===//
+
+#include "checks/flow/dataflow/Interpreter.h"
+
+namespace awaitlint {
+
+/// Whether \p Held is the lock \p Lock, or a guard of it.
+static bool isLockOn(const State &S, const Fact &Held, Place Lock) {
+  return Held.At == Lock || S.resolve(Held.At.deref()) == Lock;
+}
+
+void Interpreter::unlock(State &S, Place Lock) {
+  S.extract([&](const Fact &Each) {
+    return Each.is(FactKind::Holds) && isLockOn(S, Each, Lock);
+  });
+}
+
+/// Whether whoever gets \p Given can release \p Held with it. An object that
+/// merely has a mutex among its members is no guard.
+static bool controlsLock(const State &S, Place Given, const Fact &Held) {
+  if (isLockOn(S, Held, Given) ||
+      (Given.isInFrame() && Held.At.isWithin(Given) &&
+       S.find(FactKind::Refers, Held.At)))
+    return true;
+  return S.find(FactKind::Destructor, Given) && S.any([&](const Fact &Each) {
+    return Each.is(FactKind::Refers) && Each.At.isWithin(Given) &&
+           Each.Target == Held.At;
+  });
+}
+
+void Interpreter::handOverLocks(State &S, Place Given) {
+  S.extract([&](const Fact &Each) {
+    return Each.is(FactKind::Holds) && controlsLock(S, Given, Each);
+  });
+}
+
+/// The locks that are held and not handed to the operand \p Awaited.
+Facts Interpreter::locksKeptFrom(const State &S, Place Awaited) {
+  llvm::SmallVector<Place> Given;
+  for (const Fact &Each : S.facts())
+    if (Each.At.isWithin(Awaited) &&
+        Each.is(FactKind::Refers, FactKind::Destructor))
+      Given.push_back(Each.Target ? Each.Target : Each.At);
+  return S.select([&](const Fact &Held) {
+    return Held.is(FactKind::Holds) && !Held.At.isWithin(Awaited) &&
+           llvm::none_of(Given, [&](Place Each) {
+             return controlsLock(S, Each, Held);
+           });
+  });
+}
+
+/// Takes what a result holds by its type. A permit comes from \p Pool.
+void Interpreter::takeHoldings(State &S, const Holdings &Holds, Trail From,
+                               Place Pool) {
+  S.add({.Kind = FactKind::Holds, .At = S.resolve(Holds.Guard), .Origin = From});
+  if (!Holds.Permit)
+    return;
+  S.add({FactKind::Permit, S.resolve(Holds.Permit), Pool});
+  record({EffectKind::Take, Pool, int64_t(Unit::Permit), 0, From});
+}
+
+} // namespace awaitlint

@@ -1,0 +1,203 @@
+//===--- Losers.cpp - What becomes of an operand that loses ---------------===//
+
+#include "checks/flow/dataflow/Interpreter.h"
+
+namespace awaitlint {
+
+static const FunctionEntry &entryOf(Trail Step) {
+  return *Step.last().call()->Entry;
+}
+
+/// The worst that cancelling the operand costs, for each side of each object.
+/// Its result, had it finished, would be at \p Dest.
+llvm::SmallVector<Risk, 2> Interpreter::risksOf(const Trial &Tried, Place Dest) {
+  llvm::SmallVector<Risk, 2> Risks;
+  const auto Add = [&](const Risk &New) {
+    if (!New.Object || New.Grade == CancelGrade::Stateless)
+      return;
+    auto *Same = llvm::find_if(Risks, [&](const Risk &Old) {
+      return Old.Object == New.Object &&
+             entryOf(Old.Step).Flow == entryOf(New.Step).Flow;
+    });
+    if (Same == Risks.end())
+      Risks.push_back(New);
+    else if (Same->Grade < New.Grade)
+      *Same = New;
+  };
+  const auto EndsWithOperand = [&](Place Buffer) {
+    return !Buffer || Buffer.isWithin(Tried.Operand.At);
+  };
+  for (const Effect &Done : Tried.Alone.Does) {
+    if (Done.Task)
+      continue;
+    if (Done.Kind == EffectKind::Holding && !Done.Buffer)
+      Add({Done.Object, CancelGrade::Partial, Done.Where});
+    if (Done.Kind != EffectKind::Operation || !Done.has(Effect::Waits))
+      continue;
+    const CancelGrade Grade = entryOf(Done.Where).Grade;
+    if (Grade == CancelGrade::Buffered && EndsWithOperand(Done.Buffer))
+      Add({Done.Object, CancelGrade::Partial, Done.Where});
+    // A coroutine sees the result of each of its own steps.
+    else if (Grade != CancelGrade::Consuming || Tried.Operation)
+      Add({Done.Object, Grade, Done.Where, Done.Buffer});
+  }
+  if (!Tried.Operation)
+    for (const State &Won : Tried.Alone.Normal)
+      for (const Fact &Data : Won.factsOf(FactKind::Taken))
+        if (Data.At.isWithin(Dest) && Data.Value != TakenPosition &&
+            llvm::any_of(Tried.Alone.Does, [&](const Effect &Done) {
+              return Done.Kind == EffectKind::Operation &&
+                     Done.Where == Data.Origin;
+            }))
+          Add({Data.Target, CancelGrade::Consuming, Data.Origin});
+  return Risks;
+}
+
+/// When \p Combinator throws away the finished \p Step of a loser. \p Winner is
+/// null for the combinator's own timer.
+static LossCondition conditionFor(const FunctionEntry &Combinator, Trail Step,
+                                  const Trial *Winner) {
+  for (const PairFact &Pair : Combinator.Pairs) {
+    const auto IsRival = [&](const Effect &Done) {
+      return Done.Kind != EffectKind::Operation || Done.Task ||
+             !Done.has(Effect::Waits) ||
+             entryOf(Done.Where).Family == Pair.Rival;
+    };
+    if (Pair.Operand == entryOf(Step).Family &&
+        (!Winner || llvm::all_of(Winner->Alone.Does, IsRival)))
+      return Pair.Loses;
+  }
+  return Combinator.Results == ResultFate::Atomic ? LossCondition::Never
+                                                  : LossCondition::Always;
+}
+
+/// \p Returned is where the combinator hands back the loser's result, if known.
+void Interpreter::lose(State &S, const Fact &Race, const Trial &Loser,
+                       const Trial *Winner, Place Returned) {
+  const FunctionEntry &Combinator = entryOf(Race.Origin);
+  const Work &Operand = Loser.Operand;
+  LoserFate Fate = Operand.IsLent ? Combinator.Lent : Combinator.Losers;
+  if (Operand.Detaches && Fate != LoserFate::Kept)
+    Fate = LoserFate::Detached;
+  abandon(S, Race, Loser, Fate);
+  if (Fate == LoserFate::Kept && Operand.IsLent)
+    return;
+
+  // Whatever the operand was, it no longer runs on its owner's behalf.
+  S.erase([&](const Fact &Each) {
+    return Each.At.isWithin(Operand.IsRange ? Operand.At.parent() : Operand.At) &&
+           (Each.isRunningWork() || Each.is(FactKind::Spawned));
+  });
+  if (Operand.IsLent && !Operand.IsRange && Operand.Traits &&
+      Operand.Traits->Await == TaskAwait::Once)
+    S.add({.Kind = FactKind::Consumed, .At = Operand.At, .Origin = Operand.Site});
+  if (Fate == LoserFate::Kept || Fate == LoserFate::Detached)
+    return;
+
+  for (const Risk &Cost : Loser.Risks) {
+    unsigned Flags = 0;
+    if (Cost.Grade == CancelGrade::Consuming) {
+      const LossCondition When = conditionFor(Combinator, Cost.Step, Winner);
+      if (When == LossCondition::Never ||
+          (Combinator.Results == ResultFate::Returned && !Returned))
+        continue;
+      Flags = When == LossCondition::OnThreads ? Fact::OnThreads : 0;
+    } else if (Combinator.Results == ResultFate::Returned && !Returned &&
+               Cost.Grade == CancelGrade::Partial && Loser.Operation &&
+               entryOf(Cost.Step).Resumable) {
+      continue;
+    }
+    markLoss(S, Loser, Cost, Race.Origin, Returned, Flags);
+  }
+}
+
+void Interpreter::markLoss(State &S, const Trial &Loser, const Risk &Cost,
+                           Trail Cause, Place Returned, unsigned Flags) {
+  const FunctionEntry &Step = entryOf(Cost.Step);
+  Fact Loss{FactKind::Lost, Cost.Object,        {},    int64_t(Cost.Grade),
+            Flags,          Loser.Operand.Site, Cause, Cost.Step};
+  const auto KeepIn = [&](FactKind Kind, Place Keeper) {
+    Loss.Kind = Kind;
+    Loss.Target = std::exchange(Loss.At, Keeper);
+  };
+  if (Cost.Grade == CancelGrade::Buffered) {
+    if (Cost.Buffer == Nowhere)
+      return;
+    KeepIn(FactKind::Progress, Cost.Buffer);
+  } else if (Returned && (Cost.Grade == CancelGrade::Consuming ||
+                          (Cost.Grade == CancelGrade::Partial &&
+                           Loser.Operation && Step.Resumable))) {
+    KeepIn(FactKind::Unread, Returned);
+  } else if (Step.Takes == Unit::Permit) {
+    return reportLoss(Loss, {});
+  }
+  S.add(Loss);
+}
+
+/// Reports a loser that runs on out of reach, or marks its last handle.
+void Interpreter::abandon(State &S, const Fact &Race, const Trial &Loser,
+                          LoserFate Fate) {
+  const Work &Operand = Loser.Operand;
+  if (Fate == LoserFate::Cancelled ||
+      (Operand.Traits && Operand.Traits->Await == TaskAwait::Shared))
+    return;
+  const std::optional<Fact> Task = S.find(FactKind::Task, Operand.At);
+  // With no fact, as for a parameter, the type has to tell.
+  const bool IsHandle =
+      Task ? Task->isRunningWork() && Task->has(Fact::Detaches)
+           : Operand.Traits && Operand.Traits->Start == TaskStart::Eager &&
+                 Operand.Traits->Drop == TaskDrop::Detaches;
+  Fact Mark{.Kind = FactKind::Orphan,
+            .At = Operand.At,
+            .Cause = Race.Origin,
+            .Via = Task ? Task->Origin : Trail()};
+  if (Task && Task->has(Fact::Stoppable)) {
+    const Facts Stoppers = S.select([&](const Fact &Each) {
+      return Each.is(FactKind::Controls) && Each.Target == Operand.At;
+    });
+    Mark.At = Stoppers.size() == 1 ? Stoppers.front().At : Place();
+    if (IsHandle && !Operand.IsLent && Fate != LoserFate::Kept)
+      S.add(Mark);
+    return;
+  }
+  if (Fate == LoserFate::Kept) {
+    if (IsHandle && Operand.IsLent && !Operand.IsRange)
+      S.add(Mark);
+    return;
+  }
+
+  bool RunsOn = IsHandle;
+  for (const Effect &Done : Loser.Alone.Does) {
+    if (Done.Task || RunsOn)
+      continue;
+    if (Done.Kind == EffectKind::Joining &&
+        (!Done.Buffer || Done.Buffer.isWithin(Operand.At))) {
+      RunsOn = true;
+      Mark.Via = Done.Where;
+    }
+  }
+  if (Fate == LoserFate::Detached) {
+    const Call *Made = Task ? Task->Origin.last().call() : nullptr;
+    RunsOn |= Task ? Task->has(Fact::IsWork) || !Loser.Risks.empty() ||
+                         Made->role() == FunctionRole::Join
+                   : Operand.Traits.has_value();
+    // The caller still has the handle that it lent.
+    RunsOn &= !Operand.IsLent;
+  }
+  if (!RunsOn)
+    return;
+
+  Hazard Found{.Kind = HazardKind::AbandonedWork, .At = Mark.Cause, .Via = Mark.Via};
+  for (const Fact &Pointer : S.factsOf(FactKind::Refers)) {
+    std::string Name = Pointer.Target == Places.root(PathStep::Param).deref()
+                           ? "this"
+                           : Graph.spell(Pointer.Target);
+    if (Pointer.At.isWithin(Operand.At) && Pointer.Value != 0 &&
+        !Pointer.Target.hasRoot(PathStep::Global) && !Name.empty() &&
+        !llvm::is_contained(Found.Borrows, Name))
+      Found.Borrows.push_back(std::move(Name));
+  }
+  report(std::move(Found));
+}
+
+} // namespace awaitlint

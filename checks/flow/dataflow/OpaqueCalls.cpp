@@ -1,0 +1,146 @@
+//===--- OpaqueCalls.cpp - Calls with no body and no entry ----------------===//
+
+#include "checks/flow/dataflow/Interpreter.h"
+
+namespace awaitlint {
+
+static bool mayChange(const Argument &Passed) {
+  if (Passed.Pointee == PathStep::Deref)
+    return !Passed.IsPointeeConst;
+  return Passed.At && Passed.How != Passing::ConstReference;
+}
+
+void Interpreter::callOpaque(State &S, const Call &Site, Visibility Body,
+                             Place Frame, Place Dest, Shape Type) {
+  if (Body == Visibility::Skipped)
+    return giveUp(S, Frame, Dest);
+  const bool IsHidden = Body == Visibility::Hidden;
+  if (Site.Task || Site.IsAwaitable) {
+    release(S, Site, Body, Frame);
+    return makeTask(S, Site, Frame, Dest, NoFunction, IsHidden);
+  }
+
+  const Scratch Mixed(*this);
+  for (const auto &[Number, Passed] : llvm::enumerate(Site.Arguments)) {
+    derive(S, Mixed.At, Frame.index(Number),
+           Type == Shape::Count ? Shape::Scalar : Type);
+    // The answer may be whether a task has finished.
+    const Place Object = objectOf(S, Site, Frame, Number);
+    if (Passed.Task && Passed.How != Passing::Value)
+      S.add({FactKind::Blurs, Dest, Object});
+  }
+  for (const auto &[Number, Passed] : llvm::enumerate(Site.Arguments))
+    if (mayChange(Passed))
+      for (Fact Taint : taintsOf(S, Mixed.At))
+        if (Taint.is(FactKind::Taken) ||
+            (Taint.is(FactKind::Awaited) && !IsHidden)) {
+          Taint.At = objectOf(S, Site, Frame, Number);
+          if (Taint.At != Taint.Target)
+            S.add(Taint);
+        }
+  S.move(Mixed.At, Dest);
+  if (IsHidden) {
+    S.add({FactKind::Opaque, Dest});
+    useArguments(S, Site, Frame, here());
+  }
+  release(S, Site, Body, Frame);
+  takeHoldings(S, Site.Holds, here(), Nowhere);
+  for (const Fact &Loss : S.factsOf(FactKind::Lost))
+    if (Loss.Use && Loss.At.isWithin(Frame))
+      reportLoss(Loss, Loss.Use);
+  keepSharedPointees(S, Frame);
+}
+
+/// Stops tracking what the callee may have changed.
+void Interpreter::release(State &S, const Call &Site, Visibility Body,
+                          Place Frame) {
+  const bool KeepsScalars = S.countMarks() != 0;
+  for (const auto &[Number, Passed] : llvm::enumerate(Site.Arguments)) {
+    const Place Object = objectOf(S, Site, Frame, Number);
+    const Place Value = S.resolve(Passed.How == Passing::Value
+                                      ? Frame.index(Number)
+                                      : Frame.index(Number).deref());
+    if (S.find(FactKind::Closure, Value))
+      share(S, Value);
+    else if (!mayChange(Passed) && Passed.How != Passing::MutableReference)
+      continue;
+
+    for (const Place Changed : {Object, Value}) {
+      if (Changed == Value && Passed.How == Passing::ConstReference)
+        continue;
+      const bool IsTask = Passed.Task || Body == Visibility::Hidden;
+      if (Body == Visibility::Hidden || Passed.How == Passing::Value ||
+          Number != 0 || S.find(FactKind::Holds, Changed))
+        handOverLocks(S, Changed);
+      S.erase([&](const Fact &Each) {
+        return IsTask && Each.At.isWithin(Changed) &&
+               Each.is(FactKind::Task, FactKind::Consumed, FactKind::Orphan,
+                       FactKind::Spawned);
+      });
+      if (Body == Visibility::Hidden && Passed.How != Passing::Value)
+        S.erase([&](const Fact &Each) {
+          return Each.is(FactKind::Permit) && Each.At == Changed;
+        });
+      S.eraseScalars([&](Place At) {
+        return At == Changed || (!KeepsScalars && At.isWithin(Changed));
+      });
+    }
+  }
+  if (Body == Visibility::Hidden && !KeepsScalars)
+    S.eraseScalars([](Place At) { return At.hasRoot(PathStep::Global); });
+}
+
+/// A function that is out of sight uses every object that it may change.
+void Interpreter::useArguments(State &S, const Call &Site, Place Frame,
+                               Trail Where) {
+  for (const auto &[Number, Passed] : llvm::enumerate(Site.Arguments)) {
+    const Place Object = objectOf(S, Site, Frame, Number);
+    if (!mayChange(Passed))
+      continue;
+    for (const Place Part : withPointees(S, Object))
+      record({EffectKind::Touch, Part});
+    for (Fact Loss : S.extract([&](const Fact &Each) {
+           return Each.is(FactKind::Lost) && Each.At == Object;
+         })) {
+      if (Loss.Use && Loss.Use != Where)
+        Loss.Use = std::min(Loss.Use, Where);
+      else if (Loss.Use)
+        reportLoss(Loss, Where);
+      else
+        Loss.Use = Where;
+      S.add(Loss);
+    }
+  }
+}
+
+/// Lets other code reach what \p Holder points to, now or later.
+void Interpreter::share(State &S, Place Holder) {
+  for (const Place Part : llvm::drop_begin(withPointees(S, Holder))) {
+    if (Part.isInFrame())
+      S.add({FactKind::Shared, Part});
+    S.eraseScalars([&](Place At) { return At == Part; });
+    S.erase([&](const Fact &Each) {
+      return Each.At == Part && Each.is(FactKind::Consumed, FactKind::Orphan);
+    });
+  }
+}
+
+/// Drops every verdict that a body which can't be followed might change.
+void Interpreter::giveUp(State &S, Place Frame, Place Dest) {
+  bool HasVerdict = false;
+  for (const Place Part : withPointees(S, Frame)) {
+    handOverLocks(S, Part);
+    HasVerdict |= S.any([&](const Fact &Each) {
+      return Each.is(FactKind::Verdict) && Each.At.isWithin(Part);
+    });
+    S.erase([&](const Fact &Each) {
+      return Each.At.isWithin(Part) && (Each.isMark() || Each.isRunningWork());
+    });
+    S.eraseScalars([&](Place At) { return At.isWithin(Part); });
+  }
+  S.add({HasVerdict ? FactKind::Blurs : FactKind::Opaque, Dest});
+  keepSharedPointees(S, Frame);
+  S.forget(Frame);
+}
+
+} // namespace awaitlint

@@ -1,0 +1,356 @@
+//===--- SpawnLoops.cpp - Whether anything caps a loop that spawns --------===//
+//
+// A cap is spread over the loop, its callees and the task, and holds over many
+// rounds. So it is judged from the effects of all paths, once they are known.
+//
+//===----------------------------------------------------------------------===//
+
+#include "checks/flow/dataflow/SpawnLoops.h"
+
+namespace awaitlint {
+
+/// The `if` or the loop that has the event \p Index in its condition.
+static const Region *regionDecidedBy(const Function &Graph, unsigned Index) {
+  const Region *Found = nullptr;
+  for (const Region &Each :
+       llvm::concat<const Region>(Graph.Branches, Graph.Loops))
+    if (Each.Condition.contains(Index) &&
+        (!Found || Found->Condition.Begin < Each.Condition.Begin))
+      Found = &Each;
+  return Found;
+}
+
+static bool isLoop(const Function &Graph, const Region *Part) {
+  return llvm::any_of(Graph.Loops,
+                      [&](const Region &Each) { return &Each == Part; });
+}
+
+bool concernsCaller(const Function &Callee, const Summary &Solved, Effect &Test) {
+  if (Test.has(Effect::Decides))
+    return true;
+  const Region *Part = regionDecidedBy(Callee, Test.Event);
+  if (Part && Part->IsOverRange)
+    return false;
+  const bool IsLoop = isLoop(Callee, Part);
+  const auto IsGuarded = [&](const Fact &Spawn) {
+    return Spawn.is(FactKind::Spawned) && Spawn.Origin.startsIn(Callee) &&
+           (Part->Whole.contains(Spawn.Origin.index()) ||
+            (Part->Leaves && !IsLoop && Test.Event < Spawn.Origin.index()));
+  };
+  if (Part && (Part->Suspends ||
+               llvm::any_of(Solved.Returns, [&](const State &Exit) {
+                 return Exit.any(IsGuarded);
+               }))) {
+    Test.Flags |= Effect::Decides;
+    return true;
+  }
+  // The caller may branch on the answer.
+  return !IsLoop && (!Part || Part->Leaves) &&
+         llvm::any_of(Callee.Events, [](const Event &Each) {
+           return Each.Kind == EventKind::Constant &&
+                  Each.Dest.hasRoot(PathStep::Result);
+         });
+}
+
+namespace {
+
+class LoopJudge {
+public:
+  LoopJudge(const Function &Graph, const Region &Loop, const Fact &Spawn,
+            const Effects &All);
+  std::optional<Hazard> verdict() const;
+
+private:
+  using Filter = llvm::function_ref<bool(const Effect &)>;
+
+  static const Effect *find(llvm::ArrayRef<Effect> Among, EffectKind Kind,
+                            Filter Matches);
+  static const Effect *find(llvm::ArrayRef<Effect> Among, EffectKind Kind,
+                            Place Object);
+  const Effect *findOperation(
+      llvm::function_ref<bool(const FunctionEntry &)> Matches) const;
+
+  bool outlivesRound(Place Object) const;
+  bool happensEachRound(const Effect &Done) const;
+  bool endsLoop(const Effect &Test) const;
+  bool holdsBack(const Effect &Test) const;
+  bool isInput(const Effect &Test) const;
+  bool taskChanges(Place Gauge) const;
+
+  bool followsInput() const;
+  bool hasFixedCount() const;
+  bool testsNumberInFlight(const Effect &Test) const;
+  bool holdsPermit(const Effect &Take) const;
+  bool isCapped() const;
+  bool isNeverReaped() const;
+  std::pair<FalseCap, Trail> falseCap() const;
+
+  const Function &Graph;
+  const Region &Loop;
+  const Fact &Spawn;
+  /// What the loop does, and what the task does.
+  llvm::SmallVector<Effect> Own;
+  llvm::SmallVector<Effect> Tasks;
+};
+
+} // namespace
+
+LoopJudge::LoopJudge(const Function &Graph, const Region &Loop,
+                     const Fact &Spawn, const Effects &All)
+    : Graph(Graph), Loop(Loop), Spawn(Spawn) {
+  // Tasks that start together share their cap.
+  for (const Effect &Done : All)
+    if (Loop.Whole.contains(Done.Event))
+      (Done.Task ? Tasks : Own).push_back(Done);
+}
+
+const Effect *LoopJudge::find(llvm::ArrayRef<Effect> Among, EffectKind Kind,
+                              Filter Matches) {
+  const Effect *Found = llvm::find_if(Among, [&](const Effect &Each) {
+    return Each.Kind == Kind && Matches(Each);
+  });
+  return Found == Among.end() ? nullptr : Found;
+}
+
+const Effect *LoopJudge::find(llvm::ArrayRef<Effect> Among, EffectKind Kind,
+                              Place Object) {
+  return find(Among, Kind, [&](const Effect &Each) {
+    return Kind == EffectKind::Touch ? Object.isWithin(Each.Object)
+                                     : Object && Each.Object == Object;
+  });
+}
+
+const Effect *LoopJudge::findOperation(
+    llvm::function_ref<bool(const FunctionEntry &)> Matches) const {
+  return find(Own, EffectKind::Operation, [&](const Effect &Each) {
+    return Matches(*Each.Where.last().call()->Entry);
+  });
+}
+
+bool LoopJudge::outlivesRound(Place Object) const {
+  return Object && !(Object.hasRoot(PathStep::Local) &&
+                     Object.root().number() >= Loop.FirstLocal);
+}
+
+/// Whether no branch sets \p Done apart from the spawn.
+bool LoopJudge::happensEachRound(const Effect &Done) const {
+  return llvm::none_of(Graph.Branches, [&](const Region &Branch) {
+    return Branch.Whole.contains(Done.Event) &&
+           !Branch.Condition.contains(Done.Event) &&
+           !Branch.Whole.contains(Spawn.Origin.index());
+  });
+}
+
+bool LoopJudge::endsLoop(const Effect &Test) const {
+  const Region *Part = regionDecidedBy(Graph, Test.Event);
+  return !Test.has(Effect::Decides) && Part &&
+         (Part == &Loop ||
+          (Part->Leaves && !isLoop(Graph, Part) &&
+           Graph.loopAround(Test.Event, Test.Event) == &Loop));
+}
+
+/// Whether \p Test can make the loop wait, or pass over the spawn.
+bool LoopJudge::holdsBack(const Effect &Test) const {
+  const Region *Part = regionDecidedBy(Graph, Test.Event);
+  if (Test.has(Effect::Decides) || !Part)
+    return true;
+  if (Part == &Loop || Part->IsOverRange)
+    return false;
+  // A loop inside this one that waits may also leave by a `break`.
+  const Region *Around = Graph.loopAround(Test.Event, Test.Event);
+  return Part->Skips || Part->Suspends ||
+         Part->Whole.contains(Spawn.Origin.index()) ||
+         (Part->Leaves && Around != &Loop && Around->Suspends);
+}
+
+bool LoopJudge::isInput(const Effect &Test) const {
+  return find(Own, EffectKind::Test, [&](const Effect &Each) {
+    return Each.Event == Test.Event && Each.Object == Test.Object &&
+           Each.has(Effect::IsInput);
+  });
+}
+
+bool LoopJudge::taskChanges(Place Gauge) const {
+  return find(Tasks, EffectKind::Step, Gauge) ||
+         find(Tasks, EffectKind::Reset, Gauge) ||
+         find(Tasks, EffectKind::Touch, Gauge);
+}
+
+bool LoopJudge::followsInput() const {
+  return !Loop.Leaves ||
+         findOperation([](const FunctionEntry &Entry) {
+           return Entry.Input != InputKind::None || !Entry.Synchronous;
+         }) ||
+         find(Own, EffectKind::Wait, [](const Effect &) { return true; }) ||
+         find(Own, EffectKind::Test, [&](const Effect &Test) {
+           return endsLoop(Test) && Test.has(Effect::IsInput);
+         });
+}
+
+bool LoopJudge::hasFixedCount() const {
+  if (Loop.IsOverRange)
+    return !find(Own, EffectKind::Test, [&](const Effect &Test) {
+      return Loop.Condition.contains(Test.Event) && Test.has(Effect::IsInput);
+    });
+  return find(Own, EffectKind::Test, [&](const Effect &Test) {
+    const Place Gauge = Test.Object;
+    return endsLoop(Test) && !isInput(Test) && outlivesRound(Gauge) &&
+           !find(Own, EffectKind::Reset, Gauge) &&
+           find(Own, EffectKind::Step, [&](const Effect &Step) {
+             return Step.Object == Gauge && happensEachRound(Step);
+           });
+  });
+}
+
+bool LoopJudge::testsNumberInFlight(const Effect &Test) const {
+  const Place Gauge = Test.Object;
+  if (!holdsBack(Test))
+    return false;
+  if (Test.has(Effect::IsOpaque) && !isInput(Test) && !endsLoop(Test) &&
+      (Test.has(Effect::Decides) || regionDecidedBy(Graph, Test.Event)))
+    return true;
+  if (!outlivesRound(Gauge))
+    return false;
+  if (Gauge == Spawn.At)
+    return true;
+
+  const auto Steps = [&](auto Matches) {
+    return find(Own, EffectKind::Step, [&](const Effect &Step) {
+      return Step.Object == Gauge && happensEachRound(Step) && Matches(Step);
+    });
+  };
+  const bool Rises = Steps([](const Effect &Step) { return Step.Value >= 0; });
+  const bool Falls = Steps([](const Effect &Step) { return Step.Value < 0; });
+  const bool IsSet = find(Own, EffectKind::Reset, Gauge);
+  const bool IsOrdered = Test.has(Effect::IsOrdered);
+  if (taskChanges(Gauge))
+    return Rises || Falls || IsSet ||
+           (IsOrdered && !isInput(Test));
+  // With no part for the task, it is a limit on all that is ever started.
+  const bool IsUndone = Steps([](const Effect &Step) {
+    return Step.Value < 0 && Step.has(Effect::IsCount);
+  });
+  return !isInput(Test) && !IsSet && !IsUndone &&
+         (Rises || (IsOrdered && find(Own, EffectKind::Touch, Gauge)));
+}
+
+bool LoopJudge::holdsPermit(const Effect &Take) const {
+  const auto GivesBack = [&](const Effect &Give) {
+    return Give.Object == Take.Object && Give.Value == Take.Value;
+  };
+  if (Take.Object && !outlivesRound(Take.Object))
+    return false;
+  if (find(Tasks, EffectKind::Give, GivesBack))
+    return true;
+  if (Unit(Take.Value) == Unit::Item)
+    return false;
+  const bool LoopGives = find(Own, EffectKind::Give, [&](const Effect &Give) {
+    return GivesBack(Give) && happensEachRound(Give);
+  });
+  return !LoopGives && (Unit(Take.Value) == Unit::Permit ||
+                        find(Tasks, EffectKind::Touch, Take.Object));
+}
+
+bool LoopJudge::isCapped() const {
+  return find(Own, EffectKind::Reap,
+              [&](const Effect &Reap) {
+                return Reap.has(Effect::Waits) &&
+                       (!Reap.Object || Reap.Object == Spawn.At);
+              }) ||
+         find(Own, EffectKind::Test,
+              [&](const Effect &Test) { return testsNumberInFlight(Test); }) ||
+         find(Own, EffectKind::Take,
+              [&](const Effect &Take) { return holdsPermit(Take); }) ||
+         // It may be a semaphore whose bodies are out of sight.
+         find(Own, EffectKind::Wait, [&](const Effect &Wait) {
+           return outlivesRound(Wait.Object) &&
+                  find(Tasks, EffectKind::Touch, [&](const Effect &Touch) {
+                    return Touch.Object == Wait.Object;
+                  });
+         });
+}
+
+bool LoopJudge::isNeverReaped() const {
+  // Other code may reap a group that isn't the function's own.
+  return Spawn.has(Fact::Retained) && Spawn.At.isInFrame() &&
+         !find(Own, EffectKind::Reap, Spawn.At) &&
+         !find(Own, EffectKind::Touch, Spawn.At) &&
+         !find(Own, EffectKind::Test, Spawn.At);
+}
+
+std::pair<FalseCap, Trail> LoopJudge::falseCap() const {
+  for (const Effect &Take : Own)
+    if (Take.Kind == EffectKind::Take && Unit(Take.Value) != Unit::Item &&
+        find(Own, EffectKind::Give, [&](const Effect &Give) {
+          return Give.Object == Take.Object && Give.Value == Take.Value;
+        }))
+      return {FalseCap::PermitEndsWithRound, Take.Where};
+  for (const Effect &Take : Tasks) {
+    if (Take.Kind != EffectKind::Take || Unit(Take.Value) == Unit::Item ||
+        !outlivesRound(Take.Object))
+      continue;
+    const bool IsPermit = Unit(Take.Value) == Unit::Permit ||
+                          find(Tasks, EffectKind::Give, [&](const Effect &Give) {
+                            return Give.Object == Take.Object &&
+                                   Give.Value == Take.Value;
+                          });
+    return {IsPermit ? FalseCap::PermitInsideTask : FalseCap::QueueBehindTask,
+            Take.Where};
+  }
+  if (const Effect *Sleep = find(Own, EffectKind::Operation, [&](const Effect &Each) {
+        return Each.Where.last().call()->Entry->Sleeps && happensEachRound(Each);
+      }))
+    return {FalseCap::Sleep, Sleep->Where};
+  const Call *Site = Spawn.Origin.last().call();
+  const bool IsGroup = Site && !Spawn.At.hasRoot(PathStep::Nowhere) &&
+                       llvm::any_of(Site->Arguments, [](const Argument &Each) {
+                         return Each.Role == TypeRole::Group;
+                       });
+  return {IsGroup ? FalseCap::Group : FalseCap::None, {}};
+}
+
+std::optional<Hazard> LoopJudge::verdict() const {
+  if (hasFixedCount() || !followsInput())
+    return std::nullopt;
+  Hazard Found{.Kind = HazardKind::UnboundedSpawn,
+               .At = Spawn.Origin,
+               .Object = Spawn.At,
+               .Name = Graph.spell(Spawn.At),
+               .Loop = Loop.Loc};
+  if (!isCapped())
+    std::tie(Found.Obstacle, Found.Cause) = falseCap();
+  else if (isNeverReaped())
+    Found.Obstacle = FalseCap::UnreapedGroup;
+  else
+    return std::nullopt;
+
+  const Effect *Input = findOperation([](const FunctionEntry &Entry) {
+    return Entry.Input == InputKind::Connection;
+  });
+  Found.IsPerConnection = Input;
+  if (!Input)
+    Input = findOperation([](const FunctionEntry &Entry) {
+      return Entry.Input == InputKind::Message && Entry.Takes != Unit::Slot &&
+             !Entry.Synchronous;
+    });
+  Found.Via = Input ? Input->Where : Trail();
+  return Found;
+}
+
+void judgeSpawnLoops(const Function &Graph, const std::set<RepeatedSpawn> &Spawns,
+                     Summary &Solved) {
+  // A loop is numbered after those inside it, so the innermost verdict stands.
+  for (const auto &[Number, Spawn] : Spawns) {
+    std::optional<Hazard> Found =
+        LoopJudge(Graph, Graph.Loops[Number], Spawn, Solved.Does).verdict();
+    if (!Found)
+      continue;
+    Solved.report(std::move(*Found));
+    for (State &Exit : llvm::concat<State>(Solved.Returns, Solved.Throws))
+      Exit.erase([&](const Fact &Each) {
+        return Each.is(FactKind::Spawned) && Each.Origin == Spawn.Origin;
+      });
+  }
+}
+
+} // namespace awaitlint

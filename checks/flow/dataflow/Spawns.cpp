@@ -1,0 +1,110 @@
+//===--- Spawns.cpp - Work that is started in the background --------------===//
+
+#include "checks/flow/dataflow/Interpreter.h"
+
+namespace awaitlint {
+
+void Interpreter::spawn(State &S, const Call &Site, Place Frame, Place Dest) {
+  Fact Task{.Kind = FactKind::Task, .At = Frame, .Origin = here()};
+  llvm::SmallVector<Work> Parts = operandsOf(S, Task);
+  Task.Flags = Fact::IsWork | Fact::Runs;
+  for (const Work &Part : Parts)
+    if (const std::optional<Fact> Inner = S.find(FactKind::Task, Part.At))
+      Task.Flags |= Inner->Flags & Fact::Stoppable;
+  if (const auto Number = Site.numberOf(Site.Entry->Handler)) {
+    const Place Handler = objectOf(S, Site, Frame, *Number);
+    if (S.find(FactKind::Closure, Handler))
+      Parts.push_back({Handler, here()});
+  }
+
+  std::optional<unsigned> Group = Site.numberOf(Site.Entry->Group);
+  if (!Group && Site.Arguments.front().Role == TypeRole::Group)
+    Group = 0;
+  const Place Owner = Group ? objectOf(S, Site, Frame, *Group) : Nowhere;
+  start(S, Frame, Parts);
+  // The handle borrows what the work does, but not its executor or its group.
+  S.erase([&](const Fact &Each) {
+    return Each.At.isWithin(Frame) &&
+           (!Each.is(FactKind::Refers) ||
+            llvm::none_of(Parts, [&](const Work &Part) {
+              return Each.At.isWithin(Part.At);
+            }));
+  });
+
+  if (Group || !Site.Task) {
+    const bool Retains = Group && Site.Arguments[*Group].Retains;
+    detach(S, Task, Owner ? Owner : Nowhere, Retains ? Fact::Retained : 0);
+    record({EffectKind::Step, Owner, 1});
+    return;
+  }
+  S.move(Frame, Dest);
+  Task.At = Dest;
+  if (Site.Task->Drop == TaskDrop::Detaches)
+    Task.Flags |= Fact::Detaches;
+  S.add(Task);
+}
+
+/// Runs \p Parts on a copy of the state, to learn what the task does and gives
+/// back. From then on the task owns what \p Frame holds.
+void Interpreter::start(State &S, Place Frame, llvm::ArrayRef<Work> Parts) {
+  // The task keeps alive what it shares on the heap, and may be the last to.
+  llvm::SmallVector<Place> Owned = {Frame};
+  for (Place Part : llvm::drop_begin(withPointees(S, Frame)))
+    if (Part.hasRoot(PathStep::Local) && !Part.isInFrame() &&
+        !Part.isWithin(Frame) && Part.step() == PathStep::Deref)
+      Owned.push_back(Part);
+
+  const bool Suspends = Out.Suspends;
+  const Outcomes Background = isolate([&] {
+    const Scratch Result(*this);
+    for (const Work &Part : Parts)
+      run(S, Part, {Result.At});
+    State Ended = S;
+    Ended.erase([](const Fact &Each) {
+      return Each.isMark() || Each.isRunningWork();
+    });
+    for (const Place Whole : Owned)
+      for (const Fact &Each : Ended.select([&](const Fact &Each) {
+             return Each.At.isWithin(Whole) &&
+                    Each.is(FactKind::Destructor, FactKind::Permit);
+           })) {
+        if (Each.is(FactKind::Destructor))
+          runDestructor(Ended, Each);
+        else
+          drop(Ended, Each, Whole);
+      }
+    return States();
+  });
+  Out.Suspends = Suspends;
+  for (Effect Done : Background.Does) {
+    if (Done.Kind == EffectKind::Test || Done.Kind == EffectKind::Holding ||
+        Done.Kind == EffectKind::Joining)
+      continue;
+    Done.Task = here();
+    record(Done);
+  }
+
+  share(S, Frame);
+  for (const Place Whole : Owned)
+    S.erase([&](const Fact &Each) {
+      return Each.At.isWithin(Whole) &&
+             (Each.is(FactKind::Destructor, FactKind::Permit, FactKind::Holds,
+                      FactKind::Orphan, FactKind::Consumed) ||
+              Each.isRunningWork());
+    });
+}
+
+/// Notes that \p Task runs on with no handle of its own, in \p Group.
+void Interpreter::detach(State &S, const Fact &Task, Place Group,
+                         unsigned Flags) {
+  S.add({.Kind = FactKind::Spawned,
+         .At = Group,
+         .Flags = Flags | (Group == Nowhere ? 0 : Task.Flags & Fact::Detaches),
+         .Origin = Task.Origin});
+}
+
+void Interpreter::reap(State &S, Place Group, bool Waits) {
+  record({EffectKind::Reap, Group, 0, Waits ? Effect::Waits : 0U});
+}
+
+} // namespace awaitlint

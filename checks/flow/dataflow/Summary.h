@@ -1,0 +1,95 @@
+//===--- Summary.h - What a function does, for its callers ------*- C++ -*-===//
+
+#ifndef AWAITLINT_CHECKS_FLOW_DATAFLOW_SUMMARY_H
+#define AWAITLINT_CHECKS_FLOW_DATAFLOW_SUMMARY_H
+
+#include "checks/flow/dataflow/Hazard.h"
+#include "checks/flow/dataflow/State.h"
+#include <set>
+
+namespace awaitlint {
+
+enum class EffectKind : uint8_t {
+  /// The operation Where works on Object, and reads into Buffer.
+  Operation,
+  /// What Where took from Object was in Buffer alone over a suspension.
+  Holding,
+  /// The only handle of the task Where is in Buffer while it is awaited.
+  Joining,
+  /// A suspension that no model or body explains. Object is what it waits on.
+  Wait,
+  /// A branch depends on the size or value of Object.
+  Test,
+  /// Object grows or shrinks by Value.
+  Step,
+  /// Object is set to a constant.
+  Reset,
+  /// Code that is out of sight may change Object.
+  Touch,
+  /// Finished tasks leave the group Object, or every group if that is null.
+  Reap,
+  /// Value is a Unit.
+  Take,
+  Give,
+};
+
+/// Something that happens on some path. Unlike a fact, it is never undone.
+struct Effect {
+  enum Flag : uint8_t {
+    /// Reap: it waits for a task to finish.
+    Waits = 1,
+    /// Test: an awaited value takes part.
+    IsInput = 2,
+    /// Test: a function with no body in sight takes part.
+    IsOpaque = 4,
+    /// Test: it compares with a limit.
+    IsOrdered = 8,
+    /// Test: in a callee, it decides whether to wait or to spawn.
+    Decides = 16,
+    /// Step: of a number, not of a container.
+    IsCount = 32,
+  };
+
+  EffectKind Kind;
+  Place Object = {};
+  int64_t Value = 0;
+  unsigned Flags = 0;
+  Trail Where = {};
+  /// Null once it is known to end with the frame of a callee.
+  Place Buffer = {};
+  /// The spawn whose task has this effect, if it isn't the function's own.
+  Trail Task = {};
+  unsigned Event = 0;
+
+  auto operator<=>(const Effect &) const = default;
+
+  bool has(unsigned Wanted) const { return (Flags & Wanted) == Wanted; }
+};
+
+using Effects = std::set<Effect>;
+
+/// The run of a function from one entry state. It speaks of the caller's
+/// objects as Outer roots, and so holds for every caller with that state.
+struct Summary {
+  States Returns;
+  States Throws;
+  bool Suspends = false;
+  Effects Does;
+  std::vector<Hazard> Hazards;
+
+  /// Keeps the first hazard of each kind at each place.
+  void report(Hazard Found) {
+    if (!has(Found))
+      Hazards.push_back(std::move(Found));
+  }
+  bool has(const Hazard &Wanted) const {
+    return llvm::any_of(Hazards, [&](const Hazard &Each) {
+      return Each.Kind == Wanted.Kind && Each.At == Wanted.At &&
+             Each.Flags == Wanted.Flags;
+    });
+  }
+};
+
+} // namespace awaitlint
+
+#endif // AWAITLINT_CHECKS_FLOW_DATAFLOW_SUMMARY_H

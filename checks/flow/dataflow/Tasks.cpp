@@ -1,0 +1,290 @@
+//===--- Tasks.cpp - Making work and running it ---------------------------===//
+
+#include "checks/flow/dataflow/Interpreter.h"
+
+namespace awaitlint {
+
+States Interpreter::callModelled(State S, const Call &Site, Place Frame,
+                                 Place Dest) {
+  const std::optional<unsigned> Number = Site.subject();
+  const Place Subject = Number ? objectOf(S, Site, Frame, *Number) : Place();
+  const bool IsDeferred = Site.IsAwaitable && !Site.Entry->Synchronous;
+  const Fact Now{.Kind = FactKind::Task, .At = Frame, .Origin = here()};
+  const auto Settle = [&](Place Handle) {
+    S.erase(FactKind::Orphan, Handle);
+    return S.extract([&](const Fact &Each) {
+      return Each.isRunningWork() && Each.At == Handle;
+    });
+  };
+
+  switch (Site.role()) {
+  case FunctionRole::Close:
+    close(S, Subject);
+    return {std::move(S)};
+  case FunctionRole::Abort:
+    if (const std::optional<Fact> Link = S.find(FactKind::Controls, Subject))
+      Settle(Link->Target);
+    Settle(Subject);
+    S.erase(FactKind::Spawned, Subject);
+    S.add({.Kind = FactKind::Task, .At = Site.Arguments[*Number].Task ? Subject : Place(), .Origin = here()});
+    return {std::move(S)};
+  case FunctionRole::AbortHandle:
+    for (Fact Task : Settle(Subject)) {
+      Task.Flags |= Fact::Stoppable;
+      S.add(Task);
+    }
+    S.add({FactKind::Controls, Dest, Subject});
+    return {std::move(S)};
+  case FunctionRole::Detach:
+    for (const Fact &Task : Settle(Subject))
+      detach(S, Task, Nowhere);
+    return {std::move(S)};
+  case FunctionRole::Spawn:
+    if (IsDeferred && !(Site.Task && Site.Task->Start == TaskStart::Eager))
+      break;
+    spawn(S, Site, Frame, Dest);
+    return {std::move(S)};
+  case FunctionRole::Bundle:
+    break;
+  default:
+    if (IsDeferred)
+      break;
+    // What isn't awaited happens at once.
+    if (Site.role() == FunctionRole::Operation) {
+      release(S, Site, Visibility::Library, Frame);
+      operate(S, Now, {Dest, Site.Holds}, /*Waits=*/false);
+    } else if (Site.role() == FunctionRole::Reap) {
+      reap(S, Subject, /*Waits=*/false);
+    } else if (Site.role() == FunctionRole::Join) {
+      const llvm::SmallVector<Work> Operands = operandsOf(S, Now);
+      for (const Work &Each : Operands)
+        Settle(Each.At);
+      if (Operands.empty())
+        reap(S, {}, /*Waits=*/true);
+    } else if (Site.role() == FunctionRole::Adapter && Site.Entry->Synchronous) {
+      return runTask(std::move(S), Now, {Dest});
+    } else {
+      callOpaque(S, Site, Visibility::Library, Frame, Dest, Shape::Object);
+    }
+    return {std::move(S)};
+  }
+  makeTask(S, Site, Frame, Dest, NoFunction, /*IsWork=*/false);
+  return {std::move(S)};
+}
+
+void Interpreter::makeTask(State &S, const Call &Site, Place Frame, Place Dest,
+                           FunctionId Body, bool IsWork) {
+  // The result of a call that a library makes has no place of its own.
+  const Scratch Unseen(*this);
+  const Place At = Dest ? Dest : Unseen.At;
+  const std::optional<TaskTraits> Traits =
+      Body == NoFunction ? Site.Task : Engine.functions().function(Body).Task;
+  Fact Task{FactKind::Task, At, {}, Body, IsWork ? Fact::IsWork : 0U, here()};
+  if (Traits && Traits->Drop == TaskDrop::Detaches)
+    Task.Flags |= Fact::Detaches;
+  if (llvm::any_of(Site.Arguments, [](const Argument &Each) {
+        return Each.Role == TypeRole::StopToken;
+      }))
+    Task.Flags |= Fact::Stoppable;
+  if (IsWork && Body == NoFunction)
+    S.erase(FactKind::Holds, Frame);
+  S.move(Frame, At);
+  S.add(Task);
+
+  if (IsWork && Traits && Traits->Start == TaskStart::Eager) {
+    start(S, At, Work{At, here()});
+    S.erase([&](const Fact &Each) { return Each == Task; });
+    Task.Flags |= Fact::Runs;
+    S.add(Task);
+  }
+  S.forget(Unseen.At);
+}
+
+States Interpreter::await(const Event &Next, State S) {
+  const Await &Point = Graph.Awaits[Next.Value];
+  const Place Operand = S.resolve(Next.Source);
+  if (!Point.MaySuspend && !S.find(FactKind::Task, Operand))
+    return {std::move(S)};
+  const Facts Locks = Point.MaySuspend ? locksKeptFrom(S, Operand) : Facts();
+  const Delivery Result{S.resolve(Next.Dest), Point.Holds, Point.Statuses,
+                        Point.IsVoid};
+  States After =
+      run(std::move(S),
+          {Point.RunsAwaiter ? Place() : Operand, here(), Point.Task}, Result);
+
+  // The operand may release a lock by other means before it suspends.
+  for (const Fact &Held : Locks)
+    if (After.empty() || llvm::any_of(After, [&](const State &Each) {
+          return llvm::is_contained(Each.factsOf(FactKind::Holds), Held);
+        }))
+      report({.Kind = HazardKind::HeldLock,
+              .At = here(),
+              .Cause = Held.Origin,
+              .Object = Held.At,
+              .Flags = Held.Flags});
+  return After;
+}
+
+void Interpreter::checkFresh(State &S, const Work &Awaited) {
+  const std::optional<Fact> Spent = S.find(FactKind::Consumed, Awaited.At);
+  if (!Spent)
+    return;
+  // A task that was moved here goes by the name that it was moved from.
+  Place Named = Awaited.At;
+  for (const Fact &Each : S.factsOf(FactKind::Consumed))
+    if (Each.Origin == Spent->Origin && !Graph.spell(Each.At).empty())
+      Named = Each.At;
+  report({.Kind = HazardKind::SecondAwait,
+          .At = Awaited.Site,
+          .Cause = Spent->Origin,
+          .Object = Named,
+          .Flags = Spent->Flags});
+  S.erase(FactKind::Consumed, Awaited.At);
+}
+
+States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
+  const Place At = Awaited.At;
+  checkFresh(S, Awaited);
+  S.erase(FactKind::Orphan, At);
+  for (const Fact &Part : S.select([&](const Fact &Each) {
+         return Each.is(FactKind::PartOf) && At.isWithin(Each.At);
+       }))
+    reap(S, Part.Target, /*Waits=*/true);
+  if (Awaited.IsRange)
+    reap(S, At.parent(), /*Waits=*/true);
+
+  const std::optional<Fact> Task = S.find(FactKind::Task, At);
+  const bool IsAgain = Task && !Task->has(Fact::IsWork) && Awaited.Traits &&
+                       Awaited.Traits->Await == TaskAwait::Repeatable &&
+                       Task->Origin.last().call()->role() == FunctionRole::Operation;
+  if (Task && Task->isRunningWork() && Task->has(Fact::Detaches) &&
+      !Task->has(Fact::Stoppable))
+    record({.Kind = EffectKind::Joining, .Where = Task->Origin, .Buffer = At});
+  if (Task && !IsAgain)
+    S.erase([&](const Fact &Each) { return Each == *Task; });
+
+  Outcomes After = isolate([&]() -> States {
+    if (Task)
+      return Task->Origin.last().call()->Deadline
+                 ? runToDeadline(std::move(S), *Task, Result)
+                 : runTask(std::move(S), *Task, Result);
+    if (!S.find(FactKind::Closure, At)) {
+      waitBlindly(S, At, Result, Awaited.Site);
+      return {std::move(S)};
+    }
+    // A callable is the work itself, or makes it.
+    const Scratch Made(*this);
+    States Done;
+    for (State &Each : callClosure(std::move(S), At, Made.At, Awaited.Site)) {
+      if (Each.find(FactKind::Task, Made.At)) {
+        Done.append(run(std::move(Each), {Made.At, Awaited.Site}, Result));
+      } else {
+        Each.move(Made.At, Result.Dest);
+        Done.push_back(std::move(Each));
+      }
+    }
+    return Done;
+  });
+
+  for (States *Group : {&After.Normal, &After.Thrown})
+    for (State &Each : *Group) {
+      if (Task && !IsAgain)
+        destroy(Each, At);
+      if (Awaited.Traits && Awaited.Traits->Await == TaskAwait::Once &&
+          !Awaited.IsRange)
+        Each.add({.Kind = FactKind::Consumed, .At = At, .Origin = Awaited.Site});
+    }
+  Out.Does.merge(After.Does);
+  Raised.append(std::move(After.Thrown));
+  return std::move(After.Normal);
+}
+
+States Interpreter::runTask(State S, const Fact &Task, const Delivery &Result) {
+  const Call &Site = *Task.Origin.last().call();
+  if (Task.Value != NoFunction) {
+    raiseFailure(S);
+    return invoke(std::move(S), Task.Value, Task.At, Result.Dest, Task.Origin);
+  }
+  switch (Task.has(Fact::Runs) && Site.Entry ? FunctionRole::None : Site.role()) {
+  case FunctionRole::Operation:
+    operate(S, Task, Result, /*Waits=*/true);
+    return {std::move(S)};
+  case FunctionRole::Race:
+  case FunctionRole::Timeout:
+    return race(std::move(S), Task, Result);
+  case FunctionRole::Join:
+    return join(std::move(S), Task, Result);
+  case FunctionRole::Adapter:
+  case FunctionRole::Spawn:
+    if (const auto Operands = operandsOf(S, Task); Operands.size() == 1) {
+      if (!Site.ReportsStatus)
+        return run(std::move(S), Operands.front(), Result);
+      // The result is wrapped, and a failure is part of it.
+      Outcomes Inner = isolate([&] {
+        return run(std::move(S), Operands.front(), {Result.Dest.index(1)});
+      });
+      Out.Does.merge(Inner.Does);
+      return std::move(Inner.Normal);
+    }
+    break;
+  case FunctionRole::Reap:
+    if (const std::optional<unsigned> Number = Site.subject())
+      reap(S, objectOf(S, Site, Task.At, *Number), /*Waits=*/true);
+    break;
+  default:
+    if (Task.has(Fact::IsWork) && !Site.Entry) {
+      useArguments(S, Site, Task.At, Task.Origin);
+      if (const std::optional<unsigned> Number = Site.subject();
+          Number && Result.IsVoid)
+        record({EffectKind::Wait, objectOf(S, Site, Task.At, *Number)});
+    }
+  }
+  waitBlindly(S, Task.At, Result, Task.Origin);
+  return {std::move(S)};
+}
+
+/// Awaits work of which only the type is known.
+void Interpreter::waitBlindly(State &S, Place Awaited, const Delivery &Result,
+                              Trail Site) {
+  record({EffectKind::Wait});
+  suspend(S, S.countMarks() != 0);
+  for (const Place Part : withPointees(S, Awaited))
+    read(S, Part);
+  raiseFailure(S);
+  if (Result.IsVoid)
+    return;
+  // What it was given may come back in its result.
+  for (const Place Part : withPointees(S, Awaited))
+    for (const Fact &Taint : taintsOf(S, Part))
+      if (Taint.is(FactKind::Taken) && Part.isInFrame())
+        S.add({Taint.Kind, Result.Dest, Taint.Target, Taint.Value, 0,
+               Taint.Origin});
+  S.add({FactKind::Awaited, Result.Dest});
+  takeHoldings(S, Result.Holds, Site, Nowhere);
+}
+
+/// With \p KeepsScalars, other code is taken to leave flags alone: they may be
+/// what keeps a mark from becoming a hazard.
+void Interpreter::suspend(State &S, bool KeepsScalars) {
+  Out.Suspends = true;
+  if (!KeepsScalars)
+    S.eraseScalars([&](Place At) {
+      return !At.isInFrame() ||
+             llvm::any_of(S.factsOf(FactKind::Shared), [&](const Fact &Each) {
+               return At.isWithin(Each.At);
+             });
+    });
+  const Facts Data =
+      S.extract([](const Fact &Each) { return Each.is(FactKind::Taken); });
+  for (Fact Each : Data) {
+    const bool IsSaved = llvm::any_of(Data, [&](const Fact &Other) {
+      return Other.Origin == Each.Origin && Other.Value == Each.Value &&
+             !Other.At.isInFrame() && !Other.At.hasRoot(PathStep::Local);
+    });
+    Each.Flags |= Fact::Aged;
+    if (!IsSaved || !Each.At.isInFrame())
+      S.add(Each);
+  }
+}
+
+} // namespace awaitlint

@@ -1,0 +1,32 @@
+//===--- Trail.cpp - A place in the source, and the calls down to it ------===//
+
+#include "checks/flow/dataflow/Trail.h"
+
+namespace awaitlint {
+
+const Call *Trail::call() const {
+  if (!Head || index() >= function().Events.size())
+    return nullptr;
+  const Event &Here = function().Events[index()];
+  return Here.Kind == EventKind::Call ? &function().Calls[Here.Value] : nullptr;
+}
+
+Trail Trail::then(Trail Rest) const {
+  return Head ? Head->Table->get(function(), index(), loc(), next().then(Rest))
+              : Rest;
+}
+
+Trail Trail::endingAt(clang::SourceLocation Loc) const {
+  return Head->Table->get(function(), index(), next() ? loc() : Loc,
+                          next() ? next().endingAt(Loc) : Trail());
+}
+
+Trail TrailTable::get(const Function &In, unsigned Index,
+                      clang::SourceLocation Loc, Trail Rest) {
+  const Trail::Node *&Slot = Nodes[{&In, Rest.Head, Index, Loc}];
+  if (!Slot)
+    Slot = new (Arena) Trail::Node{this, &In, Rest.Head, Index, Loc, Nodes.size()};
+  return Trail(Slot);
+}
+
+} // namespace awaitlint

@@ -7,6 +7,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <source_location>
 #include <utility>
 
 namespace awaitlint::rt {
@@ -19,10 +20,11 @@ public:
   template <Awaitable A>
     requires std::same_as<OutputOf<A>, T>
   AWAITLINT_SPAWN(work: 0, group: this, advice: [{text: "await 'next' while 'size' is at the limit"}])
-  void push(A awaitable) {
+  void push(A awaitable, std::source_location where = std::source_location::current()) {
     const auto member =
         detail::Ref<detail::MemberHolding<A>>::make(std::move(awaitable));
     set_.get()->insert(*member);
+    member->keep(detail::count_live_task(where));
     member->wake();
   }
 

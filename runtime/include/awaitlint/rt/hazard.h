@@ -40,7 +40,7 @@ struct Hazard {
   std::size_t occurrences = 0;
 };
 
-/// One line, such as `lost-progress bytes=3 times=1 at a.cpp:20 > a.cpp:9`.
+/// One line, such as `lost-progress a.cpp:20 a.cpp:9 bytes=3 times=1`.
 std::string to_string(const Hazard& hazard);
 
 } // namespace awaitlint::rt

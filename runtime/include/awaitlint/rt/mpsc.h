@@ -56,7 +56,7 @@ template <class T>
 class [[nodiscard]] Send final : public detail::Future<SendResult<T>> {
 public:
   Send(std::shared_ptr<detail::Channel<T>> channel, T value)
-      : channel_(std::move(channel)), value_(std::move(value)) {
+      : channel_(std::move(channel)), pending_(*channel_), value_(std::move(value)) {
     this->witness().note_held(channel_->sending_end, 1, Quantity::items);
   }
 
@@ -69,18 +69,19 @@ private:
     sent_ = !channel_->closed;
     if (sent_)
       channel_->fill_slot(std::move(value_));
-    if (detail::monitoring())
-      this->witness().forget();
+    this->witness().forget();
     return true;
   }
 
   SendResult<T> take() override {
+    pending_.end();
     if (sent_)
       return {};
     return SendError<T>(std::move(value_), SendFailure::closed);
   }
 
   detail::WaiterOn<detail::Channel<T>> channel_;
+  detail::PendingSend pending_;
   T value_;
   bool sent_ = false;
 };
@@ -90,21 +91,24 @@ class [[nodiscard]] Reserve final
     : public detail::Producer<std::optional<Reservation<T>>> {
 public:
   explicit Reserve(std::shared_ptr<detail::Channel<T>> channel) noexcept
-      : channel_(std::move(channel)) {}
+      : channel_(std::move(channel)), pending_(*channel_) {}
 
 private:
   bool poll(detail::Context& context) override {
     channel_->sending_end.note_use();
-    const auto lock = channel_->lock();
+    auto lock = channel_->lock();
     if (!channel_->poll_slot(channel_, context))
       return false;
     if (channel_->closed)
       return this->finish();
     ++channel_->reserved;
+    lock.unlock();
+    pending_.end();
     return this->finish(std::in_place, channel_.share());
   }
 
   detail::WaiterOn<detail::Channel<T>> channel_;
+  detail::PendingSend pending_;
 };
 
 template <class T>

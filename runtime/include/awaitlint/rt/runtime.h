@@ -17,7 +17,7 @@
 
 namespace awaitlint::rt {
 namespace detail {
-struct Environment;
+class Environment;
 } // namespace detail
 
 enum class SchedulerKind : std::uint8_t {

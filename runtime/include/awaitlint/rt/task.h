@@ -68,7 +68,8 @@ public:
   ~Task() override { cancel(); }
 
 private:
-  friend detail::Frame::CallAwaiter<T>;
+  friend detail::Frame::CallAwaiter<Task>;
+  friend detail::Frame::CallAwaiter<Task&>;
 
   explicit Task(promise_type& promise) noexcept : frames_(promise) {}
 

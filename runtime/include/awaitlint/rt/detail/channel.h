@@ -17,6 +17,7 @@
 
 #include <awaitlint/rt/detail/permit_pool.h>
 
+#include <atomic>
 #include <cstddef>
 #include <deque>
 #include <optional>
@@ -29,8 +30,9 @@ struct ChannelCore : WaitSource {
   /// Throws UsageError if `capacity` is zero.
   explicit ChannelCore(std::size_t capacity);
 
+  void add_sender() noexcept { senders.fetch_add(1, std::memory_order_relaxed); }
+
   // These take the lock.
-  void add_sender();
   void drop_sender() noexcept;
   void cancel_reservation() noexcept;
   void close() noexcept;
@@ -44,7 +46,7 @@ struct ChannelCore : WaitSource {
 
   PermitPool slots;
   WaitQueue receivers;
-  std::size_t senders = 0;
+  std::atomic<std::size_t> senders = 0;
   std::size_t reserved = 0;
   bool closed = false;
   bool receiver_dropped = false;
@@ -53,6 +55,27 @@ struct ChannelCore : WaitSource {
 
 private:
   void on_cancelled(const Waiter& waiter) noexcept override;
+};
+
+/// Makes a pending send count as a sender, since it can outlive the one that
+/// made it. Its owner must keep the channel alive.
+class PendingSend {
+public:
+  explicit PendingSend(ChannelCore& channel) noexcept : channel_(&channel) {
+    channel.add_sender();
+  }
+  PendingSend(PendingSend&& other) noexcept
+      : channel_(std::exchange(other.channel_, nullptr)) {}
+  PendingSend& operator=(PendingSend&&) = delete;
+  ~PendingSend() { end(); }
+
+  void end() noexcept {
+    if (channel_)
+      std::exchange(channel_, nullptr)->drop_sender();
+  }
+
+private:
+  ChannelCore* channel_;
 };
 
 template <class T>

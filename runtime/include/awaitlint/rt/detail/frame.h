@@ -4,13 +4,12 @@
 // is linked below it, so a whole stack of calls is run by one loop and no frame
 // ever resumes another. A suspended frame is in one of these states:
 //
-//   not started   `awaited_` is null
-//   calling       `callee_` is the chain of the Task `awaited_`
-//   waiting       `awaited_` is an operation to poll; always the innermost frame
-//   yielded, done `awaited_` is null
+//   not started, yielded or done   `awaited_` and `callee_` are null
+//   calling                        `callee_` is the chain of the awaited Task
+//   waiting                        `awaited_` is an operation to poll
 //
-// A callee that was awaited as an lvalue, and does not live in the caller's
-// frame, is lent: cancelling the caller unlinks it and leaves it intact.
+// Only a Task that lives in the caller's frame is linked. Any other is lent: it
+// is polled like an operation, and cancelling the caller leaves it intact.
 //
 // An operand of a combinator is the root of a chain of its own, run by a nested
 // loop. Only the thread that is running the root task touches any of this.
@@ -24,6 +23,7 @@
 #include <cstddef>
 #include <exception>
 #include <source_location>
+#include <type_traits>
 #include <utility>
 
 namespace awaitlint::rt {
@@ -47,7 +47,7 @@ public:
 
   template <class T>
   class PollAwaiter;
-  template <class T>
+  template <class Held>
   class CallAwaiter;
 
   template <class T>
@@ -59,12 +59,12 @@ public:
     return {*this, future};
   }
   template <class T>
-  CallAwaiter<T> await_transform(Task<T>& task) noexcept {
-    return {*this, task, true};
+  CallAwaiter<Task<T>&> await_transform(Task<T>& task) noexcept {
+    return {*this, task};
   }
   template <class T>
-  CallAwaiter<T> await_transform(Task<T>&& task) noexcept {
-    return {*this, task, false};
+  CallAwaiter<Task<T>> await_transform(Task<T>&& task) noexcept {
+    return {*this, std::move(task)};
   }
 
   void rethrow_failure() {
@@ -85,10 +85,11 @@ protected:
 private:
   friend FrameChain;
 
-  /// Returns whether the operation finished without a suspension.
+  // These return whether the await finished without a suspension.
   bool begin_poll(Operation& operation, std::source_location where);
-  void begin_call(Operation& task, FrameChain& callee, bool is_lvalue,
+  bool begin_call(Operation& task, FrameChain& callee,
                   std::source_location where);
+
   bool poll_awaited(Context& context) noexcept;
   bool contains(const void* object) const noexcept;
 
@@ -105,7 +106,6 @@ private:
   std::exception_ptr failure_;
   std::source_location awaiting_at_;
   Witness witness_;
-  bool callee_is_lent_ = false;
 };
 
 class FrameChain {
@@ -158,23 +158,27 @@ private:
   Future<T>& future_;
 };
 
-template <class T>
+/// `Held` is a Task, or a reference to one.
+template <class Held>
 class Frame::CallAwaiter {
 public:
-  CallAwaiter(Frame& frame, Task<T>& task, bool is_lvalue) noexcept
-      : frame_(frame), task_(task), is_lvalue_(is_lvalue) {}
+  CallAwaiter(Frame& frame, Held&& task) noexcept
+      : frame_(frame), task_(std::forward<Held>(task)) {}
 
   bool await_ready(std::source_location where = std::source_location::current()) {
-    frame_.begin_call(task_, task_.frames_, is_lvalue_, where);
-    return false;
+    if (std::is_reference_v<Held> && !frame_.contains(&task_))
+      return frame_.begin_poll(task_, where);
+    return frame_.begin_call(task_, task_.frames_, where);
   }
   void await_suspend(std::coroutine_handle<> /*self*/) const noexcept {}
-  T await_resume() { return task_.take(); }
+  OutputOf<Held> await_resume() {
+    frame_.rethrow_failure();
+    return task_.take();
+  }
 
 private:
   Frame& frame_;
-  Task<T>& task_;
-  bool is_lvalue_;
+  Held task_;
 };
 
 } // namespace awaitlint::rt::detail

@@ -142,13 +142,18 @@ struct Protocol {
   static bool is_spent(const Operation& operation) noexcept {
     return operation.spent_;
   }
+  static bool is_fused(const Operation& operation) noexcept {
+    return operation.is_fused();
+  }
   /// Throws AwaitAfterCompletion if the operation may not be polled again.
   static void require_pollable(const Operation& operation, Context& context);
 
-  /// Brackets the time for which a frame runs a task without polling it.
-  static void begin_direct_run(Operation& operation, Context& context);
-  static void abandon_direct_run(Operation& operation) noexcept {
-    operation.spent_ = false;
+  /// Spends a task that a frame is about to run without polling it.
+  static void begin_direct_run(Operation& task, Context& context) {
+    if (task.spent_) [[unlikely]]
+      require_pollable(task, context);
+    task.witness_.unmark_lost();
+    task.spent_ = true;
   }
 
   /// Tells the monitor that the operation has lost the race being polled.

@@ -66,13 +66,13 @@ public:
   /// Cancels a task that no queue holds and no thread runs.
   void cancel_now() noexcept;
   Scheduler& scheduler() const noexcept { return *scheduler_; }
+  std::source_location spawned_at() const noexcept { return spawned_at_; }
   /// Takes effect when the poll that is under way returns.
   void move_to(std::shared_ptr<Scheduler> destination) noexcept {
     destination_ = std::move(destination);
   }
 
 private:
-  friend class RunQueue;
   friend class TaskRegistry;
 
   /// Returns true once the value is stored.
@@ -82,7 +82,7 @@ private:
 
   void signal(std::uint8_t bits) noexcept;
   bool poll_once() noexcept;
-  void enter_scheduler() noexcept;
+  void enter(std::shared_ptr<Scheduler> scheduler) noexcept;
   void migrate() noexcept;
   void finish() noexcept;
   void dispose_outcome() noexcept;
@@ -97,7 +97,6 @@ private:
 
   std::shared_ptr<Scheduler> scheduler_;
   std::shared_ptr<Scheduler> destination_;
-  TaskCore* next_queued_ = nullptr;
   TaskCore* older_ = nullptr;
   TaskCore* newer_ = nullptr;
 

@@ -130,6 +130,8 @@ public:
     while (!empty())
       wake_front();
   }
+  /// Wakes every waiter without promising it anything.
+  void dismiss_all() noexcept;
 
 private:
   WaitLink ends_{&ends_, &ends_};

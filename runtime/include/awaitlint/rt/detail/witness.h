@@ -13,6 +13,8 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <source_location>
 #include <utility>
 
 namespace awaitlint::rt::detail {
@@ -60,13 +62,7 @@ public:
   /// The owner now holds data that exists nowhere else.
   void note_held(ObjectId object, std::size_t count, Quantity unit) {
     if (monitoring() && count != 0)
-      add(object, count, unit, true);
-  }
-  /// The owner is in the middle of a write. Written bytes are lost progress
-  /// only if the branch loses before its last write to the object ends.
-  void note_writing(ObjectId object, std::size_t bytes) {
-    if (monitoring())
-      add(object, bytes, Quantity::bytes, false);
+      add(object, count, unit);
   }
 
   /// The owner has finished, and what it held is now the receiver's.
@@ -75,10 +71,16 @@ public:
       merge_into(receiver);
   }
   /// Nothing that the owner holds can be lost any more.
-  void forget() noexcept;
+  void forget() noexcept {
+    if (notes_)
+      drop_notes();
+  }
 
   void mark_lost(const AwaitChain& chain);
-  void unmark_lost() noexcept;
+  void unmark_lost() noexcept {
+    if (notes_)
+      clear_loss();
+  }
   /// Where the owner, or the frame being destroyed around it, lost; or null.
   const AwaitChain* loss() const noexcept;
 
@@ -88,16 +90,20 @@ private:
   void adopt(Witness& other) noexcept {
     notes_ = std::exchange(other.notes_, nullptr);
     // Moving a loser somewhere else is how a program takes care of it.
-    if (notes_)
-      unmark_lost();
+    unmark_lost();
   }
   Notes& notes();
-  void add(ObjectId object, std::size_t count, Quantity unit, bool held);
+  void add(ObjectId object, std::size_t count, Quantity unit);
   void merge_into(Witness& receiver);
+  void clear_loss() noexcept;
+  void drop_notes() noexcept;
   void settle() noexcept;
 
   Notes* notes_ = nullptr;
 };
+
+/// Counts a task towards the peak of its spawn while the result is kept.
+std::shared_ptr<void> count_live_task(std::source_location spawn);
 
 } // namespace awaitlint::rt::detail
 

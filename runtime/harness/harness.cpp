@@ -40,7 +40,8 @@ void print_records(const HazardMonitor& monitor) {
 /// Returns whether no exception got out of a task.
 bool run_program(Task<void> (*async_main)(), std::size_t seed) {
   std::atomic<bool> clean = true;
-  const auto fail = [&](const std::exception_ptr& failure, std::source_location = {}) {
+  const auto fail = [&](const std::exception_ptr& failure,
+                        std::source_location = {}) {
     print_exception(failure);
     clean = false;
   };
@@ -59,8 +60,10 @@ bool run_program(Task<void> (*async_main)(), std::size_t seed) {
 /// The program gets a thread of its own, since it may never give it back.
 bool watch_program(Task<void> (*async_main)(), std::size_t seed) {
   const HazardMonitor monitor;
-  std::future<bool> clean = std::async(std::launch::async, run_program, async_main, seed);
-  if (clean.wait_for(std::chrono::milliseconds(options.limit_ms)) != std::future_status::ready) {
+  std::future<bool> clean =
+      std::async(std::launch::async, run_program, async_main, seed);
+  if (clean.wait_for(std::chrono::milliseconds(options.limit_ms)) !=
+      std::future_status::ready) {
     std::printf("stuck after %zu ms\n", options.limit_ms);
     print_records(monitor);
     std::_Exit(stuck);
@@ -75,7 +78,8 @@ int run(int argc, char** argv, Task<void> (*async_main)()) {
   try {
     options = parse_options(std::span(argv, argc).subspan(1));
   } catch (const std::invalid_argument& error) {
-    std::fprintf(stderr, "%s\nusage: %s %s\n", error.what(), argv[0], usage.data());
+    std::fprintf(stderr, "%s\nusage: %s %s\n", error.what(), argv[0],
+                 usage.data());
     return wrong_call;
   }
 
@@ -94,10 +98,12 @@ Task<Pipe> open_stream() {
   if (options.transport == Transport::pipe)
     co_return pipe().value();
   TcpListener listener = TcpListener::bind(SocketAddress::loopback()).value();
-  TcpStream client = (co_await TcpStream::connect(listener.local_address())).value();
+  TcpStream client =
+      (co_await TcpStream::connect(listener.local_address())).value();
   TcpStream server = (co_await listener.accept()).value();
   client.set_nodelay(true).value();
-  co_return Pipe(std::move(server).split().first, std::move(client).split().second);
+  co_return Pipe(std::move(server).split().first,
+                 std::move(client).split().second);
 }
 
 } // namespace awaitlint::rt::harness

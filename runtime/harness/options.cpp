@@ -39,7 +39,8 @@ bool set_number(std::string_view argument, Options& options) {
   const char* const end = argument.data() + argument.size();
   for (const auto& [prefix, member] : numbers) {
     if (argument.starts_with(prefix)) {
-      const auto parsed = std::from_chars(argument.data() + prefix.size(), end, options.*member);
+      const auto parsed = std::from_chars(argument.data() + prefix.size(), end,
+                                          options.*member);
       return parsed.ec == std::errc() && parsed.ptr == end;
     }
   }
@@ -52,8 +53,10 @@ Options parse_options(std::span<char* const> arguments) {
   Options options;
   for (const std::string_view argument : arguments)
     if (!choose(argument, schedulers, options.scheduler) &&
-        !choose(argument, transports, options.transport) && !set_number(argument, options))
-      throw std::invalid_argument("invalid option '" + std::string(argument) + "'");
+        !choose(argument, transports, options.transport) &&
+        !set_number(argument, options))
+      throw std::invalid_argument("invalid option '" + std::string(argument) +
+                                  "'");
   return options;
 }
 

@@ -25,7 +25,8 @@ struct Options {
 };
 
 inline constexpr std::string_view usage =
-    "[--scheduler=simulation|current-thread|multi-thread] [--transport=pipe|tcp]\n"
+    "[--scheduler=simulation|current-thread|multi-thread] "
+    "[--transport=pipe|tcp]\n"
     "       [--seed=N] [--runs=N] [--workers=N] [--size=N] [--limit-ms=N]";
 
 /// Throws std::invalid_argument.

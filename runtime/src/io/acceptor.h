@@ -20,7 +20,8 @@ public:
 
   /// What the waiter that is given to `poll_accept` must wait on.
   virtual std::shared_ptr<WaitSource> source() = 0;
-  virtual Polled<TcpStream> poll_accept(Waiter& waiter, const Context& context) = 0;
+  virtual Polled<TcpStream> poll_accept(Waiter& waiter,
+                                        const Context& context) = 0;
   virtual void close() noexcept = 0;
 
   const SocketAddress address;

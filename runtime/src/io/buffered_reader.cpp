@@ -22,14 +22,16 @@ std::span<std::byte> BufferedReader::make_room() {
   return std::as_writable_bytes(std::span(buffer_).subspan(end_));
 }
 
-BufferedReader::Read::Read(BufferedReader& reader, std::optional<char> delimiter,
-                           std::size_t count)
+BufferedReader::Read::Read(BufferedReader& reader,
+                           std::optional<char> delimiter, std::size_t count)
     : reader_(&reader), conduit_(detail::require_open(reader.source_.conduit_)),
       delimiter_(delimiter), count_(count) {}
 
-std::optional<std::size_t> BufferedReader::Read::find_end(std::size_t from) const noexcept {
+std::optional<std::size_t>
+BufferedReader::Read::find_end(std::size_t from) const noexcept {
   const std::string_view bytes = reader_->buffered();
-  const std::size_t length = delimiter_ ? bytes.find(*delimiter_, from) : count_;
+  const std::size_t length =
+      delimiter_ ? bytes.find(*delimiter_, from) : count_;
   return length <= bytes.size() ? std::optional(length) : std::nullopt;
 }
 
@@ -49,7 +51,8 @@ bool BufferedReader::Read::poll(detail::Context& context) {
       return true;
     }
 
-    const auto count = conduit_->poll_read(reader_->make_room(), conduit_, context);
+    const auto count =
+        conduit_->poll_read(reader_->make_room(), conduit_, context);
     if (!count)
       return false;
     if (!*count)

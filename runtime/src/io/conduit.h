@@ -19,9 +19,11 @@ using Polled = std::optional<Result<T>>;
 /// One Reader and one Writer may refer to it. Every call takes the lock itself.
 class Conduit : public WaitSource {
 public:
-  virtual Polled<std::size_t> poll_read(std::span<std::byte> into, Waiter& waiter,
+  virtual Polled<std::size_t> poll_read(std::span<std::byte> into,
+                                        Waiter& waiter,
                                         const Context& context) = 0;
-  virtual Polled<std::size_t> poll_write(std::span<const std::byte> bytes, Waiter& waiter,
+  virtual Polled<std::size_t> poll_write(std::span<const std::byte> bytes,
+                                         Waiter& waiter,
                                          const Context& context) = 0;
   virtual void close_read() noexcept = 0;
   virtual void close_write() noexcept = 0;
@@ -32,7 +34,8 @@ public:
 };
 
 /// Throws UsageError for the null conduit of a closed stream.
-const std::shared_ptr<Conduit>& require_open(const std::shared_ptr<Conduit>& conduit);
+const std::shared_ptr<Conduit>&
+require_open(const std::shared_ptr<Conduit>& conduit);
 
 } // namespace awaitlint::rt::detail
 

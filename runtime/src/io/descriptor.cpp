@@ -12,8 +12,10 @@
 namespace awaitlint::rt::detail {
 namespace {
 
-/// A pipe has no MSG_NOSIGNAL, and the process's disposition is not ours to set.
-ssize_t write_without_sigpipe(int fd, std::span<const std::byte> bytes) noexcept {
+/// A pipe has no MSG_NOSIGNAL, and the process's disposition is not ours to
+/// set.
+ssize_t write_without_sigpipe(int fd,
+                              std::span<const std::byte> bytes) noexcept {
   sigset_t sigpipe;
   sigemptyset(&sigpipe);
   sigaddset(&sigpipe, SIGPIPE);
@@ -35,11 +37,14 @@ ssize_t write_without_sigpipe(int fd, std::span<const std::byte> bytes) noexcept
 
 } // namespace
 
-Result<std::shared_ptr<Descriptor>> Descriptor::open(std::shared_ptr<Reactor> reactor,
-                                                     UniqueFd fd, DescriptorKind kind) {
+Result<std::shared_ptr<Descriptor>>
+Descriptor::open(std::shared_ptr<Reactor> reactor, UniqueFd fd,
+                 DescriptorKind kind) {
   const int number = fd.get();
-  auto descriptor = std::make_shared<Descriptor>(std::move(reactor), std::move(fd), kind);
-  if (const std::error_code error = descriptor->reactor_->add(number, descriptor))
+  auto descriptor =
+      std::make_shared<Descriptor>(std::move(reactor), std::move(fd), kind);
+  if (const std::error_code error =
+          descriptor->reactor_->add(number, descriptor))
     return error;
   return descriptor;
 }
@@ -53,7 +58,8 @@ Descriptor::Descriptor(std::shared_ptr<Reactor> reactor, UniqueFd fd,
 
 Descriptor::~Descriptor() { release_fd(); }
 
-Polled<std::size_t> Descriptor::poll_read(std::span<std::byte> into, Waiter& waiter,
+Polled<std::size_t> Descriptor::poll_read(std::span<std::byte> into,
+                                          Waiter& waiter,
                                           const Context& context) {
   return when_readable(waiter, context, [&](int fd) {
     const ssize_t count = kind_ == DescriptorKind::stream_socket
@@ -68,7 +74,8 @@ Polled<std::size_t> Descriptor::poll_read(std::span<std::byte> into, Waiter& wai
 }
 
 Polled<std::size_t> Descriptor::poll_write(std::span<const std::byte> bytes,
-                                           Waiter& waiter, const Context& context) {
+                                           Waiter& waiter,
+                                           const Context& context) {
   return when_writable(waiter, context, [&](int fd) {
     return kind_ == DescriptorKind::stream_socket
                ? ::send(fd, bytes.data(), bytes.size(), MSG_NOSIGNAL)
@@ -79,7 +86,8 @@ Polled<std::size_t> Descriptor::poll_write(std::span<const std::byte> bytes,
 Result<void> Descriptor::set_nodelay(bool nodelay) {
   const int value = nodelay;
   const auto guard = lock();
-  if (setsockopt(fd_.get(), IPPROTO_TCP, TCP_NODELAY, &value, sizeof value) != 0)
+  if (setsockopt(fd_.get(), IPPROTO_TCP, TCP_NODELAY, &value, sizeof value) !=
+      0)
     return last_error();
   return {};
 }

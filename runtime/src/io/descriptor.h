@@ -21,31 +21,39 @@ namespace awaitlint::rt::detail {
 
 class Reactor;
 
-enum class DescriptorKind : std::uint8_t { stream_socket, read_only, write_only };
+enum class DescriptorKind : std::uint8_t {
+  stream_socket,
+  read_only,
+  write_only
+};
 
 class Descriptor final : public Conduit {
 public:
-  static Result<std::shared_ptr<Descriptor>> open(std::shared_ptr<Reactor> reactor,
-                                                  UniqueFd fd, DescriptorKind kind);
+  static Result<std::shared_ptr<Descriptor>>
+  open(std::shared_ptr<Reactor> reactor, UniqueFd fd, DescriptorKind kind);
 
-  Descriptor(std::shared_ptr<Reactor> reactor, UniqueFd fd, DescriptorKind kind) noexcept;
+  Descriptor(std::shared_ptr<Reactor> reactor, UniqueFd fd,
+             DescriptorKind kind) noexcept;
   ~Descriptor() override;
 
   /// Tries `call(fd)`, which gives a negative number and sets errno on failure.
   template <class Call>
-  Polled<std::size_t> when_readable(Waiter& waiter, const Context& context, Call call) {
+  Polled<std::size_t> when_readable(Waiter& waiter, const Context& context,
+                                    Call call) {
     const auto guard = lock();
     return attempt(reading_, waiter, context, call);
   }
   template <class Call>
-  Polled<std::size_t> when_writable(Waiter& waiter, const Context& context, Call call) {
+  Polled<std::size_t> when_writable(Waiter& waiter, const Context& context,
+                                    Call call) {
     const auto guard = lock();
     return attempt(writing_, waiter, context, call);
   }
 
   Polled<std::size_t> poll_read(std::span<std::byte> into, Waiter& waiter,
                                 const Context& context) override;
-  Polled<std::size_t> poll_write(std::span<const std::byte> bytes, Waiter& waiter,
+  Polled<std::size_t> poll_write(std::span<const std::byte> bytes,
+                                 Waiter& waiter,
                                  const Context& context) override;
   void close_read() noexcept override { close(reading_); }
   void close_write() noexcept override { close(writing_); }

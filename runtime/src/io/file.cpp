@@ -31,8 +31,8 @@ Result<std::string> read_whole(const std::string& path) {
 }
 
 Result<void> write_whole(const std::string& path, std::string_view contents) {
-  detail::UniqueFd fd(
-      ::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, new_file_mode));
+  detail::UniqueFd fd(::open(
+      path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, new_file_mode));
   if (!fd)
     return detail::last_error();
   while (!contents.empty()) {
@@ -51,14 +51,16 @@ Result<void> write_whole(const std::string& path, std::string_view contents) {
 } // namespace
 
 Task<Result<std::string>> read_file(std::string path) {
-  AbortOnDrop call(spawn_blocking([path = std::move(path)] { return read_whole(path); }));
+  AbortOnDrop call(
+      spawn_blocking([path = std::move(path)] { return read_whole(path); }));
   co_return (co_await call).value();
 }
 
 Task<Result<void>> write_file(std::string path, std::string contents) {
-  AbortOnDrop call(spawn_blocking([path = std::move(path), contents = std::move(contents)] {
-    return write_whole(path, contents);
-  }));
+  AbortOnDrop call(
+      spawn_blocking([path = std::move(path), contents = std::move(contents)] {
+        return write_whole(path, contents);
+      }));
   co_return (co_await call).value();
 }
 

@@ -12,15 +12,17 @@ constexpr unsigned ephemeral_ports = 16384;
 
 } // namespace
 
-class MemoryNetwork::Listener final : public Acceptor,
-                                      public WaitSource,
-                                      public std::enable_shared_from_this<Listener> {
+class MemoryNetwork::Listener final
+    : public Acceptor,
+      public WaitSource,
+      public std::enable_shared_from_this<Listener> {
 public:
   using Acceptor::Acceptor;
 
   std::shared_ptr<WaitSource> source() override { return shared_from_this(); }
 
-  Polled<TcpStream> poll_accept(Waiter& waiter, const Context& context) override {
+  Polled<TcpStream> poll_accept(Waiter& waiter,
+                                const Context& context) override {
     const auto guard = lock();
     waiter.leave();
     if (closed_)
@@ -58,7 +60,8 @@ private:
   bool closed_ = false;
 };
 
-std::shared_ptr<MemoryNetwork::Listener> MemoryNetwork::find(std::uint16_t port) const {
+std::shared_ptr<MemoryNetwork::Listener>
+MemoryNetwork::find(std::uint16_t port) const {
   const auto entry = listeners_.find(port);
   auto listener = entry == listeners_.end() ? nullptr : entry->second.lock();
   return listener && !listener->is_closed() ? listener : nullptr;
@@ -66,7 +69,8 @@ std::shared_ptr<MemoryNetwork::Listener> MemoryNetwork::find(std::uint16_t port)
 
 std::uint16_t MemoryNetwork::free_port() {
   for (unsigned tries = 0; tries < ephemeral_ports; ++tries) {
-    const std::uint16_t port = first_ephemeral_port + ports_given_++ % ephemeral_ports;
+    const std::uint16_t port =
+        first_ephemeral_port + ports_given_++ % ephemeral_ports;
     if (!find(port))
       return port;
   }

@@ -28,14 +28,17 @@ public:
       waiters_.enqueue(waiter, context);
       return std::nullopt;
     }
-    const std::size_t count = portion(std::min(into.size(), bytes_.size()), context);
+    const std::size_t count =
+        portion(std::min(into.size(), bytes_.size()), context);
     std::copy_n(bytes_.begin(), count, into.begin());
-    bytes_.erase(bytes_.begin(), bytes_.begin() + static_cast<std::ptrdiff_t>(count));
+    bytes_.erase(bytes_.begin(),
+                 bytes_.begin() + static_cast<std::ptrdiff_t>(count));
     waiters_.wake_all();
     return count;
   }
 
-  Polled<std::size_t> poll_write(std::span<const std::byte> bytes, Waiter& waiter,
+  Polled<std::size_t> poll_write(std::span<const std::byte> bytes,
+                                 Waiter& waiter,
                                  const Context& context) override {
     const auto guard = lock();
     waiter.leave();
@@ -46,7 +49,8 @@ public:
       waiters_.enqueue(waiter, context);
       return std::nullopt;
     }
-    bytes = bytes.first(portion(std::min(bytes.size(), capacity_ - bytes_.size()), context));
+    bytes = bytes.first(
+        portion(std::min(bytes.size(), capacity_ - bytes_.size()), context));
     bytes_.insert(bytes_.end(), bytes.begin(), bytes.end());
     waiters_.wake_all();
     return bytes.size();
@@ -56,8 +60,10 @@ public:
   void close_write() noexcept override { close(writer_closed_); }
 
 private:
-  static std::size_t portion(std::size_t most, const Context& context) noexcept {
-    Simulation* const simulation = context.task.scheduler().environment().simulation();
+  static std::size_t portion(std::size_t most,
+                             const Context& context) noexcept {
+    Simulation* const simulation =
+        context.task.scheduler().environment().simulation();
     return simulation ? most - simulation->pick(most) : most;
   }
 
@@ -98,11 +104,12 @@ Result<Pipe> pipe() {
     return detail::last_error();
   detail::UniqueFd read_fd(fds[0]);
   detail::UniqueFd write_fd(fds[1]);
-  const auto read_end = Descriptor::open(reactor, std::move(read_fd), DescriptorKind::read_only);
+  const auto read_end =
+      Descriptor::open(reactor, std::move(read_fd), DescriptorKind::read_only);
   if (!read_end)
     return read_end.error();
-  const auto write_end =
-      Descriptor::open(reactor, std::move(write_fd), DescriptorKind::write_only);
+  const auto write_end = Descriptor::open(reactor, std::move(write_fd),
+                                          DescriptorKind::write_only);
   if (!write_end)
     return write_end.error();
   return Pipe(Reader(*read_end), Writer(*write_end));

@@ -34,8 +34,9 @@ void set_alarm(const UniqueFd& alarm, Instant time) noexcept {
 Reactor::Reactor()
     : epoll_(require(epoll_create1(EPOLL_CLOEXEC), "epoll_create1")),
       interrupts_(require(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "eventfd")),
-      alarm_(std::make_shared<UniqueFd>(require(
-          timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK), "timerfd_create"))),
+      alarm_(std::make_shared<UniqueFd>(
+          require(timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK),
+                  "timerfd_create"))),
       timers_(std::make_shared<TimerQueue>(
           [alarm = alarm_](Instant time) { set_alarm(*alarm, time); })) {
   // Each write or expiry is a new edge, so neither is ever read.
@@ -78,7 +79,8 @@ std::shared_ptr<Descriptor> Reactor::find(int fd) noexcept {
 
 void Reactor::turn(int timeout_ms) noexcept {
   std::array<epoll_event, events_per_turn> events;
-  const int count = epoll_wait(epoll_.get(), events.data(), events.size(), timeout_ms);
+  const int count =
+      epoll_wait(epoll_.get(), events.data(), events.size(), timeout_ms);
   for (const epoll_event& event : std::span(events).first(std::max(count, 0))) {
     if (event.data.fd == alarm_->get())
       timers_->fire(std::chrono::steady_clock::now());

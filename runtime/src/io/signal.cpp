@@ -26,7 +26,7 @@ struct Slot {
   std::atomic<int> event_fd{-1};
   // `slots_mutex` guards these two.
   std::size_t listeners = 0;
-  struct sigaction earlier {};
+  struct sigaction earlier{};
 };
 
 std::mutex slots_mutex;
@@ -51,7 +51,7 @@ Result<UniqueFd> start_catching(int number) {
   if (!duplicate)
     return last_error();
 
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = on_signal;
   action.sa_flags = SA_RESTART;
   if (slot.listeners == 0 && sigaction(number, &action, &slot.earlier) != 0)
@@ -101,8 +101,8 @@ Result<Signal> Signal::listen(int number) {
   if (!fd)
     return fd.error();
   state->catching = true;
-  const auto descriptor =
-      detail::Descriptor::open(reactor, std::move(*fd), detail::DescriptorKind::read_only);
+  const auto descriptor = detail::Descriptor::open(
+      reactor, std::move(*fd), detail::DescriptorKind::read_only);
   if (!descriptor)
     return descriptor.error();
   state->descriptor = *descriptor;
@@ -118,13 +118,15 @@ Signal::Wait::Wait(std::shared_ptr<detail::SignalState> state)
 bool Signal::Wait::poll(detail::Context& context) {
   if (!state_->descriptor)
     return false;
-  const auto outcome = state_->descriptor->when_readable(waiter_, context, [this](int) {
-    const unsigned deliveries = detail::slots[state_->number].deliveries;
-    errno = EAGAIN;
-    return std::exchange(state_->seen, deliveries) == deliveries ? -1 : 0;
-  });
+  const auto outcome =
+      state_->descriptor->when_readable(waiter_, context, [this](int) {
+        const unsigned deliveries = detail::slots[state_->number].deliveries;
+        errno = EAGAIN;
+        return std::exchange(state_->seen, deliveries) == deliveries ? -1 : 0;
+      });
   if (outcome && !*outcome)
-    throw std::system_error(outcome->error(), "the Signal's runtime has stopped");
+    throw std::system_error(outcome->error(),
+                            "the Signal's runtime has stopped");
   return outcome.has_value();
 }
 

@@ -7,9 +7,11 @@
 namespace awaitlint::rt {
 
 Result<SocketAddress> SocketAddress::parse(std::string_view text) {
-  const std::error_code invalid = std::make_error_code(std::errc::invalid_argument);
+  const std::error_code invalid =
+      std::make_error_code(std::errc::invalid_argument);
   const std::size_t colon = text.rfind(':');
-  if (colon == std::string_view::npos || text.find('\0') != std::string_view::npos)
+  if (colon == std::string_view::npos ||
+      text.find('\0') != std::string_view::npos)
     return invalid;
 
   SocketAddress address;
@@ -30,9 +32,11 @@ Result<SocketAddress> SocketAddress::parse(std::string_view text) {
 
 std::string to_string(const SocketAddress& address) {
   std::array<char, INET6_ADDRSTRLEN> buffer{};
-  const std::string host = inet_ntop(address.is_v6 ? AF_INET6 : AF_INET,
-                                     address.host.data(), buffer.data(), buffer.size());
-  return (address.is_v6 ? '[' + host + ']' : host) + ':' + std::to_string(address.port);
+  const std::string host =
+      inet_ntop(address.is_v6 ? AF_INET6 : AF_INET, address.host.data(),
+                buffer.data(), buffer.size());
+  return (address.is_v6 ? '[' + host + ']' : host) + ':' +
+         std::to_string(address.port);
 }
 
 } // namespace awaitlint::rt

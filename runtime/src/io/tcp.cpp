@@ -24,7 +24,8 @@ public:
     if (address.is_v6) {
       storage_.v6.sin6_family = AF_INET6;
       storage_.v6.sin6_port = htons(address.port);
-      std::memcpy(&storage_.v6.sin6_addr, address.host.data(), sizeof(in6_addr));
+      std::memcpy(&storage_.v6.sin6_addr, address.host.data(),
+                  sizeof(in6_addr));
     } else {
       storage_.v4 = {};
       storage_.v4.sin_family = AF_INET;
@@ -38,7 +39,8 @@ public:
     address.is_v6 = family() == AF_INET6;
     address.port = ntohs(storage_.v6.sin6_port);
     if (address.is_v6)
-      std::memcpy(address.host.data(), &storage_.v6.sin6_addr, sizeof(in6_addr));
+      std::memcpy(address.host.data(), &storage_.v6.sin6_addr,
+                  sizeof(in6_addr));
     else
       std::memcpy(address.host.data(), &storage_.v4.sin_addr, sizeof(in_addr));
     return address;
@@ -57,22 +59,26 @@ private:
   socklen_t size_ = sizeof storage_;
 };
 
-TcpStream stream_over(const std::shared_ptr<Descriptor>& socket, SocketAddress peer) {
+TcpStream stream_over(const std::shared_ptr<Descriptor>& socket,
+                      SocketAddress peer) {
   return {Reader(socket), Writer(socket), peer};
 }
 
 class SocketAcceptor final : public Acceptor {
 public:
-  SocketAcceptor(std::shared_ptr<Descriptor> socket, SocketAddress bound) noexcept
+  SocketAcceptor(std::shared_ptr<Descriptor> socket,
+                 SocketAddress bound) noexcept
       : Acceptor(bound), socket_(std::move(socket)) {}
 
   std::shared_ptr<WaitSource> source() override { return socket_; }
   void close() noexcept override { socket_->close_read(); }
 
-  Polled<TcpStream> poll_accept(Waiter& waiter, const Context& context) override {
+  Polled<TcpStream> poll_accept(Waiter& waiter,
+                                const Context& context) override {
     NativeAddress peer;
     const auto fd = socket_->when_readable(waiter, context, [&](int listener) {
-      const int accepted = ::accept4(listener, peer.data(), &peer.size(), socket_flags);
+      const int accepted =
+          ::accept4(listener, peer.data(), &peer.size(), socket_flags);
       // A client that gave up in the queue is no failure of the listener's.
       if (accepted < 0 && errno == ECONNABORTED)
         errno = EINTR;
@@ -82,8 +88,9 @@ public:
       return std::nullopt;
     if (!*fd)
       return fd->error();
-    const auto socket = Descriptor::open(socket_->reactor(), UniqueFd(static_cast<int>(**fd)),
-                                         DescriptorKind::stream_socket);
+    const auto socket =
+        Descriptor::open(socket_->reactor(), UniqueFd(static_cast<int>(**fd)),
+                         DescriptorKind::stream_socket);
     if (!socket)
       return socket.error();
     return stream_over(*socket, peer.portable());
@@ -93,17 +100,19 @@ private:
   std::shared_ptr<Descriptor> socket_;
 };
 
-Result<std::shared_ptr<Acceptor>> listen_on(const std::shared_ptr<Reactor>& reactor,
-                                            SocketAddress address) {
+Result<std::shared_ptr<Acceptor>>
+listen_on(const std::shared_ptr<Reactor>& reactor, SocketAddress address) {
   NativeAddress native(address);
   UniqueFd fd(::socket(native.family(), SOCK_STREAM | socket_flags, 0));
   const int on = 1;
-  if (!fd || setsockopt(fd.get(), SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) != 0 ||
+  if (!fd ||
+      setsockopt(fd.get(), SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) != 0 ||
       ::bind(fd.get(), native.data(), native.size()) != 0 ||
       ::listen(fd.get(), SOMAXCONN) != 0 ||
       getsockname(fd.get(), native.data(), &native.size()) != 0)
     return last_error();
-  const auto socket = Descriptor::open(reactor, std::move(fd), DescriptorKind::read_only);
+  const auto socket =
+      Descriptor::open(reactor, std::move(fd), DescriptorKind::read_only);
   if (!socket)
     return socket.error();
   return std::shared_ptr<Acceptor>(
@@ -118,26 +127,29 @@ public:
 private:
   bool poll(Context& context) override {
     // Asking again is the one test that a false alarm cannot fool.
-    const auto outcome = socket_->when_writable(socket_, context, [this](int fd) {
-      NativeAddress peer(peer_);
-      if (::connect(fd, peer.data(), peer.size()) == 0 || errno == EISCONN)
-        return 0;
-      if (errno == EINPROGRESS || errno == EALREADY)
-        errno = EAGAIN;
-      else if (errno == EAGAIN)
-        errno = ENOBUFS;
-      return -1;
-    });
+    const auto outcome =
+        socket_->when_writable(socket_, context, [this](int fd) {
+          NativeAddress peer(peer_);
+          if (::connect(fd, peer.data(), peer.size()) == 0 || errno == EISCONN)
+            return 0;
+          if (errno == EINPROGRESS || errno == EALREADY)
+            errno = EAGAIN;
+          else if (errno == EAGAIN)
+            errno = ENOBUFS;
+          return -1;
+        });
     if (!outcome)
       return false;
-    return *outcome ? finish(stream_over(socket_.share(), peer_)) : finish(outcome->error());
+    return *outcome ? finish(stream_over(socket_.share(), peer_))
+                    : finish(outcome->error());
   }
 
   WaiterOn<Descriptor> socket_;
   SocketAddress peer_;
 };
 
-std::shared_ptr<WaitSource> source_of(const std::shared_ptr<Acceptor>& acceptor) {
+std::shared_ptr<WaitSource>
+source_of(const std::shared_ptr<Acceptor>& acceptor) {
   if (!acceptor)
     throw UsageError("this listener is closed or moved from");
   return acceptor->source();
@@ -147,12 +159,13 @@ std::shared_ptr<WaitSource> source_of(const std::shared_ptr<Acceptor>& acceptor)
 } // namespace detail
 
 Task<Result<TcpStream>> TcpStream::connect(SocketAddress peer) {
-  const detail::Environment& environment = detail::current_environment("connect");
+  const detail::Environment& environment =
+      detail::current_environment("connect");
   if (!environment.reactor())
     co_return environment.simulation()->network().connect(peer);
 
-  detail::UniqueFd fd(
-      ::socket(peer.is_v6 ? AF_INET6 : AF_INET, SOCK_STREAM | detail::socket_flags, 0));
+  detail::UniqueFd fd(::socket(peer.is_v6 ? AF_INET6 : AF_INET,
+                               SOCK_STREAM | detail::socket_flags, 0));
   if (!fd)
     co_return detail::last_error();
   auto socket = detail::Descriptor::open(environment.reactor(), std::move(fd),

@@ -19,13 +19,15 @@ void Writer::close() noexcept {
 
 namespace detail {
 
-const std::shared_ptr<Conduit>& require_open(const std::shared_ptr<Conduit>& conduit) {
+const std::shared_ptr<Conduit>&
+require_open(const std::shared_ptr<Conduit>& conduit) {
   if (!conduit)
     throw UsageError("this stream is closed or moved from");
   return conduit;
 }
 
-ReadSome::ReadSome(const std::shared_ptr<Conduit>& conduit, std::span<std::byte> into)
+ReadSome::ReadSome(const std::shared_ptr<Conduit>& conduit,
+                   std::span<std::byte> into)
     : conduit_(require_open(conduit)), into_(into) {}
 
 bool ReadSome::poll(Context& context) {
@@ -40,13 +42,15 @@ bool ReadSome::poll(Context& context) {
   return finish(*count);
 }
 
-ReadExact::ReadExact(const std::shared_ptr<Conduit>& conduit, std::span<std::byte> into)
+ReadExact::ReadExact(const std::shared_ptr<Conduit>& conduit,
+                     std::span<std::byte> into)
     : conduit_(require_open(conduit)), into_(into) {}
 
 bool ReadExact::poll(Context& context) {
   conduit_->reading_end.note_use();
   while (filled_ < into_.size()) {
-    const auto count = conduit_->poll_read(into_.subspan(filled_), conduit_, context);
+    const auto count =
+        conduit_->poll_read(into_.subspan(filled_), conduit_, context);
     if (!count)
       return false;
     if (!*count)

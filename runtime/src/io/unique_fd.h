@@ -11,7 +11,9 @@
 
 namespace awaitlint::rt::detail {
 
-inline std::error_code last_error() noexcept { return {errno, std::system_category()}; }
+inline std::error_code last_error() noexcept {
+  return {errno, std::system_category()};
+}
 
 class UniqueFd {
 public:

@@ -19,10 +19,11 @@ AwaitChain await_chain(const Frame* innermost, const Frame* outermost) {
 }
 
 bool same_chain(const AwaitChain& left, const AwaitChain& right) noexcept {
-  return std::ranges::equal(left, right, [](const auto& one, const auto& other) {
-    return one.line() == other.line() && one.column() == other.column() &&
-           std::string_view(one.file_name()) == other.file_name();
-  });
+  return std::ranges::equal(
+      left, right, [](const auto& one, const auto& other) {
+        return one.line() == other.line() && one.column() == other.column() &&
+               std::string_view(one.file_name()) == other.file_name();
+      });
 }
 
 } // namespace awaitlint::rt::detail

@@ -10,7 +10,8 @@ namespace awaitlint::rt::detail {
 
 /// The awaits from `outermost`, or else the task's root, down to `innermost`.
 /// It leaves out the runtime's own wrappers, and frames that have not started.
-AwaitChain await_chain(const Frame* innermost, const Frame* outermost = nullptr);
+AwaitChain await_chain(const Frame* innermost,
+                       const Frame* outermost = nullptr);
 
 bool same_chain(const AwaitChain& left, const AwaitChain& right) noexcept;
 

@@ -47,7 +47,8 @@ std::size_t HazardLog::find_or_add(HazardKind kind, const AwaitChain& chain,
                                    Quantity unit) {
   for (std::size_t index = 0; index < records_.size(); ++index) {
     const Hazard& known = records_[index];
-    if (known.kind == kind && known.unit == unit && same_chain(known.chain, chain))
+    if (known.kind == kind && known.unit == unit &&
+        same_chain(known.chain, chain))
       return index;
   }
   records_.push_back({.kind = kind, .chain = chain, .unit = unit});
@@ -61,8 +62,8 @@ void HazardLog::add_occurrence(HazardKind kind, const AwaitChain& chain,
   ++hazard.occurrences;
 }
 
-void HazardLog::record(HazardKind kind, const AwaitChain& chain, std::size_t count,
-                       Quantity unit) {
+void HazardLog::record(HazardKind kind, const AwaitChain& chain,
+                       std::size_t count, Quantity unit) {
   const std::lock_guard lock(mutex_);
   add_occurrence(kind, chain, count, unit);
 }
@@ -82,12 +83,14 @@ void HazardLog::use_object(std::uint64_t object) {
   const std::lock_guard lock(mutex_);
   if (const auto entry = losses_.extract(object))
     for (const Loss& loss : entry.mapped())
-      add_occurrence(HazardKind::lost_progress, loss.chain, loss.count, loss.unit);
+      add_occurrence(HazardKind::lost_progress, loss.chain, loss.count,
+                     loss.unit);
 }
 
 std::size_t HazardLog::begin_task(std::source_location spawn) {
   const std::lock_guard lock(mutex_);
-  const std::size_t key = find_or_add(HazardKind::peak_tasks, {spawn}, Quantity::tasks);
+  const std::size_t key =
+      find_or_add(HazardKind::peak_tasks, {spawn}, Quantity::tasks);
   Hazard& peak = records_[key];
   peak.count = std::max(peak.count, ++live_tasks_[key]);
   ++peak.occurrences;
@@ -99,7 +102,8 @@ void HazardLog::end_task(std::size_t key) noexcept {
   --live_tasks_[key];
 }
 
-void HazardLog::record_if_running(const TaskCore& task, const AwaitChain& chain) {
+void HazardLog::record_if_running(const TaskCore& task,
+                                  const AwaitChain& chain) {
   if (!task.is_finished() && !task.is_aborting())
     add_occurrence(HazardKind::orphaned_task, chain, 1, Quantity::tasks);
 }
@@ -119,7 +123,8 @@ void HazardLog::drop_abort_handle(const TaskCore& task) {
   custody_.erase(&task);
 }
 
-void HazardLog::drop_lost_handle(const TaskCore& task, const AwaitChain& chain) {
+void HazardLog::drop_lost_handle(const TaskCore& task,
+                                 const AwaitChain& chain) {
   const std::lock_guard lock(mutex_);
   if (const auto custody = custody_.find(&task); custody != custody_.end())
     custody->second.lost_at = chain;

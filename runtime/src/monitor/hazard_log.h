@@ -1,6 +1,7 @@
 // The records of a HazardMonitor, and the suspicions that may become records.
 //
-// - Progress that a loser threw away waits in `losses_` until its object is used
+// - Progress that a loser threw away waits in `losses_` until its object is
+// used
 //   again.
 // - A task whose JoinHandle lost waits in `custody_` until its last AbortHandle
 //   is dropped.
@@ -37,8 +38,8 @@ public:
   void record(HazardKind kind, const AwaitChain& chain, std::size_t count = 0,
               Quantity unit = Quantity::none);
 
-  void add_loss(std::uint64_t object, const AwaitChain& chain, std::size_t count,
-                Quantity unit);
+  void add_loss(std::uint64_t object, const AwaitChain& chain,
+                std::size_t count, Quantity unit);
   void use_object(std::uint64_t object);
 
   /// Returns the key to pass to `end_task`.
@@ -61,9 +62,10 @@ private:
   };
 
   // These need the lock.
-  std::size_t find_or_add(HazardKind kind, const AwaitChain& chain, Quantity unit);
-  void add_occurrence(HazardKind kind, const AwaitChain& chain, std::size_t count,
-                      Quantity unit);
+  std::size_t find_or_add(HazardKind kind, const AwaitChain& chain,
+                          Quantity unit);
+  void add_occurrence(HazardKind kind, const AwaitChain& chain,
+                      std::size_t count, Quantity unit);
   void record_if_running(const TaskCore& task, const AwaitChain& chain);
 
   mutable std::mutex mutex_;

@@ -86,8 +86,8 @@ void pass_locks(const Frame* frame, const Frame* heir) noexcept {
 void note_suspension(const Frame& innermost, const Frame& root) {
   if (const std::size_t count = count_locks(innermost, root))
     if (const auto log = HazardLog::active())
-      log->record(HazardKind::lock_held_at_suspension, await_chain(&innermost), count,
-                  Quantity::locks);
+      log->record(HazardKind::lock_held_at_suspension, await_chain(&innermost),
+                  count, Quantity::locks);
 }
 
 void forget_locks() noexcept {

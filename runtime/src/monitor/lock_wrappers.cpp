@@ -1,5 +1,5 @@
-// The linker's --wrap sends the program's calls of these pthread functions here.
-// CMakeLists.txt lists the same names.
+// The linker's --wrap sends the program's calls of these pthread functions
+// here. CMakeLists.txt lists the same names.
 
 #include "monitor/held_locks.h"
 
@@ -35,15 +35,20 @@ using Time = const timespec*;
 AWAITLINT_WRAP_LOCK(pthread_mutex_lock, (Mutex lock), lock)
 AWAITLINT_WRAP_LOCK(pthread_mutex_trylock, (Mutex lock), lock)
 AWAITLINT_WRAP_LOCK(pthread_mutex_timedlock, (Mutex lock, Time end), lock, end)
-AWAITLINT_WRAP_LOCK(pthread_mutex_clocklock, (Mutex lock, clockid_t id, Time end), lock, id, end)
+AWAITLINT_WRAP_LOCK(pthread_mutex_clocklock,
+                    (Mutex lock, clockid_t id, Time end), lock, id, end)
 AWAITLINT_WRAP_UNLOCK(pthread_mutex_unlock, (Mutex lock))
 
 AWAITLINT_WRAP_LOCK(pthread_rwlock_rdlock, (RwLock lock), lock)
 AWAITLINT_WRAP_LOCK(pthread_rwlock_wrlock, (RwLock lock), lock)
 AWAITLINT_WRAP_LOCK(pthread_rwlock_tryrdlock, (RwLock lock), lock)
 AWAITLINT_WRAP_LOCK(pthread_rwlock_trywrlock, (RwLock lock), lock)
-AWAITLINT_WRAP_LOCK(pthread_rwlock_timedrdlock, (RwLock lock, Time end), lock, end)
-AWAITLINT_WRAP_LOCK(pthread_rwlock_timedwrlock, (RwLock lock, Time end), lock, end)
-AWAITLINT_WRAP_LOCK(pthread_rwlock_clockrdlock, (RwLock lock, clockid_t id, Time end), lock, id, end)
-AWAITLINT_WRAP_LOCK(pthread_rwlock_clockwrlock, (RwLock lock, clockid_t id, Time end), lock, id, end)
+AWAITLINT_WRAP_LOCK(pthread_rwlock_timedrdlock, (RwLock lock, Time end), lock,
+                    end)
+AWAITLINT_WRAP_LOCK(pthread_rwlock_timedwrlock, (RwLock lock, Time end), lock,
+                    end)
+AWAITLINT_WRAP_LOCK(pthread_rwlock_clockrdlock,
+                    (RwLock lock, clockid_t id, Time end), lock, id, end)
+AWAITLINT_WRAP_LOCK(pthread_rwlock_clockwrlock,
+                    (RwLock lock, clockid_t id, Time end), lock, id, end)
 AWAITLINT_WRAP_UNLOCK(pthread_rwlock_unlock, (RwLock lock))

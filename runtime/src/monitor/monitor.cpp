@@ -21,7 +21,8 @@ std::vector<Hazard> HazardMonitor::records() const {
 
 std::vector<Hazard> HazardMonitor::records(HazardKind kind) const {
   std::vector<Hazard> found = records();
-  std::erase_if(found, [kind](const Hazard& hazard) { return hazard.kind != kind; });
+  std::erase_if(found,
+                [kind](const Hazard& hazard) { return hazard.kind != kind; });
   return found;
 }
 
@@ -34,13 +35,16 @@ std::string to_string(const Hazard& hazard) {
   static constexpr std::array kinds{"lost-progress", "lock-held-at-suspension",
                                     "peak-tasks", "await-after-completion",
                                     "orphaned-task"};
-  static constexpr std::array units{"", " bytes=", " items=", " locks=", " tasks="};
+  static constexpr std::array units{"",
+                                    " bytes=", " items=", " locks=", " tasks="};
 
   std::string line = kinds.at(static_cast<std::size_t>(hazard.kind));
   for (const std::source_location& where : hazard.chain)
-    line += ' ' + std::string(where.file_name()) + ':' + std::to_string(where.line());
+    line += ' ' + std::string(where.file_name()) + ':' +
+            std::to_string(where.line());
   if (hazard.unit != Quantity::none)
-    line += units.at(static_cast<std::size_t>(hazard.unit)) + std::to_string(hazard.count);
+    line += units.at(static_cast<std::size_t>(hazard.unit)) +
+            std::to_string(hazard.count);
   return line + " times=" + std::to_string(hazard.occurrences);
 }
 

@@ -68,7 +68,8 @@ void Witness::settle() noexcept {
   if (const AwaitChain* const chain = loss())
     if (const auto log = HazardLog::active())
       for (const Notes::Holding& holding : notes_->holdings)
-        log->add_loss(holding.object.number(), *chain, holding.count, holding.unit);
+        log->add_loss(holding.object.number(), *chain, holding.count,
+                      holding.unit);
   drop_notes();
 }
 
@@ -76,7 +77,8 @@ std::shared_ptr<void> count_live_task(std::source_location spawn) {
   const auto log = HazardLog::active();
   if (!log)
     return nullptr;
-  return {log.get(), [log, key = log->begin_task(spawn)](void*) { log->end_task(key); }};
+  return {log.get(),
+          [log, key = log->begin_task(spawn)](void*) { log->end_task(key); }};
 }
 
 } // namespace awaitlint::rt::detail

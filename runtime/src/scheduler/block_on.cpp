@@ -29,7 +29,8 @@ private:
 /// The schedulers that the calling thread runs. Either may be null.
 class Loop {
 public:
-  Loop(LoopScheduler* main, LoopScheduler* local_set) : first_(main), second_(local_set) {
+  Loop(LoopScheduler* main, LoopScheduler* local_set)
+      : first_(main), second_(local_set) {
     if (main)
       main_claim_.emplace(*main);
     if (local_set)
@@ -59,11 +60,12 @@ private:
 
 } // namespace
 
-void block_on(TaskCore& root, Environment& environment, LoopScheduler* local_set,
-              std::source_location where) {
+void block_on(TaskCore& root, Environment& environment,
+              LoopScheduler* local_set, std::source_location where) {
   if (current_context())
-    throw UsageError("block_on is called from a task, whose thread it would block: "
-                     "await the work instead");
+    throw UsageError(
+        "block_on is called from a task, whose thread it would block: "
+        "await the work instead");
   Loop loop(environment.main_loop(), local_set);
   if (environment.is_stopped())
     throw UsageError("block_on is called after the runtime was shut down");
@@ -71,7 +73,8 @@ void block_on(TaskCore& root, Environment& environment, LoopScheduler* local_set
   const std::shared_ptr<Driver> driver =
       local_set ? local_set->driver() : environment.driver_for_block_on();
   root.poll_finished(*Ref<FinishSignal>::make(driver));
-  root.launch(local_set ? *local_set : environment.main(), TaskOrigin::block_on, where);
+  root.launch(local_set ? *local_set : environment.main(), TaskOrigin::block_on,
+              where);
 
   for (unsigned tasks_run = 0; !root.is_finished();) {
     if (!loop.run_one()) {

@@ -12,8 +12,8 @@ namespace awaitlint::rt::detail {
 /// Launches `root` in `local_set`, or else in the main scheduler. Until it has
 /// finished, runs the tasks of those of the two that have no threads of their
 /// own.
-void block_on(TaskCore& root, Environment& environment, LoopScheduler* local_set,
-              std::source_location where);
+void block_on(TaskCore& root, Environment& environment,
+              LoopScheduler* local_set, std::source_location where);
 
 } // namespace awaitlint::rt::detail
 

@@ -11,9 +11,11 @@
 namespace awaitlint::rt::detail {
 namespace {
 
-void print_failure(std::exception_ptr failure, std::source_location spawn) noexcept {
+void print_failure(std::exception_ptr failure,
+                   std::source_location spawn) noexcept {
   const auto print = [&](const char* what) {
-    std::fprintf(stderr, "%s:%u: unhandled exception in the task spawned here: %s\n",
+    std::fprintf(stderr,
+                 "%s:%u: unhandled exception in the task spawned here: %s\n",
                  spawn.file_name(), spawn.line(), what);
   };
   try {
@@ -32,7 +34,8 @@ std::shared_ptr<Scheduler> Scheduler::share() {
 }
 
 Environment::Environment(RuntimeOptions options)
-    : options_(std::move(options)), blocking_(*this, options_.max_blocking_threads) {
+    : options_(std::move(options)),
+      blocking_(*this, options_.max_blocking_threads) {
   if (options_.max_blocking_threads == 0)
     throw UsageError("max_blocking_threads must be at least one");
 

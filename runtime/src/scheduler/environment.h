@@ -42,7 +42,8 @@ public:
   }
   /// A random number below `count`.
   std::size_t pick(std::size_t count) const noexcept;
-  void report(std::exception_ptr failure, std::source_location spawn) const noexcept;
+  void report(std::exception_ptr failure,
+              std::source_location spawn) const noexcept;
   Metrics metrics(Scheduler& scheduler) const;
 
   void stop();

@@ -6,15 +6,18 @@
 
 namespace awaitlint::rt {
 
-class detail::LocalScheduler final : public LoopScheduler,
-                                     public std::enable_shared_from_this<LocalScheduler> {
+class detail::LocalScheduler final
+    : public LoopScheduler,
+      public std::enable_shared_from_this<LocalScheduler> {
 public:
   explicit LocalScheduler(std::shared_ptr<Environment> environment)
       : LoopScheduler(*environment, environment->driver_for_block_on()),
         environment_(std::move(environment)) {}
 
   std::shared_ptr<Scheduler> share() override { return shared_from_this(); }
-  bool is_at_home() const noexcept { return home_ == std::this_thread::get_id(); }
+  bool is_at_home() const noexcept {
+    return home_ == std::this_thread::get_id();
+  }
 
 private:
   std::shared_ptr<Environment> environment_;
@@ -29,7 +32,8 @@ detail::Scheduler& detail::local_scheduler() {
 }
 
 LocalSet::LocalSet(Runtime& runtime)
-    : scheduler_(std::make_shared<detail::LocalScheduler>(runtime.environment_)) {}
+    : scheduler_(
+          std::make_shared<detail::LocalScheduler>(runtime.environment_)) {}
 
 LocalSet::~LocalSet() { scheduler_->stop(); }
 

@@ -8,8 +8,10 @@ namespace awaitlint::rt::detail {
 
 LoopScheduler::Claim::Claim(LoopScheduler& scheduler) : scheduler_(scheduler) {
   std::thread::id nobody;
-  if (!scheduler.claimant_.compare_exchange_strong(nobody, std::this_thread::get_id()))
-    throw UsageError("this single-threaded executor is already inside block_on");
+  if (!scheduler.claimant_.compare_exchange_strong(nobody,
+                                                   std::this_thread::get_id()))
+    throw UsageError(
+        "this single-threaded executor is already inside block_on");
   scheduler.take_injected();
 }
 

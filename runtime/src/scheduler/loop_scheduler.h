@@ -33,7 +33,8 @@ public:
     LoopScheduler& scheduler_;
   };
 
-  LoopScheduler(Environment& environment, std::shared_ptr<Driver> driver) noexcept
+  LoopScheduler(Environment& environment,
+                std::shared_ptr<Driver> driver) noexcept
       : Scheduler(environment), driver_(std::move(driver)) {}
 
   void schedule(TaskCore& task) noexcept override;

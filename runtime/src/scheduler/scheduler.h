@@ -21,7 +21,8 @@ class Environment;
 
 class Scheduler {
 public:
-  explicit Scheduler(Environment& environment) noexcept : environment_(environment) {}
+  explicit Scheduler(Environment& environment) noexcept
+      : environment_(environment) {}
   Scheduler(const Scheduler&) = delete;
   Scheduler& operator=(const Scheduler&) = delete;
   virtual ~Scheduler() = default;

@@ -113,7 +113,8 @@ void WorkerPool::reschedule(TaskCore& task) noexcept {
 
 void WorkerPool::work(Worker& worker) noexcept {
   this_worker_ = &worker;
-  for (unsigned round = 1; !stopping_.load(std::memory_order_relaxed); ++round) {
+  for (unsigned round = 1; !stopping_.load(std::memory_order_relaxed);
+       ++round) {
     TaskCore* task = nullptr;
     if (round % tasks_per_driver_poll == 0) {
       poll_driver();
@@ -195,7 +196,8 @@ void WorkerPool::idle(Worker& worker) noexcept {
 
 bool WorkerPool::has_work() const noexcept {
   return !shared_.empty() ||
-         std::ranges::any_of(workers_, [](const auto& each) { return each->depth() != 0; });
+         std::ranges::any_of(
+             workers_, [](const auto& each) { return each->depth() != 0; });
 }
 
 void WorkerPool::release_driver() noexcept {

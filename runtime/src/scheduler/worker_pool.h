@@ -35,7 +35,8 @@ namespace awaitlint::rt::detail {
 class WorkerPool final : public Scheduler {
 public:
   /// Zero `workers` means one for each CPU that the process may use.
-  WorkerPool(Environment& environment, std::shared_ptr<Driver> driver, std::size_t workers);
+  WorkerPool(Environment& environment, std::shared_ptr<Driver> driver,
+             std::size_t workers);
   ~WorkerPool() override;
 
   void schedule(TaskCore& task) noexcept override;

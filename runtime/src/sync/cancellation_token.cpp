@@ -38,7 +38,8 @@ void CancellationToken::cancel() const {
     const auto lock = token->lock();
     token->cancelled = true;
     token->waiters.wake_all();
-    pending.insert(pending.end(), token->children.begin(), token->children.end());
+    pending.insert(pending.end(), token->children.begin(),
+                   token->children.end());
     token->children.clear();
   }
 }

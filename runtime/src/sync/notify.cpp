@@ -23,7 +23,8 @@ private:
   }
 };
 
-Notified::Notified(const std::shared_ptr<detail::NotifyState>& state) : waiter_(state) {
+Notified::Notified(const std::shared_ptr<detail::NotifyState>& state)
+    : waiter_(state) {
   const auto lock = state->lock();
   broadcasts_seen_ = state->broadcasts;
 }

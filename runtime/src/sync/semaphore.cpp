@@ -32,7 +32,8 @@ void Permit::release() noexcept {
   }
 }
 
-Acquire::Acquire(std::shared_ptr<detail::SemaphoreState> state, std::size_t count) noexcept
+Acquire::Acquire(std::shared_ptr<detail::SemaphoreState> state,
+                 std::size_t count) noexcept
     : waiter_(std::move(state), count) {}
 
 bool Acquire::poll(detail::Context& context) {

@@ -38,7 +38,8 @@ bool AbortHandle::is_finished() const noexcept {
   return !shared_ || shared_->task().is_finished();
 }
 
-void detail::note_handle_lost(TaskCore& task, const AwaitChain& chain) noexcept {
+void detail::note_handle_lost(TaskCore& task,
+                              const AwaitChain& chain) noexcept {
   if (const auto log = HazardLog::active())
     log->drop_lost_handle(task, chain);
 }

@@ -6,8 +6,9 @@
 namespace awaitlint::rt {
 
 AwaitAfterCompletion::AwaitAfterCompletion(std::source_location where)
-    : UsageError(std::string(where.file_name()) + ':' + std::to_string(where.line()) +
-                 ": a future is awaited after it has finished or been moved from"),
+    : UsageError(
+          std::string(where.file_name()) + ':' + std::to_string(where.line()) +
+          ": a future is awaited after it has finished or been moved from"),
       where_(where) {}
 
 Deadlock::Deadlock()

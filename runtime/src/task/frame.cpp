@@ -105,7 +105,8 @@ bool FrameChain::run(Context& context) noexcept {
     if (monitoring() && frame->is_done())
       pass_locks(frame, frame->caller_);
     finished = frame == &root;
-    frame->witness_.hand_to(finished ? outer_witness : frame->caller_->witness_);
+    frame->witness_.hand_to(finished ? outer_witness
+                                     : frame->caller_->witness_);
     if (finished)
       break;
     frame = frame->caller_;

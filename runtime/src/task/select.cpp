@@ -38,7 +38,8 @@ std::optional<std::size_t> find_winner(Branches branches, std::size_t start,
   if (waits)
     return std::nullopt;
   if (!ends_in_else)
-    throw UsageError("every branch of a select is disabled, and it has no 'otherwise'");
+    throw UsageError(
+        "every branch of a select is disabled, and it has no 'otherwise'");
   return branches.size() - 1;
 }
 
@@ -51,10 +52,10 @@ void release_all(Branches branches, const Context& context) {
 
 std::optional<std::size_t> poll_branches(Branches branches, PollOrder order,
                                          bool ends_in_else, Context& context) {
-  const std::size_t start =
-      order == PollOrder::fair
-          ? context.task.scheduler().environment().pick(branches.size() - ends_in_else)
-          : 0;
+  const std::size_t start = order == PollOrder::fair
+                                ? context.task.scheduler().environment().pick(
+                                      branches.size() - ends_in_else)
+                                : 0;
   std::optional<std::size_t> winner;
   try {
     winner = find_winner(branches, start, ends_in_else, context);

@@ -25,7 +25,8 @@ public:
   /// Arranges for `fire` to be called at the given time. It may be null.
   using SetAlarm = std::function<void(Instant)>;
 
-  explicit TimerQueue(SetAlarm set_alarm) noexcept : set_alarm_(std::move(set_alarm)) {}
+  explicit TimerQueue(SetAlarm set_alarm) noexcept
+      : set_alarm_(std::move(set_alarm)) {}
 
   void insert(Timer& timer, Instant deadline, WakeTarget& waker);
   /// Returns whether the timer has fired, or else updates whom it wakes.

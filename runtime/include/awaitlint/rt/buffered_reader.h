@@ -22,10 +22,12 @@ class BufferedReader {
 public:
   static constexpr std::size_t default_limit = std::size_t{1} << 20;
 
-  class [[nodiscard]] Read final : public detail::Producer<Result<std::string>> {
+  class [[nodiscard]] Read final
+      : public detail::Producer<Result<std::string>> {
   public:
     /// Reads up to `delimiter`, or else `count` bytes.
-    Read(BufferedReader& reader, std::optional<char> delimiter, std::size_t count);
+    Read(BufferedReader& reader, std::optional<char> delimiter,
+         std::size_t count);
 
   private:
     bool poll(detail::Context& context) override;
@@ -38,7 +40,8 @@ public:
     std::size_t count_;
   };
 
-  explicit BufferedReader(Reader source, std::size_t limit = default_limit) noexcept
+  explicit BufferedReader(Reader source,
+                          std::size_t limit = default_limit) noexcept
       : source_(std::move(source)), limit_(limit) {}
 
   /// Gives what comes before the next `delimiter`, and drops that.

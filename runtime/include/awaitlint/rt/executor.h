@@ -22,7 +22,8 @@ public:
   template <detail::Work W>
   AWAITLINT_SPAWN(work: 0)
   JoinHandle<detail::WorkOutput<W>>
-  spawn(W work, std::source_location where = std::source_location::current()) const {
+  spawn(W work,
+        std::source_location where = std::source_location::current()) const {
     return detail::launch(*scheduler_, std::move(work), where);
   }
 

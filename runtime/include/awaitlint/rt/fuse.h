@@ -48,9 +48,7 @@ private:
 /// Cancel safety: that of `awaitable`.
 template <Awaitable A>
 AWAITLINT_ADAPTER(work: 0)
-Fuse<A> fuse(A&& awaitable) {
-  return Fuse<A>(std::forward<A>(awaitable));
-}
+Fuse<A> fuse(A&& awaitable) { return Fuse<A>(std::forward<A>(awaitable)); }
 
 } // namespace awaitlint::rt
 

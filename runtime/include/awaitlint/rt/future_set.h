@@ -20,7 +20,8 @@ public:
   template <Awaitable A>
     requires std::same_as<OutputOf<A>, T>
   AWAITLINT_SPAWN(work: 0, group: this, advice: [{text: "await 'next' while 'size' is at the limit"}])
-  void push(A awaitable, std::source_location where = std::source_location::current()) {
+  void push(A awaitable,
+            std::source_location where = std::source_location::current()) {
     const auto member =
         detail::Ref<detail::MemberHolding<A>>::make(std::move(awaitable));
     set_.get()->insert(*member);

@@ -25,7 +25,8 @@ public:
       return Generator(*this);
     }
     std::suspend_always
-    yield_value(T value, std::source_location where = std::source_location::current()) {
+    yield_value(T value,
+                std::source_location where = std::source_location::current()) {
       set_awaiting_at(where);
       yielded_.emplace(std::move(value));
       return {};

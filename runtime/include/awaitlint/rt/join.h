@@ -46,23 +46,26 @@ using ErrorOf = typename ResultParts<OutputOf<A>>::Error;
 /// Operands that give Results are unwrapped; any others fail only by throwing.
 template <class... As>
 struct TryJoinOutput {
-  static_assert((!Fallible<As> && ...),
-                "either every operand of try_join gives a Result, or none does");
+  static_assert(
+      (!Fallible<As> && ...),
+      "either every operand of try_join gives a Result, or none does");
   using type = std::tuple<ValueOf<As>...>;
 };
 template <Fallible First, Fallible... Rest>
 struct TryJoinOutput<First, Rest...> {
   static_assert((std::is_same_v<ErrorOf<First>, ErrorOf<Rest>> && ...),
                 "the operands of try_join must have one error type");
-  using type = Result<std::tuple<typename ResultParts<OutputOf<First>>::Value,
-                                 typename ResultParts<OutputOf<Rest>>::Value...>,
-                      ErrorOf<First>>;
+  using type =
+      Result<std::tuple<typename ResultParts<OutputOf<First>>::Value,
+                        typename ResultParts<OutputOf<Rest>>::Value...>,
+             ErrorOf<First>>;
 };
 
 } // namespace detail
 
 template <Awaitable... As>
-class [[nodiscard]] Join final : public detail::Future<std::tuple<ValueOf<As>...>> {
+class [[nodiscard]] Join final
+    : public detail::Future<std::tuple<ValueOf<As>...>> {
 public:
   explicit Join(As&&... awaitables) : slots_(std::forward<As>(awaitables)...) {}
 
@@ -98,7 +101,8 @@ private:
   }
 
   void on_lost(AwaitChain& chain) override {
-    std::apply([&](auto&... slot) { (slot.operand.share_loss(chain), ...); }, slots_);
+    std::apply([&](auto&... slot) { (slot.operand.share_loss(chain), ...); },
+               slots_);
   }
 
   std::tuple<detail::JoinSlot<As>...> slots_;
@@ -109,7 +113,8 @@ template <Awaitable... As>
 class [[nodiscard]] TryJoin final
     : public detail::Producer<typename detail::TryJoinOutput<As...>::type> {
 public:
-  explicit TryJoin(As&&... awaitables) : slots_(std::forward<As>(awaitables)...) {}
+  explicit TryJoin(As&&... awaitables)
+      : slots_(std::forward<As>(awaitables)...) {}
 
 private:
   bool poll(detail::Context& context) override {
@@ -117,7 +122,8 @@ private:
         [&](auto&... slot) {
           if ((this->fails(slot, context) || ...))
             return true;
-          return (slot.value && ...) && this->finish_with(std::move(*slot.value)...);
+          return (slot.value && ...) &&
+                 this->finish_with(std::move(*slot.value)...);
         },
         slots_);
   }
@@ -147,7 +153,8 @@ private:
   }
 
   void cancel_rest(detail::Context& context) {
-    std::apply([&](auto&... slot) { (slot.operand.lose(context), ...); }, slots_);
+    std::apply([&](auto&... slot) { (slot.operand.lose(context), ...); },
+               slots_);
     if (detail::monitoring()) {
       // What the finished operands took is dropped as well.
       detail::Protocol::mark_lost(*this, context);
@@ -156,7 +163,8 @@ private:
   }
 
   void on_lost(AwaitChain& chain) override {
-    std::apply([&](auto&... slot) { (slot.operand.share_loss(chain), ...); }, slots_);
+    std::apply([&](auto&... slot) { (slot.operand.share_loss(chain), ...); },
+               slots_);
   }
 
   std::tuple<detail::JoinSlot<As>...> slots_;

@@ -132,8 +132,7 @@ private:
 ///
 /// Cancel safety: safe when lent; given by value, losing aborts the task.
 template <class T = void>
-class [[nodiscard]] AWAITLINT_TASK(start: eager, await: once, drop: cancels) AbortOnDrop final
-    : public detail::Future<JoinResult<T>> {
+class [[nodiscard]] AWAITLINT_TASK(start: eager, await: once, drop: cancels) AbortOnDrop final : public detail::Future<JoinResult<T>> {
 public:
   AWAITLINT_ADAPTER(work: 0)
   explicit AbortOnDrop(JoinHandle<T> handle) noexcept

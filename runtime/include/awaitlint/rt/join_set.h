@@ -37,11 +37,13 @@ public:
   template <detail::Work W>
     requires std::same_as<detail::WorkOutput<W>, T>
   AWAITLINT_SPAWN(work: 0, group: this, advice: [{text: "await 'join_next' while 'size' is at the limit"}])
-  void spawn(W work, std::source_location where = std::source_location::current()) {
+  void spawn(W work,
+             std::source_location where = std::source_location::current()) {
     detail::Scheduler& scheduler = detail::main_scheduler();
     const auto task = detail::make_task(std::move(work));
-    const auto member = detail::Ref<detail::MemberHolding<AbortOnDrop<T>>>::make(
-        AbortOnDrop<T>(JoinHandle<T>(task)));
+    const auto member =
+        detail::Ref<detail::MemberHolding<AbortOnDrop<T>>>::make(
+            AbortOnDrop<T>(JoinHandle<T>(task)));
     set_.get()->insert(*member);
     // Before the task can run, so that the order of finishing is seen.
     task->poll_finished(*member);

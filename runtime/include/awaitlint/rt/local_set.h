@@ -31,8 +31,8 @@ public:
   /// Runs the set's tasks until `work`, which is one of them, has finished.
   template <detail::Work W>
   AWAITLINT_ROLE("blocks", advice: [{text: "await the work instead"}])
-  detail::WorkOutput<W>
-  block_on(W work, std::source_location where = std::source_location::current()) {
+  detail::WorkOutput<W> block_on(
+      W work, std::source_location where = std::source_location::current()) {
     const auto task = detail::make_task(std::move(work));
     JoinHandle<detail::WorkOutput<W>> handle(task);
     run_to_end(*task, where);
@@ -51,7 +51,8 @@ private:
 template <detail::Work W>
 AWAITLINT_SPAWN(work: 0, advice: [{text: "acquire a 'Semaphore' permit before each spawn, and move it into the task"}])
 JoinHandle<detail::WorkOutput<W>>
-spawn_local(W work, std::source_location where = std::source_location::current()) {
+spawn_local(W work,
+            std::source_location where = std::source_location::current()) {
   return detail::launch(detail::local_scheduler(), std::move(work), where);
 }
 

@@ -56,7 +56,8 @@ template <class T>
 class [[nodiscard]] Send final : public detail::Future<SendResult<T>> {
 public:
   Send(std::shared_ptr<detail::Channel<T>> channel, T value)
-      : channel_(std::move(channel)), pending_(*channel_), value_(std::move(value)) {
+      : channel_(std::move(channel)), pending_(*channel_),
+        value_(std::move(value)) {
     this->witness().note_held(channel_->sending_end, 1, Quantity::items);
   }
 
@@ -218,7 +219,8 @@ public:
     dropped.swap(channel_->values);
   }
 
-  /// Gives the next value. Empty once the buffer is drained and no more can come.
+  /// Gives the next value. Empty once the buffer is drained and no more can
+  /// come.
   ///
   /// Cancel safety: safe; a `recv` that loses has taken nothing.
   AWAITLINT_OPERATION(grade: consuming, direction: read, input: message, takes: item, gives: slot)

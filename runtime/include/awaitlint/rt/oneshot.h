@@ -74,8 +74,7 @@ private:
 ///
 /// Cancel safety: safe when lent. Given by value, losing closes the channel.
 template <class T>
-class [[nodiscard]] AWAITLINT_TASK(start: eager, await: once, drop: cancels) Receiver final
-    : public detail::Future<std::optional<T>> {
+class [[nodiscard]] AWAITLINT_TASK(start: eager, await: once, drop: cancels) Receiver final : public detail::Future<std::optional<T>> {
 public:
   explicit Receiver(std::shared_ptr<detail::OneshotState<T>> state) noexcept
       : state_(std::move(state)) {}

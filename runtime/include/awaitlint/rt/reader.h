@@ -30,7 +30,9 @@ public:
   ///
   /// Cancel safety: safe; a read that loses has taken nothing.
   AWAITLINT_OPERATION(grade: consuming, direction: read, input: message, buffer: 0)
-  detail::ReadSome read_some(std::span<std::byte> into) { return {conduit_, into}; }
+  detail::ReadSome read_some(std::span<std::byte> into) {
+    return {conduit_, into};
+  }
   AWAITLINT_OPERATION(grade: consuming, direction: read, input: message, buffer: 0)
   detail::ReadSome read_some(std::span<char> into) {
     return read_some(std::as_writable_bytes(into));
@@ -39,9 +41,12 @@ public:
   /// Fills `into`. If the stream ends first, the error is `end_of_stream` when
   /// nothing was read, and `truncated` otherwise.
   ///
-  /// Cancel safety: unsafe; the bytes read so far are lost. Use a BufferedReader.
+  /// Cancel safety: unsafe; the bytes read so far are lost. Use a
+  /// BufferedReader.
   AWAITLINT_OPERATION(grade: partial, direction: read, input: message, buffer: 0)
-  detail::ReadExact read_exact(std::span<std::byte> into) { return {conduit_, into}; }
+  detail::ReadExact read_exact(std::span<std::byte> into) {
+    return {conduit_, into};
+  }
   AWAITLINT_OPERATION(grade: partial, direction: read, input: message, buffer: 0)
   detail::ReadExact read_exact(std::span<char> into) {
     return read_exact(std::as_writable_bytes(into));
@@ -52,7 +57,9 @@ public:
   void close() noexcept;
 
 protected:
-  const std::shared_ptr<detail::Conduit>& conduit() const noexcept { return conduit_; }
+  const std::shared_ptr<detail::Conduit>& conduit() const noexcept {
+    return conduit_;
+  }
 
 private:
   friend class BufferedReader;

@@ -19,7 +19,9 @@ class [[nodiscard]] AWAITLINT_ROLE("optional") Result {
   using Value = detail::Storable<T>;
 
 public:
-  Result() requires std::is_void_v<T> = default;
+  Result()
+    requires std::is_void_v<T>
+  = default;
   Result(Value value) : state_(std::in_place_index<0>, std::move(value)) {}
   Result(Error error) : state_(std::in_place_index<1>, std::move(error)) {}
 

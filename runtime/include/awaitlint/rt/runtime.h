@@ -25,7 +25,8 @@ enum class SchedulerKind : std::uint8_t {
   current_thread,
   /// Worker threads run the tasks, and steal from each other.
   multi_thread,
-  /// Like `current_thread`, with seeded choices, virtual time and in-memory I/O.
+  /// Like `current_thread`, with seeded choices, virtual time and in-memory
+  /// I/O.
   simulation,
 };
 
@@ -60,8 +61,8 @@ public:
   /// Throws UsageError if it is called from a task.
   template <detail::Work W>
   AWAITLINT_ROLE("blocks", advice: [{text: "await the work instead"}])
-  detail::WorkOutput<W>
-  block_on(W work, std::source_location where = std::source_location::current()) {
+  detail::WorkOutput<W> block_on(
+      W work, std::source_location where = std::source_location::current()) {
     const auto task = detail::make_task(std::move(work));
     JoinHandle<detail::WorkOutput<W>> handle(task);
     run_to_end(*task, where);

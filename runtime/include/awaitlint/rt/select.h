@@ -31,7 +31,8 @@ class [[nodiscard]] Select final
     : public detail::Future<std::variant<typename Branches::Value...>> {
   using Winner = std::variant<typename Branches::Value...>;
   static constexpr std::array is_else{detail::is_else_branch<Branches>...};
-  static_assert((0 + ... + int{detail::is_else_branch<Branches>}) == int{is_else.back()},
+  static_assert((0 + ... + int{detail::is_else_branch<Branches>}) ==
+                    int{is_else.back()},
                 "'otherwise' must be the last operand");
 
 public:
@@ -43,7 +44,8 @@ private:
   std::array<detail::BranchBase*, sizeof...(Branches)> erased() noexcept {
     return std::apply(
         [](Branches&... branch) {
-          return std::array<detail::BranchBase*, sizeof...(Branches)>{&branch...};
+          return std::array<detail::BranchBase*, sizeof...(Branches)>{
+              &branch...};
         },
         branches_);
   }
@@ -60,7 +62,8 @@ private:
     if constexpr (Index + 1 < sizeof...(Branches))
       if (winner_ != Index)
         return take_from<Index + 1>();
-    return Winner(std::in_place_index<Index>, std::get<Index>(branches_).take());
+    return Winner(std::in_place_index<Index>,
+                  std::get<Index>(branches_).take());
   }
 
   void on_lost(AwaitChain& chain) override {
@@ -113,7 +116,8 @@ detail::BranchOf<S> when(bool condition, S&& operand) {
 template <Awaitable A, std::predicate<const ValueOf<A>&> Predicate>
 AWAITLINT_ADAPTER(work: 0)
 detail::Branch<A, Predicate> matching(A&& awaitable, Predicate accepts) {
-  return detail::Branch<A, Predicate>(std::forward<A>(awaitable), std::move(accepts));
+  return detail::Branch<A, Predicate>(std::forward<A>(awaitable),
+                                      std::move(accepts));
 }
 
 /// The last operand of a select: its result when every branch is disabled.

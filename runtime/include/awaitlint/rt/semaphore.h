@@ -20,7 +20,8 @@ class SemaphoreState;
 /// another task, and outlive its semaphore.
 class [[nodiscard]] AWAITLINT_PERMIT() Permit {
 public:
-  Permit(std::shared_ptr<detail::SemaphoreState> state, std::size_t count) noexcept
+  Permit(std::shared_ptr<detail::SemaphoreState> state,
+         std::size_t count) noexcept
       : state_(std::move(state)), count_(count) {}
   Permit(Permit&&) noexcept = default;
   Permit& operator=(Permit&& other) noexcept;
@@ -37,7 +38,8 @@ private:
 
 class [[nodiscard]] Acquire final : public detail::Future<Permit> {
 public:
-  Acquire(std::shared_ptr<detail::SemaphoreState> state, std::size_t count) noexcept;
+  Acquire(std::shared_ptr<detail::SemaphoreState> state,
+          std::size_t count) noexcept;
 
 private:
   bool poll(detail::Context& context) override;
@@ -55,7 +57,9 @@ public:
   /// Cancel safety: takes nothing, but loses its place in the queue. While it
   /// is lent and not awaited, it keeps that place and blocks those behind it.
   AWAITLINT_OPERATION(grade: consuming, takes: permit)
-  Acquire acquire(std::size_t count = 1) const noexcept { return {state_, count}; }
+  Acquire acquire(std::size_t count = 1) const noexcept {
+    return {state_, count};
+  }
 
   /// Empty if there are too few permits, or others are waiting.
   AWAITLINT_OPERATION(synchronous: true, takes: permit)

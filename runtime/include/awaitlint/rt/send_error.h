@@ -14,11 +14,13 @@ enum class SendFailure : std::uint8_t { closed, full };
 /// Gives back the value that was not sent.
 template <class T>
 struct SendError {
-  SendError(T unsent, SendFailure why) : value(std::move(unsent)), reason(why) {}
+  SendError(T unsent, SendFailure why)
+      : value(std::move(unsent)), reason(why) {}
 
   [[noreturn]] void raise() const {
-    throw std::runtime_error(reason == SendFailure::full ? "the channel is full"
-                                                         : "the channel is closed");
+    throw std::runtime_error(reason == SendFailure::full
+                                 ? "the channel is full"
+                                 : "the channel is closed");
   }
 
   T value;

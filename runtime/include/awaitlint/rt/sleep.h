@@ -19,7 +19,8 @@ public:
 private:
   bool poll(detail::Context& context) override;
 
-  /// A Duration if it was made outside a task, where no runtime's clock is known.
+  /// A Duration if it was made outside a task, where no runtime's clock is
+  /// known.
   std::variant<Instant, Duration> end_;
   detail::Timer timer_;
 };

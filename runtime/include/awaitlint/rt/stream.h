@@ -15,7 +15,8 @@ namespace awaitlint::rt {
 
 /// The type of a stream's values.
 template <class S>
-using ItemOf = typename OutputOf<decltype(std::declval<S&>().next())>::value_type;
+using ItemOf =
+    typename OutputOf<decltype(std::declval<S&>().next())>::value_type;
 
 /// Has a cancel-safe `next()`, which gives an empty optional at the end: a
 /// Generator, a FutureSet or an mpsc::Receiver.
@@ -30,8 +31,8 @@ Generator<ItemOf<Left>> merge(Left left, Right right) {
   bool left_open = true;
   bool right_open = true;
   while (left_open || right_open) {
-    auto winner =
-        co_await select(when(left_open, left.next()), when(right_open, right.next()));
+    auto winner = co_await select(when(left_open, left.next()),
+                                  when(right_open, right.next()));
     const bool from_left = winner.index() == 0;
     auto& item = from_left ? std::get<0>(winner) : std::get<1>(winner);
     if (item)

@@ -51,7 +51,8 @@ public:
   class promise_type : public detail::ReturningFrame<T> {
   public:
     Task get_return_object() noexcept {
-      this->set_handle(std::coroutine_handle<promise_type>::from_promise(*this));
+      this->set_handle(
+          std::coroutine_handle<promise_type>::from_promise(*this));
       return Task(*this);
     }
   };

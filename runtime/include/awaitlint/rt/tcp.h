@@ -34,7 +34,8 @@ public:
 
   /// The connection stays open until both halves are closed.
   std::pair<Reader, Writer> split() && noexcept {
-    return {std::move(static_cast<Reader&>(*this)), std::move(static_cast<Writer&>(*this))};
+    return {std::move(static_cast<Reader&>(*this)),
+            std::move(static_cast<Writer&>(*this))};
   }
 
   /// Ends the outgoing stream, and leaves the incoming one open.
@@ -50,11 +51,12 @@ private:
   SocketAddress peer_;
 };
 
-/// Destroying it closes it. Accepting on one that is closed or moved from throws
-/// UsageError.
+/// Destroying it closes it. Accepting on one that is closed or moved from
+/// throws UsageError.
 class TcpListener {
 public:
-  class [[nodiscard]] Accept final : public detail::Producer<Result<TcpStream>> {
+  class [[nodiscard]] Accept final
+      : public detail::Producer<Result<TcpStream>> {
   public:
     explicit Accept(std::shared_ptr<detail::Acceptor> acceptor);
 

@@ -31,7 +31,9 @@ public:
   ///
   /// Cancel safety: safe; a write that loses has sent nothing.
   AWAITLINT_OPERATION(grade: consuming, direction: write)
-  detail::WriteSome write_some(std::span<const std::byte> bytes) { return {conduit_, bytes}; }
+  detail::WriteSome write_some(std::span<const std::byte> bytes) {
+    return {conduit_, bytes};
+  }
   AWAITLINT_OPERATION(grade: consuming, direction: write)
   detail::WriteSome write_some(std::string_view text) {
     return write_some(std::as_bytes(std::span(text)));
@@ -39,7 +41,9 @@ public:
 
   /// Cancel safety: unsafe; an unknown part has been sent. Use `write_some`.
   AWAITLINT_OPERATION(grade: partial, direction: write)
-  detail::WriteAll write_all(std::span<const std::byte> bytes) { return {conduit_, bytes}; }
+  detail::WriteAll write_all(std::span<const std::byte> bytes) {
+    return {conduit_, bytes};
+  }
   AWAITLINT_OPERATION(grade: partial, direction: write)
   detail::WriteAll write_all(std::string_view text) {
     return write_all(std::as_bytes(std::span(text)));

@@ -41,7 +41,8 @@ public:
   using Value = ValueOf<A>;
 
   explicit Branch(A&& awaitable, Predicate predicate = {})
-      : operand_(std::forward<A>(awaitable)), predicate_(std::move(predicate)) {}
+      : operand_(std::forward<A>(awaitable)), predicate_(std::move(predicate)) {
+  }
 
   void guard(bool condition) noexcept { enabled_ = enabled_ && condition; }
   Value take() { return std::move(*value_); }
@@ -56,7 +57,9 @@ public:
     return value_.has_value();
   }
   void lose(const Context& context) override { operand_.lose(context); }
-  void share_loss(const AwaitChain& chain) override { operand_.share_loss(chain); }
+  void share_loss(const AwaitChain& chain) override {
+    operand_.share_loss(chain);
+  }
 
 private:
   Operand<A> operand_;

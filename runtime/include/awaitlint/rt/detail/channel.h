@@ -30,7 +30,9 @@ struct ChannelCore : WaitSource {
   /// Throws UsageError if `capacity` is zero.
   explicit ChannelCore(std::size_t capacity);
 
-  void add_sender() noexcept { senders.fetch_add(1, std::memory_order_relaxed); }
+  void add_sender() noexcept {
+    senders.fetch_add(1, std::memory_order_relaxed);
+  }
 
   // These take the lock.
   void drop_sender() noexcept;

@@ -144,7 +144,8 @@ public:
   PollAwaiter(Frame& frame, Future<T>& future) noexcept
       : frame_(frame), future_(future) {}
 
-  bool await_ready(std::source_location where = std::source_location::current()) {
+  bool
+  await_ready(std::source_location where = std::source_location::current()) {
     return frame_.begin_poll(future_, where);
   }
   void await_suspend(std::coroutine_handle<> /*self*/) const noexcept {}
@@ -165,7 +166,8 @@ public:
   CallAwaiter(Frame& frame, Held&& task) noexcept
       : frame_(frame), task_(std::forward<Held>(task)) {}
 
-  bool await_ready(std::source_location where = std::source_location::current()) {
+  bool
+  await_ready(std::source_location where = std::source_location::current()) {
     if (std::is_reference_v<Held> && !frame_.contains(&task_))
       return frame_.begin_poll(task_, where);
     return frame_.begin_call(task_, task_.frames_, where);

@@ -20,7 +20,8 @@ concept TaskFactory = Awaitable<std::invoke_result_t<F&>>;
 template <class W>
 concept Work = Awaitable<W> || TaskFactory<W>;
 
-/// The frame keeps the closure alive, and with it a coroutine lambda's captures.
+/// The frame keeps the closure alive, and with it a coroutine lambda's
+/// captures.
 template <TaskFactory F>
 Task<OutputOf<std::invoke_result_t<F&>>> into_body(F factory) {
   co_return co_await factory();
@@ -39,8 +40,8 @@ using WorkOutput = OutputOf<BodyOf<W>>;
 
 template <Work W>
 Ref<TaskWithValue<WorkOutput<W>>> make_task(W work) {
-  return Ref<TaskWithValue<WorkOutput<W>>>::template make<TaskWithBody<BodyOf<W>>>(
-      into_body(std::move(work)));
+  return Ref<TaskWithValue<WorkOutput<W>>>::template make<
+      TaskWithBody<BodyOf<W>>>(into_body(std::move(work)));
 }
 
 template <Work W>

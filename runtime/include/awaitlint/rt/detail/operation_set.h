@@ -90,7 +90,8 @@ private:
 
 /// Gives the output of the next member to finish; empty if there are none.
 template <class T>
-class [[nodiscard]] NextOfSet final : public Producer<std::optional<Storable<T>>> {
+class [[nodiscard]] NextOfSet final
+    : public Producer<std::optional<Storable<T>>> {
 public:
   explicit NextOfSet(std::shared_ptr<OperationSet> set) noexcept
       : set_(std::move(set)) {}
@@ -101,8 +102,9 @@ private:
     if (!finished)
       return set_->members().empty() && this->finish();
     try {
-      this->finish(std::in_place, Protocol::take_storable(
-                                      static_cast<Future<T>&>(finished->operation())));
+      this->finish(std::in_place,
+                   Protocol::take_storable(
+                       static_cast<Future<T>&>(finished->operation())));
     } catch (...) {
       set_->remove(*finished);
       throw;
@@ -133,7 +135,9 @@ public:
       set_ = std::make_shared<OperationSet>();
     return set_;
   }
-  std::size_t size() const noexcept { return set_ ? set_->members().size() : 0; }
+  std::size_t size() const noexcept {
+    return set_ ? set_->members().size() : 0;
+  }
 
 private:
   std::shared_ptr<OperationSet> set_;

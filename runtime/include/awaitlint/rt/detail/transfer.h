@@ -39,7 +39,8 @@ private:
 
 class [[nodiscard]] WriteSome final : public Producer<Result<std::size_t>> {
 public:
-  WriteSome(const std::shared_ptr<Conduit>& conduit, std::span<const std::byte> bytes);
+  WriteSome(const std::shared_ptr<Conduit>& conduit,
+            std::span<const std::byte> bytes);
 
 private:
   bool poll(Context& context) override;
@@ -50,7 +51,8 @@ private:
 
 class [[nodiscard]] WriteAll final : public Producer<Result<void>> {
 public:
-  WriteAll(const std::shared_ptr<Conduit>& conduit, std::span<const std::byte> bytes);
+  WriteAll(const std::shared_ptr<Conduit>& conduit,
+           std::span<const std::byte> bytes);
 
 private:
   bool poll(Context& context) override;

@@ -56,7 +56,8 @@ struct WaitLink {
 
 class Waiter : private WaitLink {
 public:
-  explicit Waiter(std::shared_ptr<WaitSource> source, std::size_t amount = 1) noexcept
+  explicit Waiter(std::shared_ptr<WaitSource> source,
+                  std::size_t amount = 1) noexcept
       : source_(std::move(source)), amount_(amount) {}
   Waiter(Waiter&& other) noexcept { take_place_of(other); }
   Waiter& operator=(Waiter&& other) noexcept;
@@ -121,7 +122,9 @@ public:
   ~WaitQueue() = default;
 
   bool empty() const noexcept { return ends_.next == &ends_; }
-  const Waiter& front() const noexcept { return static_cast<const Waiter&>(*ends_.next); }
+  const Waiter& front() const noexcept {
+    return static_cast<const Waiter&>(*ends_.next);
+  }
 
   /// Adds the waiter unless it is queued already, and updates whom it wakes.
   void enqueue(Waiter& waiter, const Context& context) noexcept;

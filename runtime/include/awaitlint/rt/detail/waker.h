@@ -22,7 +22,9 @@ public:
 
   virtual void wake() noexcept = 0;
 
-  void retain() noexcept { references_.fetch_add(1, std::memory_order_relaxed); }
+  void retain() noexcept {
+    references_.fetch_add(1, std::memory_order_relaxed);
+  }
   void release() noexcept;
 
 private:

@@ -208,6 +208,8 @@ struct FunctionEntry {
   ArgumentRef Work;
   ArgumentRef Handler;
   ArgumentRef Group;
+  /// The flag that takes an adapted operand out of a race when it is false.
+  ArgumentRef Guard;
   LoserFate Losers = LoserFate::Cancelled;
   LoserFate Lent = LoserFate::Cancelled;
   ResultFate Results = ResultFate::Discarded;

@@ -197,8 +197,13 @@ template <> struct MappingTraits<FunctionEntry> {
     case FunctionRole::Spawn:
       Yaml.mapOptional("handler", Entry.Handler);
       Yaml.mapOptional("group", Entry.Group);
-      [[fallthrough]];
+      Yaml.mapOptional("work", Entry.Work);
+      break;
     case FunctionRole::Adapter:
+      Yaml.mapOptional("guard", Entry.Guard);
+      Yaml.mapOptional("losers", Entry.Losers);
+      Yaml.mapOptional("synchronous", Entry.Synchronous);
+      [[fallthrough]];
     case FunctionRole::Bundle:
     case FunctionRole::Invoke:
     case FunctionRole::Repeat:

@@ -222,7 +222,6 @@ States Interpreter::join(State S, const Fact &Task, const Delivery &Result) {
     for (const State &Before : Live)
       Next.append(run(Before, Each, {Part.At}));
     for (State &Done : Next) {
-      derive(Done, Result.Dest.content(), Part.At, Shape::Pointer);
       for (const Fact &Taint : taintsOf(Done, Part.At))
         Done.add({Taint.Kind, Result.Dest, Taint.Target, Taint.Value, 0,
                   Taint.Origin});

@@ -183,7 +183,7 @@ private:
   void spawn(State &S, const Call &Site, Place Frame, Place Dest);
   void start(State &S, Place Frame, llvm::ArrayRef<Work> Parts);
   void detach(State &S, const Fact &Task, Place Group, unsigned Flags = 0);
-  void reap(State &S, Place Group, bool Waits);
+  void reap(Place Group, bool Waits);
 
   Solver &Engine;
   PlaceTable &Places;

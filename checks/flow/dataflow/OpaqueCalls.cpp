@@ -102,11 +102,10 @@ void Interpreter::useArguments(State &S, const Call &Site, Place Frame,
     for (Fact Loss : S.extract([&](const Fact &Each) {
            return Each.is(FactKind::Lost) && Each.At == Object;
          })) {
-      if (Loss.Use && Loss.Use != Where)
-        Loss.Use = std::min(Loss.Use, Where);
-      else if (Loss.Use)
+      // It may be a farewell before a close, unless it happens again.
+      if (Loss.Use == Where)
         reportLoss(Loss, Where);
-      else
+      if (!Loss.Use)
         Loss.Use = Where;
       S.add(Loss);
     }

@@ -40,8 +40,7 @@ void Interpreter::operate(State &S, const Fact &Task, const Delivery &Result,
         read(S, Part);
   }
   if (Site.StatusSink != 0)
-    S.forget(ObjectAt(Site.StatusSink).deref()),
-        S.setRange(ObjectAt(Site.StatusSink), Range());
+    S.setRange(ObjectAt(Site.StatusSink), Range());
   if (Waits && !Site.ReportsStatus)
     raiseFailure(S);
 

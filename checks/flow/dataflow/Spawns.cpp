@@ -103,7 +103,7 @@ void Interpreter::detach(State &S, const Fact &Task, Place Group,
          .Origin = Task.Origin});
 }
 
-void Interpreter::reap(State &S, Place Group, bool Waits) {
+void Interpreter::reap(Place Group, bool Waits) {
   record({EffectKind::Reap, Group, 0, Waits ? Effect::Waits : 0U});
 }
 

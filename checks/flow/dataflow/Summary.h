@@ -77,17 +77,10 @@ struct Summary {
   Effects Does;
   std::vector<Hazard> Hazards;
 
+  bool has(const Hazard &Wanted) const;
   /// Keeps the first hazard of each kind at each place.
-  void report(Hazard Found) {
-    if (!has(Found))
-      Hazards.push_back(std::move(Found));
-  }
-  bool has(const Hazard &Wanted) const {
-    return llvm::any_of(Hazards, [&](const Hazard &Each) {
-      return Each.Kind == Wanted.Kind && Each.At == Wanted.At &&
-             Each.Flags == Wanted.Flags;
-    });
-  }
+  void report(Hazard Found);
+  void print(llvm::raw_ostream &OS) const;
 };
 
 } // namespace awaitlint

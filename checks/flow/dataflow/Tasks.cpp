@@ -26,7 +26,9 @@ States Interpreter::callModelled(State S, const Call &Site, Place Frame,
       Settle(Link->Target);
     Settle(Subject);
     S.erase(FactKind::Spawned, Subject);
-    S.add({.Kind = FactKind::Task, .At = Site.Arguments[*Number].Task ? Subject : Place(), .Origin = here()});
+    // The handle is left with work that is about to end.
+    if (Number && Site.Arguments[*Number].Task)
+      S.add({.Kind = FactKind::Task, .At = Subject, .Origin = here()});
     return {std::move(S)};
   case FunctionRole::AbortHandle:
     for (Fact Task : Settle(Subject)) {
@@ -54,13 +56,13 @@ States Interpreter::callModelled(State S, const Call &Site, Place Frame,
       release(S, Site, Visibility::Library, Frame);
       operate(S, Now, {Dest, Site.Holds}, /*Waits=*/false);
     } else if (Site.role() == FunctionRole::Reap) {
-      reap(S, Subject, /*Waits=*/false);
+      reap(Subject, /*Waits=*/false);
     } else if (Site.role() == FunctionRole::Join) {
       const llvm::SmallVector<Work> Operands = operandsOf(S, Now);
       for (const Work &Each : Operands)
         Settle(Each.At);
       if (Operands.empty())
-        reap(S, {}, /*Waits=*/true);
+        reap({}, /*Waits=*/true);
     } else if (Site.role() == FunctionRole::Adapter && Site.Entry->Synchronous) {
       return runTask(std::move(S), Now, {Dest});
     } else {
@@ -149,9 +151,9 @@ States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
   for (const Fact &Part : S.select([&](const Fact &Each) {
          return Each.is(FactKind::PartOf) && At.isWithin(Each.At);
        }))
-    reap(S, Part.Target, /*Waits=*/true);
+    reap(Part.Target, /*Waits=*/true);
   if (Awaited.IsRange)
-    reap(S, At.parent(), /*Waits=*/true);
+    reap(At.parent(), /*Waits=*/true);
 
   const std::optional<Fact> Task = S.find(FactKind::Task, At);
   const bool IsAgain = Task && !Task->has(Fact::IsWork) && Awaited.Traits &&
@@ -229,7 +231,7 @@ States Interpreter::runTask(State S, const Fact &Task, const Delivery &Result) {
     break;
   case FunctionRole::Reap:
     if (const std::optional<unsigned> Number = Site.subject())
-      reap(S, objectOf(S, Site, Task.At, *Number), /*Waits=*/true);
+      reap(objectOf(S, Site, Task.At, *Number), /*Waits=*/true);
     break;
   default:
     if (Task.has(Fact::IsWork) && !Site.Entry) {

@@ -125,7 +125,9 @@ struct Argument {
   std::optional<TaskTraits> Task;
   bool IsRange = false;
   bool IsAwaitable = false;
-  bool IsStopToken = false;
+  TypeRole Role = TypeRole::None;
+  /// A group that keeps its finished tasks.
+  bool Retains = false;
 };
 
 /// What a result holds by its type, for when no body shows it.
@@ -135,6 +137,7 @@ struct Holdings {
 };
 
 struct Call {
+  /// Empty for a lambda, or a callee that isn't known.
   std::string Name;
   Visibility Body = Visibility::Library;
   /// NoFunction with a visible body calls the closure in argument 0.

@@ -75,14 +75,12 @@ Call Lowering::describeCallee(const FunctionDecl *Callee) {
   Call Site;
   Site.MayThrow = Build.isInTry();
   if (!Callee) {
-    Site.Name = "function";
     Site.Body = Visibility::Hidden;
     return Site;
   }
   const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
-  Site.Name = Method && Method->getParent()->isLambda()
-                  ? "lambda"
-                  : Callee->getNameAsString();
+  if (!Method || !Method->getParent()->isLambda())
+    Site.Name = Callee->getNameAsString();
   Site.Body = Roles.visibilityOf(*Callee);
   if (Site.Body == Visibility::Visible)
     Site.Callee = Functions.idOf(*Callee);
@@ -121,7 +119,8 @@ Argument Lowering::pass(Operand Value, QualType Parameter, SourceLocation Loc) {
   }
   Passed.Task = Roles.taskTraitsOf(Work);
   Passed.IsAwaitable = Roles.isAwaitable(Work);
-  Passed.IsStopToken = Role == TypeRole::StopToken;
+  Passed.Role = Role;
+  Passed.Retains = Role == TypeRole::Group && Roles.entryOf(Work)->Retains;
   return Passed;
 }
 

@@ -147,7 +147,8 @@ Place Lowering::findHeld(Place At, QualType Type, TypeRole Role,
   if (Actual == Role)
     return Role != TypeRole::Guard || Roles.isThreadGuard(Type) ? At : Place();
   if (Actual == TypeRole::Optional || Actual == TypeRole::UniquePointer ||
-      Actual == TypeRole::Tuple) {
+      Actual == TypeRole::Tuple ||
+      (Actual == TypeRole::Variant && Role == TypeRole::Permit)) {
     for (const auto &[Number, Member] : llvm::enumerate(typeArgumentsOf(Type)))
       if (const Place Found = findHeld(
               Actual == TypeRole::Tuple ? At.index(Number) : At.content(),

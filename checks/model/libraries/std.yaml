@@ -59,7 +59,8 @@ functions:
             atomic::compare_exchange_weak, atomic::compare_exchange_strong]
 
   # Work.
-  - {role: adapter, names: [future::get, future::wait]}
+  - {role: adapter, name: future::get, synchronous: true}
+  - {role: join, name: future::wait}
   - role: operation
     names: [counting_semaphore::acquire, counting_semaphore::try_acquire,
             counting_semaphore::try_acquire_for,
@@ -121,6 +122,7 @@ functions:
             insert, try_emplace, insert_or_assign, append, operator+=]
   - {of: container, role: remove, names: [erase, pop, pop_front, pop_back, remove_if]}
   - {of: container, role: clear, name: clear}
+  - {of: group, role: size, names: [size, empty]}
   - {of: callable, role: invoke, name: operator()}
   - {of: scalar, role: value, names: [load, value, operator, operator bool]}
   - {of: scalar, role: assign, name: store}

@@ -1,0 +1,130 @@
+//===--- Roots.cpp - The functions that the analysis starts from ----------===//
+
+#include "checks/flow/Roots.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace awaitlint {
+
+namespace {
+
+/// What one pass over a function shows.
+struct Outline {
+  bool Loops = false;
+  bool StartsWork = false;
+  SmallVector<const FunctionDecl *, 2> Callers;
+};
+
+class Outliner : public DynamicRecursiveASTVisitor {
+public:
+  Outliner(const SourceManager &Sources, Classifier &Roles)
+      : Sources(Sources), Roles(Roles) {
+    ShouldVisitTemplateInstantiations = true;
+    ShouldVisitImplicitCode = true;
+    ShouldWalkTypesOfTypeLocs = false;
+  }
+
+  bool TraverseDecl(Decl *D) override;
+  bool TraverseCoroutineBodyStmt(CoroutineBodyStmt *Coroutine) override {
+    return TraverseStmt(Coroutine->getBody());
+  }
+  bool TraverseCoawaitExpr(CoawaitExpr *Await) override {
+    return TraverseStmt(Await->getOperand());
+  }
+  bool VisitStmt(Stmt *Statement) override;
+
+  llvm::MapVector<const FunctionDecl *, Outline> Functions;
+
+private:
+  void noteCall(const CallExpr &Call, const FunctionDecl &Callee);
+
+  const SourceManager &Sources;
+  Classifier &Roles;
+  const FunctionDecl *Current = nullptr;
+};
+
+} // namespace
+
+bool Outliner::TraverseDecl(Decl *D) {
+  if (!D || (!isa<TranslationUnitDecl>(D) &&
+             Sources.isInSystemHeader(D->getLocation())))
+    return true;
+  if (isa<CXXRecordDecl, FunctionDecl, VarDecl>(D))
+    Roles.lookup().checkAnnotation(*cast<NamedDecl>(D));
+  const auto *Function = dyn_cast<FunctionDecl>(D);
+  if (!Function)
+    return DynamicRecursiveASTVisitor::TraverseDecl(D);
+  if (!Function->doesThisDeclarationHaveABody() || !Function->getBody() ||
+      Function->isInvalidDecl() ||
+      (!Sources.isInMainFile(Function->getLocation()) &&
+       Roles.lookup().isInOpaqueNamespace(*Function)))
+    return true;
+  // A lambda may run wherever it is made.
+  Outline &Added = Functions[Function];
+  if (Current)
+    Added.Callers.push_back(Current);
+  const llvm::SaveAndRestore Scope(Current, Function);
+  return DynamicRecursiveASTVisitor::TraverseDecl(D);
+}
+
+bool Outliner::VisitStmt(Stmt *Statement) {
+  if (!Current)
+    return true;
+  if (isa<WhileStmt, DoStmt, ForStmt, CXXForRangeStmt, GotoStmt>(Statement))
+    Functions[Current].Loops = true;
+  const auto *Call = dyn_cast<CallExpr>(Statement);
+  const auto *Construct = dyn_cast<CXXConstructExpr>(Statement);
+  const FunctionDecl *Callee = Call        ? Call->getDirectCallee()
+                               : Construct ? Construct->getConstructor()
+                                           : nullptr;
+  if (Call && Callee)
+    noteCall(*Call, *Callee);
+  const FunctionDecl *Definition = nullptr;
+  if (Callee && Callee->hasBody(Definition) &&
+      !Sources.isInSystemHeader(Definition->getLocation()))
+    Functions[Definition].Callers.push_back(Current);
+  return true;
+}
+
+void Outliner::noteCall(const CallExpr &Call, const FunctionDecl &Callee) {
+  const FunctionEntry *Entry = Roles.lookup().entryOf({&Callee});
+  const FunctionRole Role = Entry ? Entry->Role : FunctionRole::None;
+  Outline &Caller = Functions[Current];
+  Caller.Loops |= Role == FunctionRole::Repeat;
+  Caller.StartsWork |= Role == FunctionRole::Spawn ||
+                       Roles.taskTraitsOf(Call.getType()).has_value();
+}
+
+std::vector<const FunctionDecl *> findRoots(ASTContext &Context,
+                                            Classifier &Roles) {
+  Outliner Visitor(Context.getSourceManager(), Roles);
+  Visitor.TraverseAST(Context);
+
+  SmallVector<const FunctionDecl *> Pending;
+  for (const auto &[Function, Shape] : Visitor.Functions)
+    if (Shape.StartsWork)
+      Pending.push_back(Function);
+  while (!Pending.empty())
+    for (const FunctionDecl *Caller :
+         Visitor.Functions.find(Pending.pop_back_val())->second.Callers)
+      if (!std::exchange(Visitor.Functions.find(Caller)->second.StartsWork, true))
+        Pending.push_back(Caller);
+
+  std::vector<const FunctionDecl *> Roots;
+  for (const auto &[Function, Shape] : Visitor.Functions)
+    if ((Shape.Loops && Shape.StartsWork) ||
+        (isa<CoroutineBodyStmt>(Function->getBody()) &&
+         (Context.getSourceManager().isInMainFile(Function->getLocation()) ||
+          !Roles.lookup().isInOpaqueNamespace(*Function))))
+      Roots.push_back(Function);
+  return Roots;
+}
+
+} // namespace awaitlint

@@ -1,0 +1,52 @@
+//===--- Finding.cpp - A hazard in words ----------------------------------===//
+
+#include "checks/rules/Finding.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace awaitlint {
+
+Finding::Finding(Trail At, std::string Message)
+    : Warning{At.loc(), std::move(Message)}, Instance(At.function().Instance) {}
+
+void Finding::note(Trail Path, const llvm::Twine &Text) {
+  for (; Path.next(); Path = Path.next()) {
+    const auto IsHere = [&](const Remark &Each) { return Each.Loc == Path.loc(); };
+    if (!IsHere(Warning) && llvm::none_of(Notes, IsHere))
+      note(Path.loc(), Path.call() ? "through this call of " + calleeOf(Path, "a lambda")
+                                   : "through what runs here");
+  }
+  note(Path.loc(), Text);
+}
+
+bool Finding::noteLoop(Trail First, Trail Second) {
+  if (!First || !Second || &First.function() != &Second.function())
+    return false;
+  if (First.index() == Second.index() && First.next() && Second.next() &&
+      noteLoop(First.next(), Second.next()))
+    return true;
+  if (First.index() < Second.index() ||
+      (First.index() == Second.index() && First.next() && Second.next() &&
+       First.next().index() < Second.next().index()))
+    return false;
+  const Region *Loop = First.function().loopAround(First.index(), Second.index());
+  if (Loop)
+    note(Loop->Loc, "this loop comes round again");
+  return Loop;
+}
+
+void Finding::advise(llvm::StringRef Specific, llvm::StringRef General) {
+  if (!Instance.empty())
+    note(Warning.Loc, "in '" + Instance + "'");
+  note(Warning.Loc, Specific.empty() ? General : Specific);
+}
+
+std::string quoted(llvm::StringRef Name, llvm::StringRef Otherwise) {
+  return Name.empty() ? Otherwise.str() : ("'" + Name + "'").str();
+}
+
+std::string calleeOf(Trail Path, llvm::StringRef Otherwise) {
+  const Call *Site = Path.call();
+  return quoted(Site ? Site->Name : "", Otherwise);
+}
+
+} // namespace awaitlint

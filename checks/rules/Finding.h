@@ -1,0 +1,43 @@
+//===--- Finding.h - A hazard in words --------------------------*- C++ -*-===//
+
+#ifndef AWAITLINT_CHECKS_RULES_FINDING_H
+#define AWAITLINT_CHECKS_RULES_FINDING_H
+
+#include "checks/flow/dataflow/Trail.h"
+#include "llvm/ADT/Twine.h"
+
+namespace awaitlint {
+
+struct Remark {
+  clang::SourceLocation Loc;
+  std::string Text;
+};
+
+struct Finding {
+  Finding(Trail At, std::string Message);
+
+  void note(clang::SourceLocation Loc, const llvm::Twine &Text) {
+    Notes.push_back({Loc, Text.str()});
+  }
+  /// Notes \p Text at the end of \p Path, after the calls that lead there.
+  void note(Trail Path, const llvm::Twine &Text);
+  /// Notes the loop that leads from \p First to \p Second, if it takes one.
+  bool noteLoop(Trail First, Trail Second);
+  /// Ends with a way out: \p Specific, or \p General if that is empty.
+  void advise(llvm::StringRef Specific, llvm::StringRef General);
+
+  Remark Warning;
+  std::vector<Remark> Notes;
+
+private:
+  std::string Instance;
+};
+
+/// \p Name in quotes, or \p Otherwise for what has none.
+std::string quoted(llvm::StringRef Name, llvm::StringRef Otherwise);
+/// What is called at the head of \p Path, in quotes, or \p Otherwise.
+std::string calleeOf(Trail Path, llvm::StringRef Otherwise);
+
+} // namespace awaitlint
+
+#endif // AWAITLINT_CHECKS_RULES_FINDING_H

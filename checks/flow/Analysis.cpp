@@ -40,7 +40,8 @@ Analysis &Analysis::of(ASTContext &Context, const AnalysisOptions &Options) {
       },
       &Context);
 
-  llvm::Expected<std::unique_ptr<Model>> Loaded = Model::load(Options.ModelFiles);
+  llvm::Expected<std::unique_ptr<Model>> Loaded =
+      Model::load(Options.ModelFiles);
   if (Loaded) {
     Slot.reset(new Analysis(Context, std::move(*Loaded)));
     Slot->run(Context, Options.Dump);

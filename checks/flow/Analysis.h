@@ -19,13 +19,17 @@ struct AnalysisOptions {
 class Analysis {
 public:
   /// The first call for \p Context runs the analysis, which ends with it.
-  static Analysis &of(clang::ASTContext &Context, const AnalysisOptions &Options);
+  static Analysis &of(clang::ASTContext &Context,
+                      const AnalysisOptions &Options);
 
   llvm::ArrayRef<Hazard> hazards() const { return Hazards; }
   /// Hands the mistakes in models and annotations to the first who asks.
-  std::vector<AnnotationError> takeErrors() { return std::exchange(Errors, {}); }
+  std::vector<AnnotationError> takeErrors() {
+    return std::exchange(Errors, {});
+  }
 
-  /// The first of \p Advices that fits \p Grade and that the library can follow.
+  /// The first of \p Advices that fits \p Grade and that the library can
+  /// follow.
   llvm::StringRef advise(llvm::ArrayRef<Advice> Advices,
                          std::optional<CancelGrade> Grade = std::nullopt) const;
 

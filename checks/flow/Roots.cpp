@@ -114,7 +114,8 @@ std::vector<const FunctionDecl *> findRoots(ASTContext &Context,
   while (!Pending.empty())
     for (const FunctionDecl *Caller :
          Visitor.Functions.find(Pending.pop_back_val())->second.Callers)
-      if (!std::exchange(Visitor.Functions.find(Caller)->second.StartsWork, true))
+      if (!std::exchange(Visitor.Functions.find(Caller)->second.StartsWork,
+                         true))
         Pending.push_back(Caller);
 
   std::vector<const FunctionDecl *> Roots;

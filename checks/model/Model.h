@@ -25,7 +25,8 @@ public:
   }
 
   /// The entries for a function's overloads, the strongest first.
-  llvm::ArrayRef<const FunctionEntry *> findFunction(llvm::StringRef Name) const;
+  llvm::ArrayRef<const FunctionEntry *>
+  findFunction(llvm::StringRef Name) const;
 
   /// The entries for a member of every type that has the role \p Of.
   llvm::ArrayRef<const FunctionEntry *> findMember(TypeRole Of,

@@ -13,16 +13,16 @@ void AsyncCheck::registerMatchers(MatchFinder *Finder) {
   Finder->addMatcher(translationUnitDecl(), this);
 }
 
-/// Looks for a relative \p Name as clang-tidy does for its configuration: in the
-/// folder of \p Source, and then in each one above.
+/// Looks for a relative \p Name as clang-tidy does for its configuration: in
+/// the folder of \p Source, and then in each one above.
 static std::string locateModel(StringRef Name, StringRef Source) {
   if (llvm::sys::path::is_absolute(Name))
     return Name.str();
   SmallString<256> Absolute(Source);
   llvm::sys::fs::make_absolute(Absolute);
   llvm::sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
-  for (StringRef Folder = llvm::sys::path::parent_path(Absolute); !Folder.empty();
-       Folder = llvm::sys::path::parent_path(Folder)) {
+  for (StringRef Folder = llvm::sys::path::parent_path(Absolute);
+       !Folder.empty(); Folder = llvm::sys::path::parent_path(Folder)) {
     SmallString<256> Candidate(Folder);
     llvm::sys::path::append(Candidate, Name);
     if (llvm::sys::fs::exists(Candidate))
@@ -37,7 +37,8 @@ AnalysisOptions AsyncCheck::readOptions() {
   const std::string Models = All.lookup("awaitlint.Models").Value;
   for (const StringRef Name : llvm::split(Models, ';'))
     if (!Name.trim().empty())
-      Result.ModelFiles.push_back(locateModel(Name.trim(), Tidy.getCurrentFile()));
+      Result.ModelFiles.push_back(
+          locateModel(Name.trim(), Tidy.getCurrentFile()));
   const std::string Dump = All.lookup("awaitlint.Dump").Value;
   Result.Dump = Dump == "events"      ? DumpKind::Events
                 : Dump == "summaries" ? DumpKind::Summaries

@@ -17,8 +17,8 @@ public:
              HazardKind Kind)
       : ClangTidyCheck(Name, Context), Tidy(*Context), Kind(Kind) {}
 
-  bool
-  isLanguageVersionSupported(const clang::LangOptions &Language) const override {
+  bool isLanguageVersionSupported(
+      const clang::LangOptions &Language) const override {
     return Language.CPlusPlus;
   }
   void registerMatchers(clang::ast_matchers::MatchFinder *Finder) final;

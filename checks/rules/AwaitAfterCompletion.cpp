@@ -15,12 +15,12 @@ private:
   std::optional<Finding> describe(const Hazard &Found,
                                   const Analysis &Flow) const override {
     const bool WasMoved = Found.Flags & Fact::Handed;
-    Finding Result(Found.At, quoted(Found.Name, "this task") +
-                                 " is awaited after it " +
-                                 (WasMoved ? "was moved from" : "has completed") +
-                                 ", and has no result left to give");
-    Result.note(Found.Cause,
-                WasMoved ? "it is moved from here" : "it is first awaited here");
+    Finding Result(Found.At,
+                   quoted(Found.Name, "this task") + " is awaited after it " +
+                       (WasMoved ? "was moved from" : "has completed") +
+                       ", and has no result left to give");
+    Result.note(Found.Cause, WasMoved ? "it is moved from here"
+                                      : "it is first awaited here");
     const bool Loops = Result.noteLoop(Found.Cause, Found.At);
     if (Found.At.next())
       Result.note(Found.At, "it is awaited again here");

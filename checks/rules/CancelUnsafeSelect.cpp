@@ -8,7 +8,8 @@ namespace {
 
 class CancelUnsafeSelect : public AsyncCheck {
 public:
-  CancelUnsafeSelect(llvm::StringRef Name, clang::tidy::ClangTidyContext *Context)
+  CancelUnsafeSelect(llvm::StringRef Name,
+                     clang::tidy::ClangTidyContext *Context)
       : AsyncCheck(Name, Context, HazardKind::LostWork),
         SingleThreaded(Options.get("SingleThreaded", false)) {}
 
@@ -51,8 +52,8 @@ static std::string messageFor(const Hazard &Found, const FunctionEntry &Step) {
               : "");
 }
 
-std::optional<Finding> CancelUnsafeSelect::describe(const Hazard &Found,
-                                                    const Analysis &Flow) const {
+std::optional<Finding>
+CancelUnsafeSelect::describe(const Hazard &Found, const Analysis &Flow) const {
   if (SingleThreaded && Found.Flags & Fact::OnThreads)
     return std::nullopt;
   const FunctionEntry &Step = *Found.Via.last().call()->Entry;

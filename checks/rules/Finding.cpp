@@ -10,10 +10,13 @@ Finding::Finding(Trail At, std::string Message)
 
 void Finding::note(Trail Path, const llvm::Twine &Text) {
   for (; Path.next(); Path = Path.next()) {
-    const auto IsHere = [&](const Remark &Each) { return Each.Loc == Path.loc(); };
+    const auto IsHere = [&](const Remark &Each) {
+      return Each.Loc == Path.loc();
+    };
     if (!IsHere(Warning) && llvm::none_of(Notes, IsHere))
-      note(Path.loc(), Path.call() ? "through this call of " + calleeOf(Path, "a lambda")
-                                   : "through what runs here");
+      note(Path.loc(),
+           Path.call() ? "through this call of " + calleeOf(Path, "a lambda")
+                       : "through what runs here");
   }
   note(Path.loc(), Text);
 }
@@ -28,7 +31,8 @@ bool Finding::noteLoop(Trail First, Trail Second) {
       (First.index() == Second.index() && First.next() && Second.next() &&
        First.next().index() < Second.next().index()))
     return false;
-  const Region *Loop = First.function().loopAround(First.index(), Second.index());
+  const Region *Loop =
+      First.function().loopAround(First.index(), Second.index());
   if (Loop)
     note(Loop->Loc, "this loop comes round again");
   return Loop;

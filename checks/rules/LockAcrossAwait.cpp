@@ -13,10 +13,11 @@ public:
 private:
   std::optional<Finding> describe(const Hazard &Found,
                                   const Analysis &Flow) const override {
-    Finding Result(Found.At,
-                   (Found.Name.empty() ? "a lock" : "lock '" + Found.Name + "'") +
-                       " is held across this suspension, so a task that wants "
-                       "it blocks its whole thread");
+    Finding Result(
+        Found.At,
+        (Found.Name.empty() ? "a lock" : "lock '" + Found.Name + "'") +
+            " is held across this suspension, so a task that wants "
+            "it blocks its whole thread");
     Result.note(Found.Cause, Found.Flags & Fact::Handed
                                  ? "the guard is a parameter, and so is taken "
                                    "to be locked"

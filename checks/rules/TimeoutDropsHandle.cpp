@@ -8,7 +8,8 @@ namespace {
 
 class TimeoutDropsHandle : public AsyncCheck {
 public:
-  TimeoutDropsHandle(llvm::StringRef Name, clang::tidy::ClangTidyContext *Context)
+  TimeoutDropsHandle(llvm::StringRef Name,
+                     clang::tidy::ClangTidyContext *Context)
       : AsyncCheck(Name, Context, HazardKind::AbandonedWork) {}
 
 private:
@@ -18,22 +19,25 @@ private:
 
 } // namespace
 
-std::optional<Finding> TimeoutDropsHandle::describe(const Hazard &Found,
-                                                    const Analysis &Flow) const {
+std::optional<Finding>
+TimeoutDropsHandle::describe(const Hazard &Found, const Analysis &Flow) const {
   const FunctionEntry &Race = *Found.At.last().call()->Entry;
-  const char *When = Race.Role == FunctionRole::Timeout ? "when this timeout expires, the work"
+  const char *When = Race.Role == FunctionRole::Timeout
+                         ? "when this timeout expires, the work"
                      : Race.Role == FunctionRole::Join
                          ? "when an operand of this join fails, the other work"
                          : "the work that loses this race";
-  Finding Result(Found.At, std::string(When) +
-                               " keeps running, and nothing can stop or join it");
+  Finding Result(Found.At,
+                 std::string(When) +
+                     " keeps running, and nothing can stop or join it");
   if (Found.At.next())
     Result.note(Found.At, "it loses here");
   if (Found.Via)
     Result.note(Found.Via, "the work starts here");
   if (Found.Use)
-    Result.note(Found.Use, quoted(Found.Name, "its handle") +
-                               " is dropped here, with no abort, join or detach");
+    Result.note(Found.Use,
+                quoted(Found.Name, "its handle") +
+                    " is dropped here, with no abort, join or detach");
   if (!Found.Borrows.empty())
     Result.note(Found.At.loc(), "the abandoned work still borrows '" +
                                     llvm::join(Found.Borrows, "', '") + "'");

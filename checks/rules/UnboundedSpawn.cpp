@@ -60,13 +60,13 @@ std::optional<Finding> UnboundedSpawn::describe(const Hazard &Found,
   if (IgnoreAcceptLoops && Found.IsPerConnection && !IsUnreaped)
     return std::nullopt;
   const auto [Reason, Note] = excuseFor(Found.Obstacle);
-  Finding Result(Found.At,
-                 std::string("a task is started for each ") +
-                     (Found.IsPerConnection ? "connection"
-                      : Found.Via           ? "message"
-                                            : "round of the loop") +
-                     ", and nothing caps how many " +
-                     (IsUnreaped ? "are kept" : "run at once") + Reason);
+  Finding Result(Found.At, std::string("a task is started for each ") +
+                               (Found.IsPerConnection ? "connection"
+                                : Found.Via           ? "message"
+                                                      : "round of the loop") +
+                               ", and nothing caps how many " +
+                               (IsUnreaped ? "are kept" : "run at once") +
+                               Reason);
   if (Found.At.next())
     Result.note(Found.At, "the task is started here");
   Result.note(Found.Loop, Found.Via ? "this loop runs as often as input arrives"
@@ -77,7 +77,8 @@ std::optional<Finding> UnboundedSpawn::describe(const Hazard &Found,
   if (IsUnreaped)
     Result.advise({}, "remove the finished tasks from the group in each round");
   else
-    Result.advise(Spawn && Spawn->Entry ? Flow.advise(Spawn->Entry->Advices) : "",
+    Result.advise(Spawn && Spawn->Entry ? Flow.advise(Spawn->Entry->Advices)
+                                        : "",
                   "wait for a permit before each spawn, and let the task hold "
                   "it until it ends");
   return Result;

@@ -63,7 +63,8 @@ bool Alternatives::add(State New) {
   const bool IsFull = Entries.size() == MaxStates;
   if (Variants.size() == MaxVariants || (IsFull && !Variants.empty())) {
     // Marks that every path has can't depend on what is forgotten.
-    const bool Blurs = New.countMarks() != 0 && Variants.size() != Entries.size();
+    const bool Blurs =
+        New.countMarks() != 0 && Variants.size() != Entries.size();
     for (const Place At : differences(New, Entries[Variants.back()].Value)) {
       New.setRange(At, Range());
       if (Blurs)

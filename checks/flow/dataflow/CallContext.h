@@ -1,4 +1,5 @@
-//===--- CallContext.h - Between a caller's objects and a callee's -*- C++ -*-===//
+//===--- CallContext.h - Between a caller's objects and a callee's -*- C++
+//-*-===//
 
 #ifndef AWAITLINT_CHECKS_FLOW_DATAFLOW_CALLCONTEXT_H
 #define AWAITLINT_CHECKS_FLOW_DATAFLOW_CALLCONTEXT_H

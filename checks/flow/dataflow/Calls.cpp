@@ -53,7 +53,8 @@ States Interpreter::call(const Event &Next, State S) {
   const Function *Target = Body == Visibility::Visible
                                ? &Engine.functions().function(Callee)
                                : nullptr;
-  // A library's wrapper may pass an argument otherwise than the callee takes it.
+  // A library's wrapper may pass an argument otherwise than the callee takes
+  // it.
   if (Target && Site.Callee == NoFunction)
     for (const auto &[Number, Passed] :
          llvm::drop_begin(llvm::enumerate(Site.Arguments))) {
@@ -67,8 +68,9 @@ States Interpreter::call(const Event &Next, State S) {
         S.add({FactKind::Refers, At, Object, 1});
       } else {
         S.forget(At);
-        copy(S, At, Object, Passed.Pointee == PathStep::Deref ? Shape::Pointer
-                                                              : Shape::Object);
+        copy(S, At, Object,
+             Passed.Pointee == PathStep::Deref ? Shape::Pointer
+                                               : Shape::Object);
       }
     }
 
@@ -92,7 +94,8 @@ States Interpreter::call(const Event &Next, State S) {
 }
 
 /// Calls \p Closure with nothing known of its arguments.
-States Interpreter::callClosure(State S, Place Closure, Place Dest, Trail Site) {
+States Interpreter::callClosure(State S, Place Closure, Place Dest,
+                                Trail Site) {
   const FunctionId Id = S.find(FactKind::Closure, Closure)->Value;
   const Function &Target = Engine.functions().function(Id);
   if (Target.Yields)

@@ -52,7 +52,8 @@ llvm::SmallVector<Work> Interpreter::operandsOf(const State &S,
       if (Wrapped.size() != 1)
         break;
       if (const auto Guard = Made->numberOf(Made->Entry->Guard))
-        IsEnabled &= S.rangeOf(objectOf(S, *Made, Inner->At, *Guard)).exact() != 0;
+        IsEnabled &=
+            S.rangeOf(objectOf(S, *Made, Inner->At, *Guard)).exact() != 0;
       Operand.At = Wrapped[0].At;
       Operand.Traits = Wrapped[0].Traits;
       Operand.IsLent = Wrapped[0].IsLent;
@@ -144,7 +145,8 @@ States Interpreter::race(State S, const Fact &Task, const Delivery &Result) {
                            Statuses.size() == Operands.size();
   States After;
   const auto Finish = [&](State Won, const Trial *Winner) {
-    announce(Won, Entry.Outcome, Result.Dest, Winner ? &Winner->Operand : nullptr);
+    announce(Won, Entry.Outcome, Result.Dest,
+             Winner ? &Winner->Operand : nullptr);
     if (ReturnsEach) {
       for (const Fact &Taint : taintsOf(Won, Inner.Dest))
         Won.add({Taint.Kind, Result.Dest, Taint.Target, Taint.Value, 0,

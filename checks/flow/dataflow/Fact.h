@@ -113,7 +113,9 @@ struct Fact {
   bool has(unsigned Wanted) const { return (Flags & Wanted) == Wanted; }
   bool isMark() const { return Kind >= FactKind::Consumed && !isTaint(); }
   bool isTaint() const { return Kind >= FactKind::Awaited; }
-  bool isRunningWork() const { return is(FactKind::Task) && has(IsWork | Runs); }
+  bool isRunningWork() const {
+    return is(FactKind::Task) && has(IsWork | Runs);
+  }
 };
 
 } // namespace awaitlint

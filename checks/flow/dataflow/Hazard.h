@@ -13,7 +13,8 @@ enum class HazardKind : uint8_t {
   LostWork,
   /// The lock Object, taken at Cause, is held over the suspension At.
   HeldLock,
-  /// Nothing caps the spawn At in Loop. Cause is the Obstacle, and Via the input.
+  /// Nothing caps the spawn At in Loop. Cause is the Obstacle, and Via the
+  /// input.
   UnboundedSpawn,
   /// At awaits Object, which was used up at Cause.
   SecondAwait,

@@ -150,7 +150,8 @@ void Interpreter::drop(State &S, const Fact &Ending, Place Whole) {
         llvm::none_of(Out.Does, [&](const Effect &Each) {
           return Each.Kind == EffectKind::Reap && Each.Object == Ending.At;
         }))
-      S.add({.Kind = FactKind::Spawned, .At = Nowhere, .Origin = Ending.Origin});
+      S.add(
+          {.Kind = FactKind::Spawned, .At = Nowhere, .Origin = Ending.Origin});
     break;
   default:
     break;

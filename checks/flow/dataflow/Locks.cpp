@@ -43,16 +43,16 @@ Facts Interpreter::locksKeptFrom(const State &S, Place Awaited) {
       Given.push_back(Each.Target ? Each.Target : Each.At);
   return S.select([&](const Fact &Held) {
     return Held.is(FactKind::Holds) && !Held.At.isWithin(Awaited) &&
-           llvm::none_of(Given, [&](Place Each) {
-             return controlsLock(S, Each, Held);
-           });
+           llvm::none_of(
+               Given, [&](Place Each) { return controlsLock(S, Each, Held); });
   });
 }
 
 /// Takes what a result holds by its type. A permit comes from \p Pool.
 void Interpreter::takeHoldings(State &S, const Holdings &Holds, Trail From,
                                Place Pool) {
-  S.add({.Kind = FactKind::Holds, .At = S.resolve(Holds.Guard), .Origin = From});
+  S.add(
+      {.Kind = FactKind::Holds, .At = S.resolve(Holds.Guard), .Origin = From});
   if (!Holds.Permit)
     return;
   S.add({FactKind::Permit, S.resolve(Holds.Permit), Pool});

@@ -10,7 +10,8 @@ static const FunctionEntry &entryOf(Trail Step) {
 
 /// The worst that cancelling the operand costs, for each side of each object.
 /// Its result, had it finished, would be at \p Dest.
-llvm::SmallVector<Risk, 2> Interpreter::risksOf(const Trial &Tried, Place Dest) {
+llvm::SmallVector<Risk, 2> Interpreter::risksOf(const Trial &Tried,
+                                                Place Dest) {
   llvm::SmallVector<Risk, 2> Risks;
   const auto Add = [&](const Risk &New) {
     if (!New.Object || New.Grade == CancelGrade::Stateless)
@@ -85,12 +86,14 @@ void Interpreter::lose(State &S, const Fact &Race, const Trial &Loser,
 
   // Whatever the operand was, it no longer runs on its owner's behalf.
   S.erase([&](const Fact &Each) {
-    return Each.At.isWithin(Operand.IsRange ? Operand.At.parent() : Operand.At) &&
+    return Each.At.isWithin(Operand.IsRange ? Operand.At.parent()
+                                            : Operand.At) &&
            (Each.isRunningWork() || Each.is(FactKind::Spawned));
   });
   if (Operand.IsLent && !Operand.IsRange && Operand.Traits &&
       Operand.Traits->Await == TaskAwait::Once)
-    S.add({.Kind = FactKind::Consumed, .At = Operand.At, .Origin = Operand.Site});
+    S.add(
+        {.Kind = FactKind::Consumed, .At = Operand.At, .Origin = Operand.Site});
   if (Fate == LoserFate::Kept || Fate == LoserFate::Detached)
     return;
 
@@ -187,7 +190,8 @@ void Interpreter::abandon(State &S, const Fact &Race, const Trial &Loser,
   if (!RunsOn)
     return;
 
-  Hazard Found{.Kind = HazardKind::AbandonedWork, .At = Mark.Cause, .Via = Mark.Via};
+  Hazard Found{
+      .Kind = HazardKind::AbandonedWork, .At = Mark.Cause, .Via = Mark.Via};
   for (const Fact &Pointer : S.factsOf(FactKind::Refers)) {
     std::string Name = Pointer.Target == Places.root(PathStep::Param).deref()
                            ? "this"

@@ -57,9 +57,9 @@ void Interpreter::release(State &S, const Call &Site, Visibility Body,
   const bool KeepsScalars = S.countMarks() != 0;
   for (const auto &[Number, Passed] : llvm::enumerate(Site.Arguments)) {
     const Place Object = objectOf(S, Site, Frame, Number);
-    const Place Value = S.resolve(Passed.How == Passing::Value
-                                      ? Frame.index(Number)
-                                      : Frame.index(Number).deref());
+    const Place Value =
+        S.resolve(Passed.How == Passing::Value ? Frame.index(Number)
+                                               : Frame.index(Number).deref());
     if (S.find(FactKind::Closure, Value))
       share(S, Value);
     else if (!mayChange(Passed) && Passed.How != Passing::MutableReference)

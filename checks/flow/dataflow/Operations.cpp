@@ -63,7 +63,8 @@ void Interpreter::operate(State &S, const Fact &Task, const Delivery &Result,
     S.erase(FactKind::Taken, Buffer);
     S.add(Data);
   }
-  if (Data.Value == TakenItem && (Entry.Buffer || Entry.Flow == Direction::Write))
+  if (Data.Value == TakenItem &&
+      (Entry.Buffer || Entry.Flow == Direction::Write))
     Data.Value = TakenCount;
   if (Result.IsVoid || Entry.Takes == Unit::Permit || Entry.Takes == Unit::Slot)
     return;

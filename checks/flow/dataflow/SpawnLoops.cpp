@@ -25,7 +25,8 @@ static bool isLoop(const Function &Graph, const Region *Part) {
                       [&](const Region &Each) { return &Each == Part; });
 }
 
-bool concernsCaller(const Function &Callee, const Summary &Solved, Effect &Test) {
+bool concernsCaller(const Function &Callee, const Summary &Solved,
+                    Effect &Test) {
   if (Test.has(Effect::Decides))
     return true;
   const Region *Part = regionDecidedBy(Callee, Test.Event);
@@ -37,10 +38,10 @@ bool concernsCaller(const Function &Callee, const Summary &Solved, Effect &Test)
            (Part->Whole.contains(Spawn.Origin.index()) ||
             (Part->Leaves && !IsLoop && Test.Event < Spawn.Origin.index()));
   };
-  if (Part && (Part->Suspends ||
-               llvm::any_of(Solved.Returns, [&](const State &Exit) {
-                 return Exit.any(IsGuarded);
-               }))) {
+  if (Part &&
+      (Part->Suspends || llvm::any_of(Solved.Returns, [&](const State &Exit) {
+         return Exit.any(IsGuarded);
+       }))) {
     Test.Flags |= Effect::Decides;
     return true;
   }
@@ -67,8 +68,8 @@ private:
                             Filter Matches);
   static const Effect *find(llvm::ArrayRef<Effect> Among, EffectKind Kind,
                             Place Object);
-  const Effect *findOperation(
-      llvm::function_ref<bool(const FunctionEntry &)> Matches) const;
+  const Effect *
+  findOperation(llvm::function_ref<bool(const FunctionEntry &)> Matches) const;
 
   bool outlivesRound(Place Object) const;
   bool happensEachRound(const Effect &Done) const;
@@ -144,9 +145,8 @@ bool LoopJudge::happensEachRound(const Effect &Done) const {
 bool LoopJudge::endsLoop(const Effect &Test) const {
   const Region *Part = regionDecidedBy(Graph, Test.Event);
   return !Test.has(Effect::Decides) && Part &&
-         (Part == &Loop ||
-          (Part->Leaves && !isLoop(Graph, Part) &&
-           Graph.loopAround(Test.Event, Test.Event) == &Loop));
+         (Part == &Loop || (Part->Leaves && !isLoop(Graph, Part) &&
+                            Graph.loopAround(Test.Event, Test.Event) == &Loop));
 }
 
 /// Whether \p Test can make the loop wait, or pass over the spawn.
@@ -177,11 +177,9 @@ bool LoopJudge::taskChanges(Place Gauge) const {
 }
 
 bool LoopJudge::followsInput() const {
-  return !Loop.Leaves ||
-         findOperation([](const FunctionEntry &Entry) {
-           return Entry.Input != InputKind::None || !Entry.Synchronous;
-         }) ||
-         find(Own, EffectKind::Wait, [](const Effect &) { return true; }) ||
+  return !Loop.Leaves || findOperation([](const FunctionEntry &Entry) {
+    return Entry.Input != InputKind::None || !Entry.Synchronous;
+  }) || find(Own, EffectKind::Wait, [](const Effect &) { return true; }) ||
          find(Own, EffectKind::Test, [&](const Effect &Test) {
            return endsLoop(Test) && Test.has(Effect::IsInput);
          });
@@ -224,8 +222,7 @@ bool LoopJudge::testsNumberInFlight(const Effect &Test) const {
   const bool IsSet = find(Own, EffectKind::Reset, Gauge);
   const bool IsOrdered = Test.has(Effect::IsOrdered);
   if (taskChanges(Gauge))
-    return Rises || Falls || IsSet ||
-           (IsOrdered && !isInput(Test));
+    return Rises || Falls || IsSet || (IsOrdered && !isInput(Test));
   // With no part for the task, it is a limit on all that is ever started.
   const bool IsUndone = Steps([](const Effect &Step) {
     return Step.Value < 0 && Step.has(Effect::IsCount);
@@ -289,17 +286,19 @@ std::pair<FalseCap, Trail> LoopJudge::falseCap() const {
     if (Take.Kind != EffectKind::Take || Unit(Take.Value) == Unit::Item ||
         !outlivesRound(Take.Object))
       continue;
-    const bool IsPermit = Unit(Take.Value) == Unit::Permit ||
-                          find(Tasks, EffectKind::Give, [&](const Effect &Give) {
-                            return Give.Object == Take.Object &&
-                                   Give.Value == Take.Value;
-                          });
+    const bool IsPermit =
+        Unit(Take.Value) == Unit::Permit ||
+        find(Tasks, EffectKind::Give, [&](const Effect &Give) {
+          return Give.Object == Take.Object && Give.Value == Take.Value;
+        });
     return {IsPermit ? FalseCap::PermitInsideTask : FalseCap::QueueBehindTask,
             Take.Where};
   }
-  if (const Effect *Sleep = find(Own, EffectKind::Operation, [&](const Effect &Each) {
-        return Each.Where.last().call()->Entry->Sleeps && happensEachRound(Each);
-      }))
+  if (const Effect *Sleep =
+          find(Own, EffectKind::Operation, [&](const Effect &Each) {
+            return Each.Where.last().call()->Entry->Sleeps &&
+                   happensEachRound(Each);
+          }))
     return {FalseCap::Sleep, Sleep->Where};
   const Call *Site = Spawn.Origin.last().call();
   const bool IsGroup = Site && !Spawn.At.hasRoot(PathStep::Nowhere) &&
@@ -337,8 +336,8 @@ std::optional<Hazard> LoopJudge::verdict() const {
   return Found;
 }
 
-void judgeSpawnLoops(const Function &Graph, const std::set<RepeatedSpawn> &Spawns,
-                     Summary &Solved) {
+void judgeSpawnLoops(const Function &Graph,
+                     const std::set<RepeatedSpawn> &Spawns, Summary &Solved) {
   // A loop is numbered after those inside it, so the innermost verdict stands.
   for (const auto &[Number, Spawn] : Spawns) {
     std::optional<Hazard> Found =

@@ -60,9 +60,8 @@ void Interpreter::start(State &S, Place Frame, llvm::ArrayRef<Work> Parts) {
     for (const Work &Part : Parts)
       run(S, Part, {Result.At});
     State Ended = S;
-    Ended.erase([](const Fact &Each) {
-      return Each.isMark() || Each.isRunningWork();
-    });
+    Ended.erase(
+        [](const Fact &Each) { return Each.isMark() || Each.isRunningWork(); });
     for (const Place Whole : Owned)
       for (const Fact &Each : Ended.select([&](const Fact &Each) {
              return Each.At.isWithin(Whole) &&

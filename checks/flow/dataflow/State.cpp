@@ -145,11 +145,11 @@ void State::move(Place From, Place To) {
 }
 
 void State::print(llvm::raw_ostream &OS) const {
-  static constexpr auto Kinds = keywords(
-      "refers", "closure", "destructor", "task", "controls", "permit", "thrown",
-      "consumed", "holds", "lost", "progress", "unread", "orphan", "pinned",
-      "awaited", "taken", "measures", "part-of", "verdict", "blurs", "opaque",
-      "shared", "spawned", "clamped");
+  static constexpr auto Kinds =
+      keywords("refers", "closure", "destructor", "task", "controls", "permit",
+               "thrown", "consumed", "holds", "lost", "progress", "unread",
+               "orphan", "pinned", "awaited", "taken", "measures", "part-of",
+               "verdict", "blurs", "opaque", "shared", "spawned", "clamped");
   static_assert(Kinds.size() == size_t(FactKind::Clamped) + 1);
   for (const Fact &Each : Known) {
     OS << ' ' << Kinds[size_t(Each.Kind)] << '(' << Each.At;

@@ -63,7 +63,8 @@ States Interpreter::callModelled(State S, const Call &Site, Place Frame,
         Settle(Each.At);
       if (Operands.empty())
         reap({}, /*Waits=*/true);
-    } else if (Site.role() == FunctionRole::Adapter && Site.Entry->Synchronous) {
+    } else if (Site.role() == FunctionRole::Adapter &&
+               Site.Entry->Synchronous) {
       return runTask(std::move(S), Now, {Dest});
     } else {
       callOpaque(S, Site, Visibility::Library, Frame, Dest, Shape::Object);
@@ -156,9 +157,10 @@ States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
     reap(At.parent(), /*Waits=*/true);
 
   const std::optional<Fact> Task = S.find(FactKind::Task, At);
-  const bool IsAgain = Task && !Task->has(Fact::IsWork) && Awaited.Traits &&
-                       Awaited.Traits->Await == TaskAwait::Repeatable &&
-                       Task->Origin.last().call()->role() == FunctionRole::Operation;
+  const bool IsAgain =
+      Task && !Task->has(Fact::IsWork) && Awaited.Traits &&
+      Awaited.Traits->Await == TaskAwait::Repeatable &&
+      Task->Origin.last().call()->role() == FunctionRole::Operation;
   if (Task && Task->isRunningWork() && Task->has(Fact::Detaches) &&
       !Task->has(Fact::Stoppable))
     record({.Kind = EffectKind::Joining, .Where = Task->Origin, .Buffer = At});
@@ -194,7 +196,8 @@ States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
         destroy(Each, At);
       if (Awaited.Traits && Awaited.Traits->Await == TaskAwait::Once &&
           !Awaited.IsRange)
-        Each.add({.Kind = FactKind::Consumed, .At = At, .Origin = Awaited.Site});
+        Each.add(
+            {.Kind = FactKind::Consumed, .At = At, .Origin = Awaited.Site});
     }
   Out.Does.merge(After.Does);
   Raised.append(std::move(After.Thrown));
@@ -207,7 +210,8 @@ States Interpreter::runTask(State S, const Fact &Task, const Delivery &Result) {
     raiseFailure(S);
     return invoke(std::move(S), Task.Value, Task.At, Result.Dest, Task.Origin);
   }
-  switch (Task.has(Fact::Runs) && Site.Entry ? FunctionRole::None : Site.role()) {
+  switch (Task.has(Fact::Runs) && Site.Entry ? FunctionRole::None
+                                             : Site.role()) {
   case FunctionRole::Operation:
     operate(S, Task, Result, /*Waits=*/true);
     return {std::move(S)};

@@ -25,7 +25,8 @@ Trail TrailTable::get(const Function &In, unsigned Index,
                       clang::SourceLocation Loc, Trail Rest) {
   const Trail::Node *&Slot = Nodes[{&In, Rest.Head, Index, Loc}];
   if (!Slot)
-    Slot = new (Arena) Trail::Node{this, &In, Rest.Head, Index, Loc, Nodes.size()};
+    Slot =
+        new (Arena) Trail::Node{this, &In, Rest.Head, Index, Loc, Nodes.size()};
   return Trail(Slot);
 }
 

@@ -1,4 +1,5 @@
-//===--- Trail.h - A place in the source, and the calls down to it -*- C++ -*-===//
+//===--- Trail.h - A place in the source, and the calls down to it -*- C++
+//-*-===//
 
 #ifndef AWAITLINT_CHECKS_FLOW_DATAFLOW_TRAIL_H
 #define AWAITLINT_CHECKS_FLOW_DATAFLOW_TRAIL_H
@@ -63,9 +64,9 @@ public:
 
 private:
   llvm::BumpPtrAllocator Arena;
-  llvm::DenseMap<std::tuple<const void *, const void *, unsigned,
-                            clang::SourceLocation>,
-                 const Trail::Node *>
+  llvm::DenseMap<
+      std::tuple<const void *, const void *, unsigned, clang::SourceLocation>,
+      const Trail::Node *>
       Nodes;
 };
 

@@ -98,11 +98,13 @@ void Interpreter::copy(State &S, Place Dest, Place Source, Shape Type) {
                : At == Source;
   };
   for (const Fact &Taint : taintsOf(S, Source))
-    inherit(S, Taint, IsCopied(Taint.At) ? Taint.At.rebase(Source, Dest) : Dest);
+    inherit(S, Taint,
+            IsCopied(Taint.At) ? Taint.At.rebase(Source, Dest) : Dest);
   for (const Fact &Each : S.select([&](const Fact &Each) {
          return IsCopied(Each.At) &&
-                (Each.is(FactKind::Refers, FactKind::Closure, FactKind::Controls,
-                         FactKind::Measures, FactKind::Verdict) ||
+                (Each.is(FactKind::Refers, FactKind::Closure,
+                         FactKind::Controls, FactKind::Measures,
+                         FactKind::Verdict) ||
                  (Each.is(FactKind::Task) && !Each.has(Fact::Runs)));
        }))
     inherit(S, Each, Each.At.rebase(Source, Dest));
@@ -177,7 +179,8 @@ void Interpreter::store(State &S, Place Container, Place Item) {
     if (Part.hasRoot(PathStep::Local) && !Part.isInFrame())
       S.erase([&](const Fact &Each) {
         return Each.At.isWithin(Part) &&
-               Each.is(FactKind::Destructor, FactKind::Permit, FactKind::Orphan);
+               Each.is(FactKind::Destructor, FactKind::Permit,
+                       FactKind::Orphan);
       });
   keepSharedPointees(S, Item);
   S.forget(Item);

@@ -16,8 +16,8 @@ Place PlaceTable::intern(const Place::Node *Parent, PathStep Step,
       Nodes[{Parent, static_cast<unsigned>(Step), Number, Name.data()}];
   if (Slot)
     return Place(Slot);
-  auto *Added = new (Arena)
-      Place::Node{this, Parent, nullptr, Name, Number, Nodes.size(), Step, 0, 0};
+  auto *Added = new (Arena) Place::Node{
+      this, Parent, nullptr, Name, Number, Nodes.size(), Step, 0, 0};
   Added->Root = Parent ? Parent->Root : Added;
   if (Parent) {
     Added->Depth = Parent->Depth + 1;

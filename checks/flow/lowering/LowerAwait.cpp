@@ -57,23 +57,24 @@ Place Lowering::evaluateAwait(const Expr &Whole, const Expr *Awaited,
   const Place Awaiter = evaluate(Suspend->getCommonExpr());
   OpaqueValues[Suspend->getOpaqueValue()] = Awaiter;
   const Place Woken = Build.newLocal();
-  Build.choose(
-      [&](BlockId Yes, BlockId No) { branch(Suspend->getReadyExpr(), Yes, No); },
-      [] {},
-      [&] {
-        const auto Wait = [&] {
-          emitAwait(Point, Awaiter, Whole, Woken);
-          Graph.Awaits.back().Holds = {};
-          Graph.Awaits.back().RunsAwaiter = true;
-        };
-        const Expr *Park = Suspend->getSuspendExpr();
-        if (!Park->getType()->isBooleanType()) {
-          evaluate(Park);
-          return Wait();
-        }
-        Build.choose([&](BlockId Yes, BlockId No) { branch(Park, Yes, No); },
+  Build.choose([&](BlockId Yes,
+                   BlockId No) { branch(Suspend->getReadyExpr(), Yes, No); },
+               [] {},
+               [&] {
+                 const auto Wait = [&] {
+                   emitAwait(Point, Awaiter, Whole, Woken);
+                   Graph.Awaits.back().Holds = {};
+                   Graph.Awaits.back().RunsAwaiter = true;
+                 };
+                 const Expr *Park = Suspend->getSuspendExpr();
+                 if (!Park->getType()->isBooleanType()) {
+                   evaluate(Park);
+                   return Wait();
+                 }
+                 Build.choose(
+                     [&](BlockId Yes, BlockId No) { branch(Park, Yes, No); },
                      Wait, [] {});
-      });
+               });
   const Place Result = evaluate(Suspend->getResumeExpr(), Hint);
   Build.emit({EventKind::Derive, Whole.getBeginLoc(), Result, Woken, 0,
               shapeOf(Whole.getType())});
@@ -89,18 +90,18 @@ Place Lowering::evaluateYield(const CoyieldExpr &Yield, Place Hint) {
   Graph.Yields = true;
   Await Point;
   Point.IsYield = true;
-  Point.MaySuspend = !Classifier::isSynchronousGenerator(Decl.getReturnType()) &&
-                     Roles.maySuspend(Yield.getOperand()->getType(),
-                                      Yield.getCommonExpr()->getType());
+  Point.MaySuspend =
+      !Classifier::isSynchronousGenerator(Decl.getReturnType()) &&
+      Roles.maySuspend(Yield.getOperand()->getType(),
+                       Yield.getCommonExpr()->getType());
   return emitAwait(std::move(Point), {}, Yield, Hint);
 }
 
 void Lowering::lowerCoreturn(const CoreturnStmt &Return) {
   const Expr *Value = Return.getOperand();
-  const auto *Promised =
-      Return.getPromiseCall()
-          ? dyn_cast<CallExpr>(peel(Return.getPromiseCall()))
-          : nullptr;
+  const auto *Promised = Return.getPromiseCall()
+                             ? dyn_cast<CallExpr>(peel(Return.getPromiseCall()))
+                             : nullptr;
   const SmallVector<QualType> Types = typeArgumentsOf(Decl.getReturnType());
   const Place Result = Places.root(PathStep::Result);
   if (Promised && Promised->getNumArgs() == 1) {

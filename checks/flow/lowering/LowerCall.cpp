@@ -19,7 +19,8 @@ CallView Lowering::viewOf(const CallExpr &Written) {
   View.Whole = &Written;
   View.Callee = Written.getDirectCallee();
   const auto *Method = dyn_cast_if_present<CXXMethodDecl>(View.Callee);
-  const auto *Member = dyn_cast<MemberExpr>(Written.getCallee()->IgnoreParens());
+  const auto *Member =
+      dyn_cast<MemberExpr>(Written.getCallee()->IgnoreParens());
   if (isa<CXXMemberCallExpr>(Written) && Member) {
     View.Arguments.push_back(Member->getBase());
     View.IsArrow = Member->isArrow();
@@ -37,7 +38,8 @@ CallView Lowering::viewOf(const CallExpr &Written) {
     const QualType Type = Object->getType();
     Signature.ObjectClass =
         classOf(View.IsArrow ? Type->getPointeeType() : Type);
-    if (const auto *Named = dyn_cast<DeclRefExpr>(Object->IgnoreParenImpCasts());
+    if (const auto *Named =
+            dyn_cast<DeclRefExpr>(Object->IgnoreParenImpCasts());
         Named && View.Callee->getOverloadedOperator() == OO_Call)
       if (const auto *Global = dyn_cast<VarDecl>(Named->getDecl());
           Global && Global->isFileVarDecl())
@@ -181,14 +183,18 @@ Place Lowering::emitCall(Call Site, QualType Result, bool IsReference,
     Site.Holds = holdingsOf(Dest, Result);
   }
   Graph.Calls.push_back(std::move(Site));
-  Build.emit({EventKind::Call, Loc, Result->isVoidType() ? Place() : Dest, {},
+  Build.emit({EventKind::Call,
+              Loc,
+              Result->isVoidType() ? Place() : Dest,
+              {},
               static_cast<int64_t>(Graph.Calls.size()) - 1,
               IsReference ? Shape::Pointer : shapeOf(Result)});
   return IsReference ? Dest.deref() : Dest;
 }
 
 /// Gives a meaning to an unread member that takes no arguments.
-std::optional<Place> Lowering::evaluateGetter(const CallView &View, Place Hint) {
+std::optional<Place> Lowering::evaluateGetter(const CallView &View,
+                                              Place Hint) {
   const auto *Method = dyn_cast_if_present<CXXMethodDecl>(View.Callee);
   if (!Method || View.Entry || View.Arguments.size() != 1 ||
       !View.Arguments.front() ||
@@ -282,7 +288,8 @@ Place Lowering::evaluateUnknown(const Expr &E, Place Hint) {
       if (E.isTypeDependent())
         Passed.How = Passing::MutableReference;
     }
-  const QualType Type = E.getType().isNull() ? Context.DependentTy : E.getType();
+  const QualType Type =
+      E.getType().isNull() ? Context.DependentTy : E.getType();
   return emitCall(std::move(Site), Type, false, Hint, E.getBeginLoc());
 }
 

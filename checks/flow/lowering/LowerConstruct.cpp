@@ -50,7 +50,8 @@ void Lowering::construct(Place Dest, QualType Type, Exprs Arguments,
     llvm::copy_if(Class->ctors(), std::back_inserter(Viable),
                   [&](const CXXConstructorDecl *Each) {
                     return !Each->isCopyOrMoveConstructor() &&
-                           Each->getMinRequiredArguments() <= Arguments.size() &&
+                           Each->getMinRequiredArguments() <=
+                               Arguments.size() &&
                            Arguments.size() <= Each->getNumParams();
                   });
   callConstructor(Dest, Type, Viable.size() == 1 ? Viable.front() : nullptr,
@@ -64,8 +65,8 @@ bool Lowering::constructWrapper(Place Dest, QualType Type, Exprs Arguments,
   const Expr *First = Arguments.empty() ? nullptr : Arguments.front();
   const QualType FirstType = First ? First->getType() : QualType();
   const TypeRole FirstRole = Roles.roleOf(FirstType);
-  const bool IsEmpty = !First || FirstType->isNullPtrType() ||
-                       FirstRole == TypeRole::EmptyTag;
+  const bool IsEmpty =
+      !First || FirstType->isNullPtrType() || FirstRole == TypeRole::EmptyTag;
   switch (Role) {
   case TypeRole::Guard:
     constructGuard(Dest, Type, Arguments, Loc);
@@ -198,7 +199,10 @@ void Lowering::own(Place Dest, QualType Type, SourceLocation Loc) {
     return;
   const Visibility Body = Roles.visibilityOf(*Destructor);
   if (Body != Visibility::Library)
-    Build.emit({EventKind::Own, Loc, Dest, {},
+    Build.emit({EventKind::Own,
+                Loc,
+                Dest,
+                {},
                 Body == Visibility::Visible ? Functions.idOf(*Destructor)
                                             : NoFunction});
 }

@@ -19,7 +19,8 @@ const Expr *Lowering::peel(const Expr *E) {
       E = Argument->getExpr();
     else if (const auto *Init = dyn_cast<CXXDefaultInitExpr>(E))
       E = Init->getExpr();
-    else if (const auto *Substituted = dyn_cast<SubstNonTypeTemplateParmExpr>(E))
+    else if (const auto *Substituted =
+                 dyn_cast<SubstNonTypeTemplateParmExpr>(E))
       E = Substituted->getReplacement();
     else if (const auto *List = dyn_cast<InitListExpr>(E);
              List && List->isSemanticForm() && List->getNumInits() == 1 &&
@@ -50,8 +51,9 @@ Place Lowering::evaluate(const Expr *E, Place Hint) {
     if (!Field)
       return placeOfDecl(*Member->getMemberDecl());
     const Place Whole = Member->isArrow() ? Base.deref() : Base;
-    const bool IsPair = Roles.roleOf(Context.getCanonicalTagType(
-                            Field->getParent())) == TypeRole::Tuple;
+    const bool IsPair =
+        Roles.roleOf(Context.getCanonicalTagType(Field->getParent())) ==
+        TypeRole::Tuple;
     const Place At = IsPair ? Whole.index(Field->getFieldIndex())
                             : Whole.field(Field->getName());
     return Field->getType()->isReferenceType() ? At.deref() : At;
@@ -164,8 +166,8 @@ void Lowering::transfer(Place Dest, const Operand &Source, SourceLocation Loc) {
   const bool Moves = Source.IsExpiring && !Source.Type->isScalarType() &&
                      Type != Shape::Scalar &&
                      Roles.roleOf(Source.Type) != TypeRole::View;
-  Build.emit(
-      {Moves ? EventKind::Move : EventKind::Copy, Loc, Dest, Source.At, 0, Type});
+  Build.emit({Moves ? EventKind::Move : EventKind::Copy, Loc, Dest, Source.At,
+              0, Type});
 }
 
 Place Lowering::constant(Place Hint, int64_t Value, SourceLocation Loc) {
@@ -193,7 +195,8 @@ void Lowering::derive(Place Dest, QualType Type, Exprs Sources, bool IsSum) {
 Place Lowering::placeOfDecl(const ValueDecl &Named) {
   if (const auto Known = Variables.find(&Named); Known != Variables.end())
     return Known->second;
-  if (const auto *Part = dyn_cast<BindingDecl>(&Named); Part && Part->getBinding())
+  if (const auto *Part = dyn_cast<BindingDecl>(&Named);
+      Part && Part->getBinding())
     return evaluate(Part->getBinding());
   if (const auto *Callee = dyn_cast<FunctionDecl>(&Named)) {
     const Place Dest = Build.newLocal();

@@ -89,8 +89,13 @@ std::optional<Place> Lowering::evaluateLock(const CallView &View, Place Hint) {
                    constant(Dest, Success, Loc);
                  },
                  [&] {
-                   Build.emit({EventKind::Test, Loc, {}, Dest, Success,
-                               Shape::Scalar, Relation::NE});
+                   Build.emit({EventKind::Test,
+                               Loc,
+                               {},
+                               Dest,
+                               Success,
+                               Shape::Scalar,
+                               Relation::NE});
                    if (View.Whole->getType()->isBooleanType())
                      constant(Dest, Success == 0 ? 1 : 0, Loc);
                  });

@@ -103,7 +103,8 @@ void Lowering::lowerLoopOver(Place Range, SourceLocation Loc, Action Body) {
 void Lowering::lowerRangeFor(const CXXForRangeStmt &For) {
   lower(For.getInit());
   lower(For.getRangeStmt());
-  const auto &RangeVariable = *cast<VarDecl>(For.getRangeStmt()->getSingleDecl());
+  const auto &RangeVariable =
+      *cast<VarDecl>(For.getRangeStmt()->getSingleDecl());
   const Operand Range{placeOfDecl(RangeVariable),
                       RangeVariable.getType().getNonReferenceType()};
   // The loop variable is initialised from `*begin`, perhaps converted.

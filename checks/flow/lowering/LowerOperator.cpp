@@ -159,7 +159,8 @@ Place Lowering::assign(const Expr *Target, const Expr *Value) {
              Roles.roleOf(View.Arguments[0]->getType()) == TypeRole::Tuple))
     Container = View.Arguments.front();
   if (Container) {
-    Build.emit({EventKind::Store, Loc, pointeeOf(operandOf(Container)), New.At});
+    Build.emit(
+        {EventKind::Store, Loc, pointeeOf(operandOf(Container)), New.At});
     return Build.newLocal();
   }
 

@@ -10,20 +10,23 @@ namespace awaitlint {
 /// Which member of \p Holder the callee's first template argument names.
 std::optional<unsigned> Lowering::alternativeOf(const CallView &View,
                                                 QualType Holder) {
-  const TemplateArgumentList *List = View.Callee->getTemplateSpecializationArgs();
+  const TemplateArgumentList *List =
+      View.Callee->getTemplateSpecializationArgs();
   if (!List || List->size() == 0)
     return std::nullopt;
   const TemplateArgument &Wanted = List->get(0);
   if (Wanted.getKind() == TemplateArgument::Integral)
     return Wanted.getAsIntegral().getZExtValue();
   if (Wanted.getKind() == TemplateArgument::Type)
-    for (const auto &[Number, Member] : llvm::enumerate(typeArgumentsOf(Holder)))
+    for (const auto &[Number, Member] :
+         llvm::enumerate(typeArgumentsOf(Holder)))
       if (Context.hasSameType(Member, Wanted.getAsType()))
         return Number;
   return std::nullopt;
 }
 
-std::optional<Place> Lowering::evaluateAccess(const CallView &View, Place Hint) {
+std::optional<Place> Lowering::evaluateAccess(const CallView &View,
+                                              Place Hint) {
   const FunctionRole Role = View.role();
   const std::optional<unsigned> Number =
       View.Entry ? View.subject() : std::nullopt;
@@ -44,16 +47,18 @@ std::optional<Place> Lowering::evaluateAccess(const CallView &View, Place Hint) 
     return Subject.At;
   case FunctionRole::Value:
     if (!Others.empty()) {
-      transfer(Hint = orNew(Hint), {Subject.At, Result, Subject.IsExpiring}, Loc);
+      transfer(Hint = orNew(Hint), {Subject.At, Result, Subject.IsExpiring},
+               Loc);
       derive(Hint, Context.IntTy, Others);
       return Hint;
     }
     return Subject.At;
   case FunctionRole::Address:
   case FunctionRole::StatusSink: {
-    const bool IsView = shapeOf(Subject.Type) == Shape::Pointer &&
-                        !Result->isPointerType();
-    const Place Dest = address(Hint, IsView ? Subject.At.deref() : Subject.At, Loc);
+    const bool IsView =
+        shapeOf(Subject.Type) == Shape::Pointer && !Result->isPointerType();
+    const Place Dest =
+        address(Hint, IsView ? Subject.At.deref() : Subject.At, Loc);
     derive(Dest, Context.IntTy, Others);
     return Dest;
   }
@@ -70,7 +75,8 @@ std::optional<Place> Lowering::evaluateAccess(const CallView &View, Place Hint) 
       return Subject.At.index(*Index);
     break;
   case FunctionRole::GetIf:
-    if (const auto Index = alternativeOf(View, Subject.Type->getPointeeType())) {
+    if (const auto Index =
+            alternativeOf(View, Subject.Type->getPointeeType())) {
       const Place Variant = Subject.At.deref();
       const Place Dest = orNew(Hint);
       Build.choose(
@@ -134,7 +140,8 @@ void Lowering::store(const Operand &Container, Exprs Values,
   Build.emit({EventKind::Store, Loc, Container.At, Item});
 }
 
-std::optional<Place> Lowering::evaluateChange(const CallView &View, Place Hint) {
+std::optional<Place> Lowering::evaluateChange(const CallView &View,
+                                              Place Hint) {
   const FunctionRole Role = View.role();
   if (Role == FunctionRole::Make)
     return evaluateMake(View, Hint);
@@ -211,9 +218,10 @@ static const FunctionDecl *overloadFor(const CXXRecordDecl *Visitor,
                Alternative);
   };
   const FunctionDecl *Generic = nullptr;
-  for (const NamedDecl *Member : findMembers(
-           Visitor,
-           Visitor->getASTContext().DeclarationNames.getCXXOperatorName(OO_Call))) {
+  for (const NamedDecl *Member :
+       findMembers(Visitor,
+                   Visitor->getASTContext().DeclarationNames.getCXXOperatorName(
+                       OO_Call))) {
     if (const auto *Template = dyn_cast<FunctionTemplateDecl>(Member)) {
       for (const FunctionDecl *Instance : Template->specializations())
         if (Takes(Instance))
@@ -280,7 +288,8 @@ std::optional<Place> Lowering::evaluateRun(const CallView &View, Place Hint) {
                     View.Whole->isGLValue(), Hint, Loc);
   }
   const Place Range = Build.newLocal();
-  derive(Range, Context.IntTy, View.explicitArguments().take_front(std::max(*Number, 1U) - 1));
+  derive(Range, Context.IntTy,
+         View.explicitArguments().take_front(std::max(*Number, 1U) - 1));
   lowerLoopOver(Range, Loc, [&] {
     emitCall(std::move(Site), Context.VoidTy, false, {}, Loc);
   });

@@ -96,3 +96,7 @@ ${wrap_lines}
 \"$<TARGET_FILE:awaitlint-rt>\"
 -pthread
 ")
+
+if(BUILD_TESTING AND PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(tests)
+endif()

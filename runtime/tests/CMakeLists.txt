@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED)
+
+add_executable(awaitlint-rt-tests
+  channel_test.cpp
+  composition_test.cpp
+  fixture.cpp
+  footprint_test.cpp
+  io_test.cpp
+  monitor_test.cpp
+  scheduler_test.cpp
+  shutdown_test.cpp
+  spawn_test.cpp
+  stress_test.cpp
+  sync_test.cpp
+  task_test.cpp
+  time_test.cpp)
+target_link_libraries(awaitlint-rt-tests PRIVATE
+  awaitlint::rt-lock-tracking awaitlint-warnings GTest::gmock_main)
+target_precompile_headers(awaitlint-rt-tests PRIVATE fixture.h)
+# Optimising the tests' own code would triple their build and test nothing more.
+target_compile_options(awaitlint-rt-tests PRIVATE -O0)
+
+add_test(NAME runtime COMMAND awaitlint-rt-tests --gtest_brief=1)
+set_tests_properties(runtime PROPERTIES LABELS runtime TIMEOUT 300)

@@ -98,5 +98,7 @@ ${wrap_lines}
 ")
 
 if(BUILD_TESTING AND PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(examples)
   add_subdirectory(tests)
+  add_subdirectory(benchmarks)
 endif()

@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(Python3 3.11 REQUIRED)
 
 add_executable(awaitlint-rt-tests
   channel_test.cpp
@@ -17,8 +18,16 @@ add_executable(awaitlint-rt-tests
 target_link_libraries(awaitlint-rt-tests PRIVATE
   awaitlint::rt-lock-tracking awaitlint-warnings GTest::gmock_main)
 target_precompile_headers(awaitlint-rt-tests PRIVATE fixture.h)
-# Optimising the tests' own code would triple their build and test nothing more.
+# Optimising the tests' own code would slow their build and test nothing more.
 target_compile_options(awaitlint-rt-tests PRIVATE -O0)
 
 add_test(NAME runtime COMMAND awaitlint-rt-tests --gtest_brief=1)
-set_tests_properties(runtime PROPERTIES LABELS runtime TIMEOUT 300)
+add_test(NAME runtime-examples
+  COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/examples_test.py"
+    "$<TARGET_FILE_DIR:awaitlint-rt-line_server>")
+# A lost wake-up shows as a hang.
+set_tests_properties(runtime runtime-examples PROPERTIES LABELS runtime TIMEOUT 300)
+
+if(NOT AWAITLINT_RT_IS_VARIANT)
+  include(Variants.cmake)
+endif()

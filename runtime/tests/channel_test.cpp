@@ -108,7 +108,9 @@ TEST_P(Channels, ACancelledSenderPassesItsSlotOn) {
   });
 }
 
-TEST(Channel, NeedsACapacity) { EXPECT_THROW(mpsc::channel<int>(0), UsageError); }
+TEST(Channel, NeedsACapacity) {
+  EXPECT_THROW(mpsc::channel<int>(0), UsageError);
+}
 
 TEST_P(Channels, AOneshotGivesItsValueOrSaysWhichEndHasGone) {
   run([]() -> Task<> {

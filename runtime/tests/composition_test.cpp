@@ -26,7 +26,8 @@ TEST(Join, WaitsForAllBeforeItThrows) {
   });
 }
 
-Task<Result<int>> succeed_after(Duration delay, [[maybe_unused]] Census::Token token) {
+Task<Result<int>> succeed_after(Duration delay,
+                                [[maybe_unused]] Census::Token token) {
   co_return co_await after(delay, 1);
 }
 
@@ -42,12 +43,14 @@ TEST(TryJoin, CancelsTheRestAtTheFirstFailure) {
     EXPECT_THROW(co_await throwing, Failure);
     EXPECT_EQ(census.alive(), 0);
 
-    auto failing = try_join(succeed_after(1h, census.token()), refuse_after(1ms));
+    auto failing =
+        try_join(succeed_after(1h, census.token()), refuse_after(1ms));
     EXPECT_EQ((co_await failing).error(), std::errc::io_error);
     EXPECT_EQ(census.alive(), 0);
     EXPECT_EQ(now(), Instant(2ms));
 
-    const auto both = co_await try_join(succeed_after(1ms, nullptr), succeed_after(2ms, nullptr));
+    const auto both = co_await try_join(succeed_after(1ms, nullptr),
+                                        succeed_after(2ms, nullptr));
     EXPECT_EQ(both.value(), std::tuple(1, 1));
   });
 }
@@ -97,7 +100,8 @@ TEST(Select, KeepsALentLoserWhichMakesNoProgress) {
 TEST(Select, NeverPollsABranchWhoseGuardWasFalse) {
   simulate([]() -> Task<> {
     bool enabled = false;
-    auto race = select(when(enabled, fail_after(0ms)), when(true, after(1ms, 2)));
+    auto race =
+        select(when(enabled, fail_after(0ms)), when(true, after(1ms, 2)));
     enabled = true;
     const auto winner = co_await race;
     EXPECT_EQ(winner.index(), 1U);
@@ -108,16 +112,16 @@ bool is_even(int value) { return value % 2 == 0; }
 
 TEST(Select, GoesOnWithoutABranchThatRejectsItsResult) {
   simulate([]() -> Task<> {
-    const auto winner =
-        co_await select(matching(after(1ms, 1), is_even), matching(after(2ms, 2), is_even));
+    const auto winner = co_await select(matching(after(1ms, 1), is_even),
+                                        matching(after(2ms, 2), is_even));
     EXPECT_EQ(std::get<1>(winner), 2);
   });
 }
 
 TEST(Select, GivesTheElseResultOrFailsWithEveryBranchDisabled) {
   simulate([]() -> Task<> {
-    const auto winner =
-        co_await select(when(false, ready(0)), matching(after(1ms, 1), is_even), otherwise(9));
+    const auto winner = co_await select(
+        when(false, ready(0)), matching(after(1ms, 1), is_even), otherwise(9));
     EXPECT_EQ(std::get<2>(winner), 9);
     EXPECT_THROW(co_await select(when(false, ready(0))), UsageError);
   });
@@ -143,7 +147,8 @@ TEST_P(Composition, ALosingRecvHasTakenNothing) {
   });
 }
 
-Generator<int> multiples(int step, int count, [[maybe_unused]] Census::Token token = nullptr) {
+Generator<int> multiples(int step, int count,
+                         [[maybe_unused]] Census::Token token = nullptr) {
   for (int index = 1; index <= count; ++index)
     co_yield co_await after(step * 1ms, index * step);
 }

@@ -5,9 +5,12 @@
 namespace awaitlint::rt::test {
 
 RuntimeOptions options_for(SchedulerKind scheduler, std::uint64_t seed) {
-  RuntimeOptions options{.scheduler = scheduler, .workers = worker_count, .seed = seed};
-  options.on_unhandled_exception = [](std::exception_ptr, std::source_location spawn) {
-    ADD_FAILURE_AT(spawn.file_name(), static_cast<int>(spawn.line())) << "this task threw";
+  RuntimeOptions options{
+      .scheduler = scheduler, .workers = worker_count, .seed = seed};
+  options.on_unhandled_exception = [](std::exception_ptr,
+                                      std::source_location spawn) {
+    ADD_FAILURE_AT(spawn.file_name(), static_cast<int>(spawn.line()))
+        << "this task threw";
   };
   return options;
 }
@@ -24,7 +27,8 @@ void simulate(const Body& body) {
   }
 }
 
-std::string SchedulerTest::name(const testing::TestParamInfo<SchedulerKind>& info) {
+std::string
+SchedulerTest::name(const testing::TestParamInfo<SchedulerKind>& info) {
   constexpr std::array names{"CurrentThread", "MultiThread", "Simulation"};
   return names.at(static_cast<std::size_t>(info.param));
 }

@@ -42,10 +42,12 @@ protected:
 
 #define SUITE_ON_SCHEDULERS(Suite, ...)                                        \
   using Suite = SchedulerTest;                                                 \
-  INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(__VA_ARGS__), SchedulerTest::name)
+  INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(__VA_ARGS__),              \
+                           SchedulerTest::name)
 
 #define SUITE_ON_REAL_SCHEDULERS(Suite)                                        \
-  SUITE_ON_SCHEDULERS(Suite, SchedulerKind::current_thread, SchedulerKind::multi_thread)
+  SUITE_ON_SCHEDULERS(Suite, SchedulerKind::current_thread,                    \
+                      SchedulerKind::multi_thread)
 
 #define SUITE_ON_EVERY_SCHEDULER(Suite)                                        \
   SUITE_ON_SCHEDULERS(Suite, SchedulerKind::current_thread,                    \

@@ -22,7 +22,8 @@ Task<Connection> connect_on_loopback() {
   TcpListener listener = TcpListener::bind(SocketAddress::loopback()).value();
   const SocketAddress address = listener.local_address();
   auto ends = co_await try_join(TcpStream::connect(address), listener.accept());
-  co_return Connection{std::move(std::get<0>(*ends)), std::move(std::get<1>(*ends))};
+  co_return Connection{std::move(std::get<0>(*ends)),
+                       std::move(std::get<1>(*ends))};
 }
 
 /// More than the kernel buffers, so that the writer has to wait.
@@ -72,7 +73,8 @@ TEST_P(Io, AHalfClosedStreamStillReceives) {
     EXPECT_EQ(link.server.peer_address().host, SocketAddress::loopback().host);
     link.client.shutdown_write();
     std::array<char, 1> byte{};
-    EXPECT_EQ((co_await link.server.read_exact(byte)).error(), IoError::end_of_stream);
+    EXPECT_EQ((co_await link.server.read_exact(byte)).error(),
+              IoError::end_of_stream);
     EXPECT_EQ((co_await link.server.write_some("!")).value(), 1U);
     EXPECT_TRUE(co_await link.client.read_exact(byte));
     EXPECT_EQ(byte[0], '!');
@@ -87,7 +89,8 @@ TEST_P(Io, AnEndInTheMiddleOfAMessageIsAnError) {
     // Lets the data and the end come as one event.
     co_await sleep(2ms);
     std::array<char, 8> message{};
-    EXPECT_EQ((co_await link.server.read_exact(message)).error(), IoError::truncated);
+    EXPECT_EQ((co_await link.server.read_exact(message)).error(),
+              IoError::truncated);
   });
 }
 
@@ -99,8 +102,10 @@ TEST_P(RealIo, APeerResetIsAnError) {
     EXPECT_TRUE(co_await link.client.read_exact(byte));
     // Closing with a byte unread sends a reset.
     link.client.close();
-    EXPECT_EQ((co_await link.server.read_some(byte)).error(), std::errc::connection_reset);
-    EXPECT_EQ((co_await link.server.write_all("c")).error(), std::errc::broken_pipe);
+    EXPECT_EQ((co_await link.server.read_some(byte)).error(),
+              std::errc::connection_reset);
+    EXPECT_EQ((co_await link.server.write_all("c")).error(),
+              std::errc::broken_pipe);
   });
 }
 
@@ -108,7 +113,8 @@ TEST_P(Io, WritingToAPipeWithNoReaderIsAnErrorAndNoSignal) {
   run([]() -> Task<> {
     Pipe ends = pipe().value();
     ends.first.close();
-    EXPECT_EQ((co_await ends.second.write_all("x")).error(), std::errc::broken_pipe);
+    EXPECT_EQ((co_await ends.second.write_all("x")).error(),
+              std::errc::broken_pipe);
   });
 }
 
@@ -118,7 +124,8 @@ TEST_P(Io, BindAndConnectReportTheirErrors) {
     const SocketAddress address = listener.local_address();
     EXPECT_EQ(TcpListener::bind(address).error(), std::errc::address_in_use);
     listener.close();
-    EXPECT_EQ((co_await TcpStream::connect(address)).error(), std::errc::connection_refused);
+    EXPECT_EQ((co_await TcpStream::connect(address)).error(),
+              std::errc::connection_refused);
     EXPECT_THROW((void)listener.accept(), UsageError);
   });
 }
@@ -219,9 +226,11 @@ TEST(BufferedReader, RefusesAMessageAboveItsLimit) {
     constexpr std::size_t limit = 10'000;
     Pipe ends = pipe().value();
     BufferedReader reader(std::move(ends.first), limit);
-    const std::string text = std::string(limit, 'a') + '\n' + std::string(limit + 1, 'b');
+    const std::string text =
+        std::string(limit, 'a') + '\n' + std::string(limit + 1, 'b');
     EXPECT_TRUE(co_await ends.second.write_all(text));
-    EXPECT_EQ((co_await reader.read_exact(limit + 1)).error(), IoError::too_long);
+    EXPECT_EQ((co_await reader.read_exact(limit + 1)).error(),
+              IoError::too_long);
     EXPECT_EQ((co_await reader.read_line())->size(), limit);
     EXPECT_EQ((co_await reader.read_line()).error(), IoError::too_long);
   });
@@ -233,16 +242,19 @@ TEST_P(Io, NeedsItsDriver) {
   run_on(without, []() -> Task<> {
     EXPECT_THAT([] { (void)pipe(); },
                 testing::ThrowsMessage<UsageError>(HasSubstr("enable_io")));
-    EXPECT_THROW((void)TcpListener::bind(SocketAddress::loopback()), UsageError);
+    EXPECT_THROW((void)TcpListener::bind(SocketAddress::loopback()),
+                 UsageError);
     EXPECT_THROW((void)Signal::listen(SIGUSR1), UsageError);
     co_return;
   });
 }
 
 TEST_P(RealIo, FailsOnceTheStreamsRuntimeHasGone) {
-  Pipe ends = Runtime(options()).block_on([]() -> Task<Pipe> { co_return pipe().value(); });
+  Pipe ends = Runtime(options()).block_on(
+      []() -> Task<Pipe> { co_return pipe().value(); });
   std::array<char, 1> byte{};
-  EXPECT_EQ(Runtime().block_on(ends.first.read_some(byte)).error(), std::errc::operation_canceled);
+  EXPECT_EQ(Runtime().block_on(ends.first.read_some(byte)).error(),
+            std::errc::operation_canceled);
 }
 
 TEST_P(RealIo, EverySignalListenerSeesEachDelivery) {
@@ -262,8 +274,8 @@ TEST_P(RealIo, EverySignalListenerSeesEachDelivery) {
 TEST(SocketAddress, ParsesWhatItPrints) {
   for (const char* text : {"127.0.0.1:80", "[::1]:65535"})
     EXPECT_EQ(to_string(SocketAddress::parse(text).value()), text);
-  for (const char* text : {"", "127.0.0.1", "127.0.0.1:", "127.0.0.1:65536", "127.0.0.1:8x",
-                           "localhost:80", "::1:80", "[:80"})
+  for (const char* text : {"", "127.0.0.1", "127.0.0.1:", "127.0.0.1:65536",
+                           "127.0.0.1:8x", "localhost:80", "::1:80", "[:80"})
     EXPECT_FALSE(SocketAddress::parse(text)) << text;
 }
 

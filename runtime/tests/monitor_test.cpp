@@ -12,7 +12,8 @@ namespace {
 class Monitor : public SchedulerTest {
 protected:
   /// Names the next line, so that a test can expect it in a chain.
-  static unsigned next_line(std::source_location here = std::source_location::current()) {
+  static unsigned
+  next_line(std::source_location here = std::source_location::current()) {
     return here.line() + 1;
   }
 
@@ -37,7 +38,8 @@ protected:
 
 INSTANTIATE_TEST_SUITE_P(, Monitor,
                          testing::Values(SchedulerKind::current_thread,
-                                         SchedulerKind::multi_thread, SchedulerKind::simulation),
+                                         SchedulerKind::multi_thread,
+                                         SchedulerKind::simulation),
                          SchedulerTest::name);
 
 constexpr unsigned body_line = __LINE__ + 7;
@@ -64,7 +66,8 @@ TEST_P(Monitor, RecordsLostBytesOnlyOnceTheStreamIsUsedAgain) {
     EXPECT_THAT(counts(HazardKind::lost_progress), ElementsAre(5));
     EXPECT_THAT(chain(HazardKind::lost_progress), ElementsAre(line, body_line));
     EXPECT_THAT(to_string(monitor.records().at(0)),
-                testing::MatchesRegex("lost-progress .*:[0-9]+ .*:[0-9]+ bytes=5 times=1"));
+                testing::MatchesRegex(
+                    "lost-progress .*:[0-9]+ .*:[0-9]+ bytes=5 times=1"));
   });
 }
 
@@ -119,7 +122,9 @@ RuntimeOptions on_one_thread(RuntimeOptions options) {
   return options;
 }
 
-Task<std::unique_lock<std::mutex>> take(std::mutex& mutex) { co_return std::unique_lock(mutex); }
+Task<std::unique_lock<std::mutex>> take(std::mutex& mutex) {
+  co_return std::unique_lock(mutex);
+}
 
 TEST_P(Monitor, RecordsThreadLocksHeldAtASuspension) {
   run_on(on_one_thread(options()), [this]() -> Task<> {

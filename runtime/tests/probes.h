@@ -49,7 +49,8 @@ inline Task<int> forever([[maybe_unused]] Census::Token token = nullptr) {
   co_return 0;
 }
 
-/// Polls an operation once, so that it takes its place in a queue, and keeps it.
+/// Polls an operation once, so that it takes its place in a queue, and keeps
+/// it.
 template <Awaitable A>
 auto poll_once(A& operation) {
   return timeout(Duration::zero(), operation);

@@ -33,7 +33,9 @@ TEST(CurrentThread, RunsTasksOnlyInsideBlockOn) {
 TEST(CurrentThread, RejectsASecondThreadInBlockOn) {
   Runtime runtime;
   runtime.block_on([&]() -> Task<> {
-    std::thread([&] { EXPECT_THROW(runtime.block_on(ready(1)), UsageError); }).join();
+    std::thread([&] {
+      EXPECT_THROW(runtime.block_on(ready(1)), UsageError);
+    }).join();
     co_return;
   });
 }
@@ -42,7 +44,8 @@ TEST_P(Schedulers, RejectBlockOnFromATask) {
   Runtime runtime(options());
   runtime.block_on([&]() -> Task<> {
     const auto nested = [&] { runtime.block_on(ready(1)); };
-    EXPECT_THAT(nested, testing::ThrowsMessage<UsageError>(HasSubstr("from a task")));
+    EXPECT_THAT(nested,
+                testing::ThrowsMessage<UsageError>(HasSubstr("from a task")));
     EXPECT_THROW(runtime.shutdown(), UsageError);
     co_return;
   });
@@ -74,7 +77,8 @@ TEST_P(Schedulers, AlwaysReadyTasksStarveNeitherTimersNorIoNorTasks) {
 
     Pipe ends = pipe().value();
     std::array<char, 2> text{};
-    (void)co_await join(ends.first.read_exact(text), ends.second.write_all("ok"));
+    (void)co_await join(ends.first.read_exact(text),
+                        ends.second.write_all("ok"));
     EXPECT_EQ(text[1], 'k');
     EXPECT_FALSE(co_await timeout(2ms, spin_on_calls()));
     co_await spinners.shutdown();
@@ -94,7 +98,8 @@ TEST(MultiThread, HasAWorkerForEachAvailableCpu) {
   cpu_set_t cpus;
   ASSERT_EQ(sched_getaffinity(0, sizeof cpus, &cpus), 0);
   const Runtime runtime({.scheduler = SchedulerKind::multi_thread});
-  EXPECT_EQ(std::ssize(runtime.metrics().worker_queue_depths), CPU_COUNT(&cpus));
+  EXPECT_EQ(std::ssize(runtime.metrics().worker_queue_depths),
+            CPU_COUNT(&cpus));
 }
 
 Task<std::thread::id> meet(std::latch& everyone) {
@@ -157,7 +162,8 @@ TEST(MultiThread, TimersFireWhileTheWorkerThatDroveThemBlocks) {
 /// The scheduler state of each thread but the caller's, such as R or S.
 std::string other_threads_states() {
   std::string states;
-  for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task")) {
+  for (const auto& thread :
+       std::filesystem::directory_iterator("/proc/self/task")) {
     std::string line;
     std::getline(std::ifstream(thread.path() / "stat"), line);
     if (!line.empty() && thread.path().filename() != std::to_string(gettid()))
@@ -170,7 +176,8 @@ TEST(MultiThread, IdleWorkersPark) {
   Runtime runtime(options_for(SchedulerKind::multi_thread));
   runtime.block_on(after(1ms, 0));
   std::string states;
-  while ((states = other_threads_states()).find_first_not_of('S') != std::string::npos)
+  while ((states = other_threads_states()).find_first_not_of('S') !=
+         std::string::npos)
     std::this_thread::yield();
   EXPECT_GE(states.size(), worker_count);
 }
@@ -194,7 +201,9 @@ TEST_P(Schedulers, ALocalSetKeepsItsTasksOnItsThread) {
       auto second = spawn_local(expect_thread(home));
       co_await join(first, second);
     });
-    std::thread([&] { EXPECT_THROW(local.block_on(ready(1)), UsageError); }).join();
+    std::thread([&] {
+      EXPECT_THROW(local.block_on(ready(1)), UsageError);
+    }).join();
     EXPECT_EQ(census.alive(), 1);
   }
   EXPECT_EQ(census.alive(), 0);
@@ -321,12 +330,14 @@ TEST_P(RealSchedulers, TheBlockingPoolIsBoundedAndAbortsOnlyQueuedCalls) {
 
 TEST_P(Schedulers, ReadAndWriteFiles) {
   run([]() -> Task<> {
-    const std::string path = testing::TempDir() + "awaitlint-rt-" + std::to_string(getpid());
+    const std::string path =
+        testing::TempDir() + "awaitlint-rt-" + std::to_string(getpid());
     const std::string contents(200'000, 'x');
     EXPECT_TRUE(co_await write_file(path, contents));
     EXPECT_EQ((co_await read_file(path)).value(), contents);
     std::remove(path.c_str());
-    EXPECT_EQ((co_await read_file(path)).error(), std::errc::no_such_file_or_directory);
+    EXPECT_EQ((co_await read_file(path)).error(),
+              std::errc::no_such_file_or_directory);
     EXPECT_FALSE(co_await write_file(path + "/file", contents));
   });
 }

@@ -42,7 +42,8 @@ TEST_P(Shutdown, InOrderLosesNoJob) {
 }
 
 Task<int> spawn_when_destroyed(Census& census) {
-  const std::shared_ptr<void> local(nullptr, [&](void*) { spawn(forever(census.token())); });
+  const std::shared_ptr<void> local(
+      nullptr, [&](void*) { spawn(forever(census.token())); });
   co_return co_await forever(census.token());
 }
 

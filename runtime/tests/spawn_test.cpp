@@ -44,7 +44,8 @@ TEST_P(Spawn, JoiningAnAbortedTaskComesAfterItsDestructors) {
   });
 }
 
-Task<int> abort_self(oneshot::Receiver<AbortHandle> self, bool suspend, int& steps) {
+Task<int> abort_self(oneshot::Receiver<AbortHandle> self, bool suspend,
+                     int& steps) {
   const std::optional<AbortHandle> handle = co_await self;
   handle->abort();
   ++steps;
@@ -58,7 +59,8 @@ TEST_P(Spawn, AnAbortTakesEffectOnlyAtASuspension) {
     run([suspend]() -> Task<> {
       int steps = 0;
       auto channel = oneshot::channel<AbortHandle>();
-      auto handle = spawn(abort_self(std::move(channel.second), suspend, steps));
+      auto handle =
+          spawn(abort_self(std::move(channel.second), suspend, steps));
       channel.first.send(handle.abort_handle()).value();
       const JoinResult<int> outcome = co_await handle;
       EXPECT_EQ(outcome.has_value(), !suspend);
@@ -82,7 +84,9 @@ TEST_P(Spawn, AbortOnDropAborts) {
   });
 }
 
-Task<Result<int>> refuse() { co_return std::make_error_code(std::errc::io_error); }
+Task<Result<int>> refuse() {
+  co_return std::make_error_code(std::errc::io_error);
+}
 
 TEST_P(Spawn, JoiningHasTwoLayersOfFailure) {
   run([]() -> Task<> {
@@ -98,7 +102,8 @@ TEST_P(Spawn, JoiningHasTwoLayersOfFailure) {
 TEST_P(Spawn, AnExceptionThatNobodyTakesGoesToTheHandler) {
   auto channel = mpsc::channel<unsigned>(2);
   RuntimeOptions reporting = options();
-  reporting.on_unhandled_exception = [&](std::exception_ptr thrown, std::source_location where) {
+  reporting.on_unhandled_exception = [&](std::exception_ptr thrown,
+                                         std::source_location where) {
     EXPECT_THROW(std::rethrow_exception(thrown), Failure);
     channel.first.try_send(where.line()).value();
   };
@@ -121,10 +126,13 @@ TEST(SpawnedTask, TheDefaultHandlerPrintsTheException) {
   Runtime runtime({.scheduler = SchedulerKind::simulation});
   runtime.spawn(fail_after(1ms));
   runtime.block_on(sleep(2ms));
-  EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr(Failure().what()));
+  EXPECT_THAT(testing::internal::GetCapturedStderr(),
+              HasSubstr(Failure().what()));
 }
 
-TEST(SpawnedTask, NeedsATaskToSpawnIt) { EXPECT_THROW(spawn(ready(1)), UsageError); }
+TEST(SpawnedTask, NeedsATaskToSpawnIt) {
+  EXPECT_THROW(spawn(ready(1)), UsageError);
+}
 
 SUITE_ON_EVERY_SCHEDULER(JoinSets);
 

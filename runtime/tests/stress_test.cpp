@@ -1,6 +1,6 @@
 // Cancellation against completion and wake-up, on several threads. A lost
-// wake-up shows as a hang, a leak in a census, and a double resume in a count or
-// to a sanitizer.
+// wake-up shows as a hang, a leak in a census, and a double resume in a count
+// or to a sanitizer.
 
 #include "fixture.h"
 #include "probes.h"
@@ -15,7 +15,9 @@ namespace {
 constexpr int rounds = 3000;
 constexpr int rivals = 6;
 
-void run_on_threads(const Body& body) { run_on(options_for(SchedulerKind::multi_thread), body); }
+void run_on_threads(const Body& body) {
+  run_on(options_for(SchedulerKind::multi_thread), body);
+}
 
 /// Ends after a number of polls that varies with `round`, so that the race
 /// falls differently each time.
@@ -29,7 +31,8 @@ Task<> join_all(JoinSet<>& tasks) {
     outcome->value();
 }
 
-Task<Census::Token> resume_once(oneshot::Receiver<int> go, Census::Token token, int& resumes) {
+Task<Census::Token> resume_once(oneshot::Receiver<int> go, Census::Token token,
+                                int& resumes) {
   co_await go;
   ++resumes;
   co_return token;
@@ -39,7 +42,8 @@ Task<> race_abort_against_wake_up(Census& census) {
   for (int round = 0; round < rounds; ++round) {
     int resumes = 0;
     auto go = oneshot::channel<int>();
-    auto victim = spawn(resume_once(std::move(go.second), census.token(), resumes));
+    auto victim =
+        spawn(resume_once(std::move(go.second), census.token(), resumes));
     spawn([round, sender = std::move(go.first)]() mutable -> Task<> {
       co_await dither(round);
       (void)sender.send(0);
@@ -107,7 +111,8 @@ TEST(Stress, CancelledSendersAndReceiversLoseNoItem) {
 
 Task<> increment(Mutex& mutex, int& counter, bool patient) {
   for (int round = 0, done = 0; done < rounds; ++round) {
-    const auto winner = co_await select(mutex.lock(), when(!patient, dither(round)));
+    const auto winner =
+        co_await select(mutex.lock(), when(!patient, dither(round)));
     if (winner.index() != 0)
       continue;
     const int before = counter;
@@ -131,7 +136,9 @@ TEST(Stress, CancelledWaitersPassAMutexOnToPatientOnes) {
 
 Task<> race_timers(Census& census) {
   for (int round = 0; round < rounds / 4; ++round) {
-    AbortOnDrop<int> job(spawn([round, token = census.token()] { return after(round % 50 * 1us, round); }));
+    AbortOnDrop<int> job(spawn([round, token = census.token()] {
+      return after(round % 50 * 1us, round);
+    }));
     if (const auto outcome = co_await timeout(25us, job)) {
       EXPECT_EQ(outcome->value(), round);
     }
@@ -163,7 +170,8 @@ Task<> read_impatiently() {
     const std::string sent(1, static_cast<char>(round));
     (co_await out.second.write_all(sent)).value();
     std::array<char, 8> received{};
-    const auto winner = co_await select(back.first.read_some(received), dither(round));
+    const auto winner =
+        co_await select(back.first.read_some(received), dither(round));
     if (winner.index() != 0)
       (co_await back.first.read_some(received)).value();
     EXPECT_EQ(received[0], sent[0]);
@@ -185,7 +193,8 @@ TEST(Stress, WorkersParkAgainstNewWork) {
     ASSERT_EQ(runtime.block_on(ready(round)), round);
 }
 
-Task<> commute(Executor home, Executor away, [[maybe_unused]] Census::Token token) {
+Task<> commute(Executor home, Executor away,
+               [[maybe_unused]] Census::Token token) {
   for (;;) {
     co_await move_to(away);
     co_await move_to(home);

@@ -21,7 +21,9 @@ TEST_P(Sync, NobodyOvertakesASemaphoresWaiter) {
   });
 }
 
-Task<> hold([[maybe_unused]] Permit permit, Notify release) { co_await release.notified(); }
+Task<> hold([[maybe_unused]] Permit permit, Notify release) {
+  co_await release.notified();
+}
 
 TEST_P(Sync, APermitMovesIntoATaskAndComesBackAtItsEnd) {
   run([]() -> Task<> {

@@ -28,7 +28,9 @@ TEST_P(Tasks, DoNothingUntilAwaited) {
 
 TEST_P(Tasks, GiveMoveOnlyValuesAndExceptionsToTheCaller) {
   run([]() -> Task<> {
-    const auto make = []() -> Task<std::unique_ptr<int>> { co_return std::make_unique<int>(7); };
+    const auto make = []() -> Task<std::unique_ptr<int>> {
+      co_return std::make_unique<int>(7);
+    };
     const std::unique_ptr<int> value = co_await make();
     EXPECT_EQ(*value, 7);
     EXPECT_THROW(co_await fail_after(0ms), Failure);
@@ -45,7 +47,8 @@ TEST(Task, OwnsItsParametersBeforeItStarts) {
 }
 
 Task<> nest(int depth, std::vector<int>& order) {
-  const std::shared_ptr<void> local(nullptr, [&order, depth](void*) { order.push_back(depth); });
+  const std::shared_ptr<void> local(
+      nullptr, [&order, depth](void*) { order.push_back(depth); });
   if (depth == 0)
     co_await forever();
   else
@@ -138,7 +141,8 @@ TEST_P(Tasks, ASecondAwaitFailsWithItsLocation) {
       ADD_FAILURE();
     } catch (const AwaitAfterCompletion& error) {
       EXPECT_EQ(error.where().line(), line);
-      EXPECT_THAT(error.what(), HasSubstr("task_test.cpp:" + std::to_string(line)));
+      EXPECT_THAT(error.what(),
+                  HasSubstr("task_test.cpp:" + std::to_string(line)));
     }
   });
 }

@@ -23,7 +23,8 @@ TEST_P(Timers, NeverEndEarly) {
 
 TEST_P(Timers, AnEarlierOneOvertakesOneThatIsSet) {
   run([]() -> Task<> {
-    const auto winner = co_await select_biased(sleep(Duration::max()), sleep(1h), sleep(1ms));
+    const auto winner =
+        co_await select_biased(sleep(Duration::max()), sleep(1h), sleep(1ms));
     EXPECT_EQ(winner.index(), 2U);
   });
 }
@@ -89,7 +90,9 @@ TEST_P(RealTimers, ATimeoutCannotInterruptCodeThatDoesNotSuspend) {
 }
 
 TEST_P(Timers, ATimeoutPassesAnExceptionOn) {
-  run([]() -> Task<> { EXPECT_THROW(co_await timeout(1h, fail_after(1ms)), Failure); });
+  run([]() -> Task<> {
+    EXPECT_THROW(co_await timeout(1h, fail_after(1ms)), Failure);
+  });
 }
 
 } // namespace

@@ -16,6 +16,7 @@ add_library(awaitlint-checks OBJECT
   model/DeclLookup.cpp
   model/Model.cpp
   model/ModelFile.cpp
+  model/Verification.cpp
 
   flow/Analysis.cpp
   flow/Roots.cpp
@@ -35,6 +36,7 @@ add_library(awaitlint-checks OBJECT
   flow/lowering/LowerStmt.cpp
   flow/lowering/Lowering.cpp
   flow/lowering/Program.cpp
+  flow/lowering/Routine.cpp
   flow/dataflow/Alternatives.cpp
   flow/dataflow/CallContext.cpp
   flow/dataflow/Calls.cpp

@@ -2,6 +2,7 @@
 
 #include "checks/flow/Analysis.h"
 #include "checks/flow/Roots.h"
+#include "checks/model/Verification.h"
 #include "clang/AST/ASTContext.h"
 #include <mutex>
 
@@ -41,10 +42,16 @@ Analysis &Analysis::of(ASTContext &Context, const AnalysisOptions &Options) {
       &Context);
 
   llvm::Expected<std::unique_ptr<Model>> Loaded =
-      Model::load(Options.ModelFiles);
+      Model::load(Options.ModelFiles, [&](StringRef Name) {
+        return DeclLookup::findDecl(Context, Name) != nullptr;
+      });
   if (Loaded) {
     Slot.reset(new Analysis(Context, std::move(*Loaded)));
     Slot->run(Context, Options.Dump);
+    if (!Options.Verify.empty())
+      for (std::string &Message :
+           verifyModel(*Slot->Entries, Options.Verify, Context))
+        Slot->Errors.push_back({{}, std::move(Message)});
   } else {
     Slot.reset(new Analysis(Context, std::make_unique<Model>()));
     Slot->Errors.push_back({{}, llvm::toString(Loaded.takeError())});
@@ -65,8 +72,25 @@ void Analysis::run(ASTContext &Context, DumpKind Dump) {
   }
   // Solving a caller can add the root summary of a callee.
   for (const Summary &Each : llvm::make_second_range(Engine.rootSummaries()))
-    llvm::append_range(Hazards, Each.Hazards);
+    llvm::copy_if(Each.Hazards, std::back_inserter(Hazards),
+                  [&](const Hazard &Found) {
+                    return Found.Obstacle != FalseCap::UnreapedGroup ||
+                           !isReapedElsewhere(Found.Object);
+                  });
   llvm::append_range(Errors, Lookup.errors());
+}
+
+/// Whether a loop in another task may be reaping \p Group.
+bool Analysis::isReapedElsewhere(Place Group) {
+  if (!Group || Group.isInFrame())
+    return false;
+  for (const auto &[Id, Solved] : Engine.rootSummaries())
+    for (const Effect &Done : Solved.Does)
+      if (Done.Kind == EffectKind::Reap && Done.Object &&
+          Done.Object.name() == Group.name() &&
+          Functions.function(Id).loopAround(Done.Event, Done.Event))
+        return true;
+  return false;
 }
 
 StringRef Analysis::advise(ArrayRef<Advice> Advices,

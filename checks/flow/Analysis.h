@@ -13,6 +13,8 @@ enum class DumpKind : uint8_t { None, Events, Summaries };
 struct AnalysisOptions {
   std::vector<std::string> ModelFiles;
   DumpKind Dump = DumpKind::None;
+  /// The model whose names must all be declared in the translation unit.
+  std::string Verify;
 };
 
 /// Runs the flow layer once for all the checks.
@@ -36,6 +38,7 @@ public:
 private:
   Analysis(clang::ASTContext &Context, std::unique_ptr<Model> Entries);
   void run(clang::ASTContext &Context, DumpKind Dump);
+  bool isReapedElsewhere(Place Group);
 
   std::unique_ptr<Model> Entries;
   DeclLookup Lookup;

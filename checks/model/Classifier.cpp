@@ -207,9 +207,17 @@ Visibility Classifier::visibilityOf(const FunctionDecl &Function) {
 }
 
 std::optional<TaskTraits> Classifier::taskTraitsOf(QualType Type) {
-  if (const TypeEntry *Entry = entryOf(Type))
-    return Entry->Role == TypeRole::Task ? std::optional(Entry->Task)
-                                         : std::nullopt;
+  if (const TypeEntry *Entry = entryOf(Type)) {
+    if (Entry->Role != TypeRole::Task)
+      return std::nullopt;
+    TaskTraits Traits = Entry->Task;
+    Traits.Entry = Entry;
+    const SmallVector<QualType> Values = typeArgumentsOf(Type);
+    if (Traits.Await == TaskAwait::ValueOnce && !Values.empty() &&
+        !Values.front()->isVoidType())
+      Traits.Await = TaskAwait::Once;
+    return Traits;
+  }
   const CXXRecordDecl *Class = classOf(Type);
   if (!findMember(Class, "promise_type") || isSynchronousGenerator(Type))
     return std::nullopt;
@@ -310,11 +318,17 @@ bool Classifier::isThreadGuard(QualType Type) {
   if (roleOf(Type) != TypeRole::Guard)
     return false;
   // The same guard template also holds async mutexes.
-  if (!isa<ClassTemplateSpecializationDecl>(classOf(Type)))
-    return true;
-  return llvm::any_of(typeArgumentsOf(Type), [&](QualType Mutex) {
-    return isThreadMutex(Mutex) || isThreadGuard(Mutex);
-  });
+  const SmallVector<QualType> Arguments = typeArgumentsOf(Type);
+  const auto Blocks = [&](QualType Each) {
+    return isThreadMutex(Each) || isThreadGuard(Each);
+  };
+  const auto MayBeMutex = [&](QualType Each) {
+    const CXXRecordDecl *Class = classOf(Each);
+    return Class && (!definitionOf(Class) || findMember(Class, "unlock") ||
+                     findMember(Class, "unlock_shared"));
+  };
+  return llvm::any_of(Arguments, Blocks) ||
+         llvm::none_of(Arguments, MayBeMutex);
 }
 
 } // namespace awaitlint

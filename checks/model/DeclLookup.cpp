@@ -13,7 +13,7 @@ namespace awaitlint {
 
 static constexpr llvm::StringLiteral AnnotationPrefix = "awaitlint ";
 
-static std::string unqualifiedNameOf(const NamedDecl &D) {
+std::string DeclLookup::unqualifiedNameOf(const NamedDecl &D) {
   if (const auto *Conversion = dyn_cast<CXXConversionDecl>(&D))
     return Conversion->getConversionType()->isBooleanType() ? "operator bool"
                                                             : "operator";
@@ -170,7 +170,7 @@ const FunctionEntry *DeclLookup::findEntry(const CallSignature &Call) {
   return nullptr;
 }
 
-const NamedDecl *DeclLookup::findDecl(StringRef Name) const {
+const NamedDecl *DeclLookup::findDecl(ASTContext &Context, StringRef Name) {
   const DeclContext *Scope = Context.getTranslationUnitDecl();
   const NamedDecl *Found = nullptr;
   for (const StringRef Part : llvm::split(Name, "::")) {
@@ -180,6 +180,8 @@ const NamedDecl *DeclLookup::findDecl(StringRef Name) const {
     if (Matches.empty())
       return nullptr;
     Found = Matches.front()->getUnderlyingDecl();
+    if (const auto *Template = dyn_cast<ClassTemplateDecl>(Found))
+      Found = Template->getTemplatedDecl();
     Scope = dyn_cast<DeclContext>(Found);
   }
   return Found;

@@ -39,11 +39,16 @@ public:
   void checkAnnotation(const clang::NamedDecl &D);
   llvm::ArrayRef<AnnotationError> errors() const { return Errors; }
 
-  const clang::NamedDecl *findDecl(llvm::StringRef Name) const;
+  static const clang::NamedDecl *findDecl(clang::ASTContext &Context,
+                                          llvm::StringRef Name);
+  const clang::NamedDecl *findDecl(llvm::StringRef Name) const {
+    return findDecl(Context, Name);
+  }
   bool isInOpaqueNamespace(const clang::Decl &D) const;
 
   /// The name of \p D as a model spells it.
   static std::string nameOf(const clang::NamedDecl &D);
+  static std::string unqualifiedNameOf(const clang::NamedDecl &D);
   /// The names of \p Class and of all its bases.
   static std::vector<std::string> lineageOf(const clang::CXXRecordDecl &Class);
 

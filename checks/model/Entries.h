@@ -25,6 +25,7 @@ enum class TypeRole : uint8_t {
   StopToken,
   DeadlineToken,
   StatusToken,
+  Failure,
   // Locks.
   Mutex,
   Guard,
@@ -40,6 +41,7 @@ enum class TypeRole : uint8_t {
   Tuple,
   Container,
   Callable,
+  ScopeGuard,
   Scalar,
   Status,
   EmptyTag,
@@ -76,6 +78,7 @@ enum class FunctionRole : uint8_t {
   Content,
   ContentAddress,
   Truth,
+  Lacks,
   Value,
   Get,
   GetIf,
@@ -96,6 +99,7 @@ enum class FunctionRole : uint8_t {
   Clear,
   // Running callables.
   Invoke,
+  Chain,
   Repeat,
   Visit,
 };
@@ -111,7 +115,15 @@ enum class CancelGrade : uint8_t {
 };
 
 enum class TaskStart : uint8_t { Lazy, Eager };
-enum class TaskAwait : uint8_t { Once, Repeatable, Shared };
+enum class TaskAwait : uint8_t {
+  Once,
+  /// Once if it has a value. With none, a second await returns at once.
+  ValueOnce,
+  /// An await of an lvalue only refers to the value.
+  RvalueOnce,
+  Repeatable,
+  Shared,
+};
 enum class TaskDrop : uint8_t { Cancels, Detaches };
 enum class Direction : uint8_t { Both, Read, Write };
 enum class InputKind : uint8_t { None, Message, Connection };
@@ -131,14 +143,33 @@ enum class ResultFate : uint8_t {
 };
 
 /// How the caller of a combinator learns who won.
-enum class OutcomeForm : uint8_t { Unknown, Index, Order, Optional, Throws };
+enum class OutcomeForm : uint8_t {
+  Unknown,
+  Index,
+  /// A pair of the winner's index and its result.
+  Pair,
+  Order,
+  /// A tuple with an optional result for each operand.
+  Each,
+  Optional,
+  Throws,
+};
+
+/// How an adapter turns an exception into a value.
+enum class Wrapper : uint8_t { None, Optional, Tuple };
 
 enum class LossCondition : uint8_t { Never, OnThreads, Always };
+
+/// What ends a library's loop.
+enum class RoundCount : uint8_t { Range, Endless, UntilResult };
+
+struct TypeEntry;
 
 struct TaskTraits {
   TaskStart Start = TaskStart::Lazy;
   TaskAwait Await = TaskAwait::Once;
   TaskDrop Drop = TaskDrop::Cancels;
+  const TypeEntry *Entry = nullptr;
 };
 
 /// Names an argument of a call: the object, the last one, or one by position.
@@ -212,6 +243,9 @@ struct FunctionEntry {
   ArgumentRef Guard;
   LoserFate Losers = LoserFate::Cancelled;
   LoserFate Lent = LoserFate::Cancelled;
+  /// The fate of a lent one-shot task that the combinator itself started.
+  LoserFate LentLazy = LoserFate::Cancelled;
+  Wrapper Wraps = Wrapper::None;
   ResultFate Results = ResultFate::Discarded;
   OutcomeForm Outcome = OutcomeForm::Unknown;
   std::vector<PairFact> Pairs;
@@ -219,8 +253,19 @@ struct FunctionEntry {
   std::string Code;
   std::string Throws;
 
+  // Chains and loops.
+  /// The task whose result the callable gets.
+  ArgumentRef After;
+  /// Whether the callable is lent the arguments in front of it.
+  bool Lends = false;
+  /// The callable that ends the loop when it returns true.
+  ArgumentRef Until;
+  RoundCount Rounds = RoundCount::Range;
+
   /// What a try-lock returns when it got the lock.
   int Success = 1;
+  /// Whether an access throws if the object holds something else.
+  bool Checked = false;
 
   std::vector<Advice> Advices;
 };

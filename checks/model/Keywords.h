@@ -19,10 +19,11 @@ template <typename... Words> constexpr auto keywords(const Words &...Word) {
 template <>
 inline constexpr auto Keywords<TypeRole> =
     keywords("none", "task", "immediate", "group", "permit", "stop-token",
-             "deadline-token", "status-token", "mutex", "guard", "defer-tag",
-             "try-tag", "adopt-tag", "optional", "unique-pointer",
+             "deadline-token", "status-token", "failure", "mutex", "guard",
+             "defer-tag", "try-tag", "adopt-tag", "optional", "unique-pointer",
              "shared-pointer", "view", "variant", "tuple", "container",
-             "callable", "scalar", "status", "empty-tag", "in-place-tag");
+             "callable", "scope-guard", "scalar", "status", "empty-tag",
+             "in-place-tag");
 static_assert(Keywords<TypeRole>.size() == size_t(TypeRole::InPlaceTag) + 1);
 
 template <>
@@ -31,10 +32,10 @@ inline constexpr auto Keywords<FunctionRole> =
              "adapter", "spawn", "abort", "abort-handle", "detach", "reap",
              "close", "status-sink", "lock", "try-lock", "unlock", "owns-lock",
              "disown-lock", "blocks", "spins", "same", "address", "content",
-             "content-address", "truth", "value", "get", "get-if", "holds",
-             "element", "size", "clamp", "tie", "make", "emplace", "assign",
-             "swap", "exchange", "step", "store", "remove", "clear", "invoke",
-             "repeat", "visit");
+             "content-address", "truth", "lacks", "value", "get", "get-if",
+             "holds", "element", "size", "clamp", "tie", "make", "emplace",
+             "assign", "swap", "exchange", "step", "store", "remove", "clear",
+             "invoke", "chain", "repeat", "visit");
 static_assert(Keywords<FunctionRole>.size() == size_t(FunctionRole::Visit) + 1);
 
 template <>
@@ -44,7 +45,7 @@ template <>
 inline constexpr auto Keywords<TaskStart> = keywords("lazy", "eager");
 template <>
 inline constexpr auto Keywords<TaskAwait> =
-    keywords("once", "repeatable", "shared");
+    keywords("once", "value-once", "rvalue-once", "repeatable", "shared");
 template <>
 inline constexpr auto Keywords<TaskDrop> = keywords("cancels", "detaches");
 template <>
@@ -63,10 +64,16 @@ inline constexpr auto Keywords<ResultFate> =
     keywords("discarded", "returned", "atomic");
 template <>
 inline constexpr auto Keywords<OutcomeForm> =
-    keywords("unknown", "index", "order", "optional", "throws");
+    keywords("unknown", "index", "pair", "order", "each", "optional", "throws");
+template <>
+inline constexpr auto Keywords<Wrapper> = keywords("none", "optional", "tuple");
 template <>
 inline constexpr auto Keywords<LossCondition> =
     keywords("never", "on-threads", "always");
+
+template <>
+inline constexpr auto Keywords<RoundCount> =
+    keywords("range", "endless", "until-result");
 
 template <typename Enum>
 concept HasKeywords = requires { Keywords<Enum>.size(); };

@@ -32,29 +32,51 @@ static void qualifyReferences(Entry &Value, llvm::StringRef Namespace) {
 }
 
 llvm::Expected<std::unique_ptr<Model>>
-Model::load(llvm::ArrayRef<std::string> Files) {
+Model::load(llvm::ArrayRef<std::string> Files, NameTest IsDeclared) {
   auto Result = std::make_unique<Model>();
   for (const auto &[Name, Text] : BuiltinModels)
-    if (llvm::Error Failure = Result->read({Text, Name}))
+    if (llvm::Error Failure = Result->read({Text, Name}, IsDeclared))
       return Failure;
   for (const std::string &File : Files) {
     auto Buffer = llvm::MemoryBuffer::getFile(File, /*IsText=*/true);
     if (!Buffer)
       return llvm::createFileError(File, Buffer.getError());
-    if (llvm::Error Failure = Result->read(**Buffer))
+    if (llvm::Error Failure = Result->read(**Buffer, IsDeclared))
       return Failure;
   }
   return Result;
 }
 
-llvm::Error Model::read(llvm::MemoryBufferRef Buffer) {
+llvm::Error Model::read(llvm::MemoryBufferRef Buffer, NameTest IsDeclared) {
   auto Documents = parseModelFile(Buffer);
   if (!Documents)
     return Documents.takeError();
   for (ModelFile &File : *Documents) {
-    Opaque.insert_range(File.Opaque);
     if (File.Namespaces.empty())
       File.Namespaces.emplace_back();
+    const auto HasMarker = [&](const std::string &Namespace) {
+      std::string Marker = File.Needs;
+      qualify(Marker, Namespace);
+      return IsDeclared(Marker);
+    };
+    if (!File.Needs.empty() && IsDeclared &&
+        llvm::none_of(File.Namespaces, HasMarker))
+      continue;
+    Opaque.insert_range(File.Opaque);
+    const auto List = [&](const std::string &Name, bool IsType) {
+      ModelName &Added = Names.emplace_back();
+      Added.File = Buffer.getBufferIdentifier();
+      Added.IsType = IsType;
+      for (const std::string &Namespace : File.Namespaces)
+        qualify(Added.Spellings.emplace_back(Name), Namespace);
+    };
+    for (const TypeEntry &Entry : File.Types)
+      for (const std::string &Name : Entry.Names)
+        List(Name, /*IsType=*/true);
+    for (const FunctionEntry &Entry : File.Functions)
+      for (const std::string &Name : Entry.Names)
+        if (!Entry.Of)
+          List(Name, /*IsType=*/false);
     for (const std::string &Namespace : File.Namespaces) {
       for (const TypeEntry &Entry : File.Types)
         add(Entry, Namespace);

@@ -13,12 +13,22 @@
 
 namespace awaitlint {
 
+/// A name as one file wrote it. Each of the file's namespaces gives a spelling.
+struct ModelName {
+  std::string File;
+  std::vector<std::string> Spellings;
+  bool IsType = false;
+};
+
 /// Names are fully qualified, without inline namespaces or template arguments.
 class Model {
 public:
-  /// Reads the built-in models and then \p Files. A later entry wins.
+  using NameTest = llvm::function_ref<bool(llvm::StringRef)>;
+
+  /// Reads the built-in models and then \p Files. A later entry wins. With
+  /// \p IsDeclared, it leaves out the libraries whose `needs` fails that test.
   static llvm::Expected<std::unique_ptr<Model>>
-  load(llvm::ArrayRef<std::string> Files);
+  load(llvm::ArrayRef<std::string> Files, NameTest IsDeclared = {});
 
   const TypeEntry *findType(llvm::StringRef Name) const {
     return TypesByName.lookup(Name);
@@ -36,8 +46,10 @@ public:
     return Opaque.contains(Name);
   }
 
+  llvm::ArrayRef<ModelName> names() const { return Names; }
+
 private:
-  llvm::Error read(llvm::MemoryBufferRef Buffer);
+  llvm::Error read(llvm::MemoryBufferRef Buffer, NameTest IsDeclared);
   void add(TypeEntry Entry, llvm::StringRef Namespace);
   void add(FunctionEntry Entry, llvm::StringRef Namespace);
 
@@ -46,6 +58,7 @@ private:
   llvm::StringMap<const TypeEntry *> TypesByName;
   llvm::StringMap<std::vector<const FunctionEntry *>> FunctionsByName;
   llvm::StringSet<> Opaque;
+  std::vector<ModelName> Names;
 };
 
 } // namespace awaitlint

@@ -75,6 +75,7 @@ static void mapCombinator(IO &Yaml, FunctionEntry &Entry) {
   Yaml.mapOptional("work", Entry.Work);
   Yaml.mapOptional("losers", Entry.Losers);
   Yaml.mapOptional("lent", Entry.Lent, Entry.Losers);
+  Yaml.mapOptional("lent-lazy", Entry.LentLazy, Entry.Lent);
   Yaml.mapOptional("results", Entry.Results);
   Yaml.mapOptional("outcome", Entry.Outcome);
   Yaml.mapOptional("pairs", Entry.Pairs);
@@ -160,6 +161,7 @@ template <> struct MappingTraits<TypeEntry> {
       Yaml.mapOptional("start", Entry.Task.Start);
       Yaml.mapOptional("await", Entry.Task.Await);
       Yaml.mapOptional("drop", Entry.Task.Drop);
+      Yaml.mapOptional("advice", Entry.Advices);
     } else if (Entry.Role == TypeRole::Group) {
       Yaml.mapOptional("retains", Entry.Retains);
     } else if (Entry.Role == TypeRole::DeadlineToken) {
@@ -201,13 +203,30 @@ template <> struct MappingTraits<FunctionEntry> {
       break;
     case FunctionRole::Adapter:
       Yaml.mapOptional("guard", Entry.Guard);
+      Yaml.mapOptional("wraps", Entry.Wraps);
       Yaml.mapOptional("losers", Entry.Losers);
       Yaml.mapOptional("synchronous", Entry.Synchronous);
       [[fallthrough]];
     case FunctionRole::Bundle:
     case FunctionRole::Invoke:
-    case FunctionRole::Repeat:
       Yaml.mapOptional("work", Entry.Work);
+      break;
+    case FunctionRole::Chain:
+      Yaml.mapRequired("work", Entry.Work);
+      Yaml.mapOptional("after", Entry.After);
+      Yaml.mapOptional("lends", Entry.Lends);
+      Yaml.mapOptional("takes", Entry.Takes);
+      Yaml.mapOptional("object", Entry.Object);
+      break;
+    case FunctionRole::Repeat:
+      Yaml.mapRequired("work", Entry.Work);
+      Yaml.mapOptional("until", Entry.Until);
+      Yaml.mapOptional("rounds", Entry.Rounds);
+      break;
+    case FunctionRole::Content:
+    case FunctionRole::Get:
+      Yaml.mapOptional("checked", Entry.Checked);
+      Yaml.mapOptional("object", Entry.Object);
       break;
     case FunctionRole::TryLock:
       Yaml.mapOptional("success", Entry.Success);
@@ -230,6 +249,7 @@ template <> struct MappingTraits<ModelFile> {
     FormatVersion Version;
     Yaml.mapRequired("version", Version);
     Yaml.mapOptional("namespaces", File.Namespaces);
+    Yaml.mapOptional("needs", File.Needs);
     Yaml.mapOptional("opaque", File.Opaque);
     Yaml.mapOptional("types", File.Types);
     Yaml.mapOptional("functions", File.Functions);

@@ -13,6 +13,8 @@ namespace awaitlint {
 struct ModelFile {
   /// The entries apply once under each of these.
   std::vector<std::string> Namespaces;
+  /// A declaration that tells the library from others in the same namespace.
+  std::string Needs;
   /// Namespaces whose function bodies are left unread, like a system header's.
   std::vector<std::string> Opaque;
   std::vector<TypeEntry> Types;

@@ -39,6 +39,7 @@ AnalysisOptions AsyncCheck::readOptions() {
     if (!Name.trim().empty())
       Result.ModelFiles.push_back(
           locateModel(Name.trim(), Tidy.getCurrentFile()));
+  Result.Verify = All.lookup("awaitlint.VerifyModel").Value;
   const std::string Dump = All.lookup("awaitlint.Dump").Value;
   Result.Dump = Dump == "events"      ? DumpKind::Events
                 : Dump == "summaries" ? DumpKind::Summaries
@@ -62,9 +63,10 @@ void AsyncCheck::check(const MatchFinder::MatchResult &Result) {
     return std::pair(Left->Flags, Left) < std::pair(Right->Flags, Right);
   });
   llvm::DenseSet<SourceLocation> Reported;
-  for (const Hazard *Each : Hazards) {
+  for (Hazard Each : llvm::make_pointee_range(Hazards)) {
+    Each.At = Each.At.asWritten();
     const std::optional<Finding> Found =
-        Each->Kind == Kind ? describe(*Each, Flow) : std::nullopt;
+        Each.Kind == Kind ? describe(Each, Flow) : std::nullopt;
     if (!Found || !Reported.insert(Found->Warning.Loc).second)
       continue;
     diag(Found->Warning.Loc, "%0") << Found->Warning.Text;

@@ -14,13 +14,17 @@ public:
 private:
   std::optional<Finding> describe(const Hazard &Found,
                                   const Analysis &Flow) const override {
-    const bool WasMoved = Found.Flags & Fact::Handed;
-    Finding Result(Found.At,
-                   quoted(Found.Name, "this task") + " is awaited after it " +
-                       (WasMoved ? "was moved from" : "has completed") +
-                       ", and has no result left to give");
-    Result.note(Found.Cause, WasMoved ? "it is moved from here"
-                                      : "it is first awaited here");
+    auto [Past, Note] = std::pair("has completed", "it is first awaited here");
+    if (Found.Flags & Fact::Handed)
+      std::tie(Past, Note) =
+          std::pair("was moved from", "it is moved from here");
+    else if (Found.Flags & Fact::Interrupted)
+      std::tie(Past, Note) =
+          std::pair("was cut short by a race", "it loses here");
+    Finding Result(Found.At, quoted(Found.Name, "this task") +
+                                 " is awaited after it " + Past +
+                                 ", and has no result left to give");
+    Result.note(Found.Cause, Note);
     const bool Loops = Result.noteLoop(Found.Cause, Found.At);
     if (Found.At.next())
       Result.note(Found.At, "it is awaited again here");

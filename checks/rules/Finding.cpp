@@ -9,7 +9,7 @@ Finding::Finding(Trail At, std::string Message)
     : Warning{At.loc(), std::move(Message)}, Instance(At.function().Instance) {}
 
 void Finding::note(Trail Path, const llvm::Twine &Text) {
-  for (; Path.next(); Path = Path.next()) {
+  for (Path = Path.asWritten(); Path.next(); Path = Path.next().asWritten()) {
     const auto IsHere = [&](const Remark &Each) {
       return Each.Loc == Path.loc();
     };

@@ -73,12 +73,15 @@ std::optional<Finding> UnboundedSpawn::describe(const Hazard &Found,
                                     : "nothing here bounds this loop");
   if (Note)
     Result.note(Found.Cause, Note);
-  const Call *Spawn = Found.At.last().call();
+  llvm::ArrayRef<Advice> Advices;
+  if (const Call *Spawn = Found.At.last().call(); Spawn && Spawn->Entry)
+    Advices = Spawn->Entry->Advices;
+  else if (Spawn && Spawn->Task && Spawn->Task->Entry)
+    Advices = Spawn->Task->Entry->Advices;
   if (IsUnreaped)
     Result.advise({}, "remove the finished tasks from the group in each round");
   else
-    Result.advise(Spawn && Spawn->Entry ? Flow.advise(Spawn->Entry->Advices)
-                                        : "",
+    Result.advise(Flow.advise(Advices),
                   "wait for a permit before each spawn, and let the task hold "
                   "it until it ends");
   return Result;

@@ -91,6 +91,8 @@ Expected<ClangTidyOptions> Configuration::forFile(StringRef File) {
   }
   if (Flags.Dump)
     Options.CheckOptions["awaitlint.Dump"].Value = *Flags.Dump;
+  if (!Flags.VerifyModel.empty())
+    Options.CheckOptions["awaitlint.VerifyModel"].Value = Flags.VerifyModel;
   return Options;
 }
 

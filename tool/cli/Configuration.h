@@ -16,6 +16,7 @@ struct ConfigurationFlags {
   std::optional<std::string> Config;
   std::optional<std::string> HeaderFilter;
   std::optional<std::string> Dump;
+  std::string VerifyModel;
   std::string Checks;
   /// Absolute paths.
   std::vector<std::string> Models;

@@ -52,6 +52,10 @@ static cl::list<std::string>
     Models("model", cl::value_desc("FILE"), cl::cat(Category),
            cl::desc("Read the model of a library; may be repeated"));
 
+static cl::opt<std::string> VerifyModel(
+    "verify-model", cl::value_desc("NAME"), cl::cat(Category),
+    cl::desc("List the names in this model that a file doesn't declare"));
+
 namespace {
 enum class DumpKind { Events, Summaries };
 } // namespace
@@ -91,6 +95,7 @@ static Expected<ConfigurationFlags> getConfigurationFlags() {
     Flags.Config = Config;
   if (HeaderFilter.getNumOccurrences())
     Flags.HeaderFilter = HeaderFilter;
+  Flags.VerifyModel = VerifyModel;
   if (Dump.getNumOccurrences())
     Flags.Dump = Dump == DumpKind::Events ? "events" : "summaries";
 

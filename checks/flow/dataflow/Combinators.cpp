@@ -78,6 +78,38 @@ Trial Interpreter::tryAlone(const State &S, const Work &Operand,
   return Tried;
 }
 
+States Interpreter::adapt(State S, const Call &Site, const Work &Inner,
+                          const Delivery &Result) {
+  if (const std::optional<Fact> Task = S.find(FactKind::Task, Inner.At);
+      Task && Task->has(Fact::IsWork) &&
+      Site.Entry->Losers == LoserFate::Detached)
+    record({.Kind = EffectKind::Detaching, .Where = Task->Origin});
+  const Wrapper Wraps = Site.role() == FunctionRole::Spawn && Site.ReportsStatus
+                            ? Wrapper::Tuple
+                            : Site.Entry->Wraps;
+  if (Wraps == Wrapper::None)
+    return run(std::move(S), Inner, Result);
+
+  const bool IsOptional = Wraps == Wrapper::Optional;
+  const Place Status = IsOptional ? Result.Dest : Result.Dest.index(0);
+  Outcomes After = isolate([&] {
+    return run(std::move(S), Inner,
+               {IsOptional ? Result.Dest.content() : Result.Dest.index(1),
+                Result.Holds});
+  });
+  Out.Does.merge(After.Does);
+  if (IsOptional)
+    for (State &Each : After.Normal)
+      Each.setRange(Status, Range::exactly(1));
+  for (State &Each : After.Thrown) {
+    Each.forget(Places.root(PathStep::Exception));
+    Each.setRange(Status, IsOptional ? Range::exactly(0) : Range::nonZero());
+    Each.add({FactKind::Verdict, Status});
+    After.Normal.push_back(std::move(Each));
+  }
+  return std::move(After.Normal);
+}
+
 /// The members of a tuple of results where each operand's status lies.
 static llvm::SmallVector<unsigned> statusMembers(const Delivery &Result) {
   llvm::SmallVector<unsigned> Members;
@@ -103,8 +135,14 @@ static void announce(State &S, OutcomeForm Form, Place Dest,
     S.add({FactKind::Blurs, Dest});
     return;
   }
-  const Place At = Form == OutcomeForm::Order ? Dest.index(0).index(0) : Dest;
-  if (Form == OutcomeForm::Optional)
+  Place At = Dest;
+  if (Form == OutcomeForm::Pair)
+    At = Dest.index(0);
+  else if (Form == OutcomeForm::Order)
+    At = Dest.index(0).index(0);
+  else if (Form == OutcomeForm::Each && Winner)
+    At = Dest.index(Winner->Number);
+  if (Form == OutcomeForm::Optional || Form == OutcomeForm::Each)
     S.setRange(At, Range::exactly(Winner ? 1 : 0));
   else
     S.setRange(At, Range::exactly(Winner ? Winner->Number : 1));
@@ -120,17 +158,23 @@ States Interpreter::race(State S, const Fact &Task, const Delivery &Result) {
     S.add({FactKind::Blurs, Result.Dest});
     return {std::move(S)};
   }
-  Delivery Inner{Result.Dest.content(), {{}, Result.Holds.Permit}};
-  if (Entry.Outcome == OutcomeForm::Throws)
-    Inner = Result;
+  const auto DeliveryOf = [&](const Work &Operand) -> Delivery {
+    if (Entry.Outcome == OutcomeForm::Throws)
+      return Result;
+    const Place Holder =
+        Entry.Outcome == OutcomeForm::Pair   ? Result.Dest.index(1)
+        : Entry.Outcome == OutcomeForm::Each ? Result.Dest.index(Operand.Number)
+                                             : Result.Dest;
+    return {Holder.content(), {{}, Result.Holds.Permit}};
+  };
 
   llvm::SmallVector<Trial, 2> Trials;
   for (const Work &Each : Operands) {
-    checkFresh(S, Each);
+    checkFresh(S, Each, /*IsRaced=*/true);
     S.erase(FactKind::Orphan, Each.At);
   }
   for (const Work &Each : Operands) {
-    Trials.push_back(tryAlone(S, Each, Inner));
+    Trials.push_back(tryAlone(S, Each, DeliveryOf(Each)));
     // An operand that can lose makes nobody wait for it.
     for (Effect Done : Trials.back().Alone.Does) {
       if (Done.Kind == EffectKind::Reap)
@@ -148,7 +192,7 @@ States Interpreter::race(State S, const Fact &Task, const Delivery &Result) {
     announce(Won, Entry.Outcome, Result.Dest,
              Winner ? &Winner->Operand : nullptr);
     if (ReturnsEach) {
-      for (const Fact &Taint : taintsOf(Won, Inner.Dest))
+      for (const Fact &Taint : taintsOf(Won, Result.Dest.content()))
         Won.add({Taint.Kind, Result.Dest, Taint.Target, Taint.Value, 0,
                  Taint.Origin});
       // The losers may also have been cancelled before they took anything.
@@ -157,13 +201,17 @@ States Interpreter::race(State S, const Fact &Task, const Delivery &Result) {
     for (const Trial &Loser : Trials) {
       if (&Loser == Winner && !Loser.Operand.IsRange)
         continue;
+      // Of what a loser may hand back, a finished step is the most to lose.
+      const bool HasFinished = llvm::any_of(Loser.Risks, [](const Risk &Each) {
+        return Each.Grade == CancelGrade::Consuming;
+      });
       Place Returned;
-      if (ReturnsEach) {
+      if (Entry.Outcome == OutcomeForm::Each && !Loser.Operand.IsRange) {
+        const Place Slot = Result.Dest.index(Loser.Operand.Number);
+        Won.setRange(Slot, Range::exactly(HasFinished ? 1 : 0));
+        Returned = HasFinished ? Slot.content() : Place();
+      } else if (ReturnsEach) {
         const unsigned Member = Statuses[&Loser - Trials.data()];
-        const bool HasFinished =
-            llvm::any_of(Loser.Risks, [](const Risk &Each) {
-              return Each.Grade == CancelGrade::Consuming;
-            });
         if (HasFinished || Site.CancelCode)
           Won.setRange(Result.Dest.index(Member),
                        Range::exactly(HasFinished ? 0 : *Site.CancelCode));

@@ -76,7 +76,7 @@ enum Takings : uint8_t {
 };
 
 struct Fact {
-  enum Flag : uint8_t {
+  enum Flag : uint16_t {
     /// Task: it is the user's own work, and not a library's wait.
     IsWork = 1,
     /// Task: it has been started.
@@ -93,6 +93,8 @@ struct Fact {
     Aged = 64,
     /// Spawned: its group keeps it when it has finished.
     Retained = 128,
+    /// Consumed: by losing a race that it doesn't survive.
+    Interrupted = 256,
   };
 
   FactKind Kind;

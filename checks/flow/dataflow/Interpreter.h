@@ -144,6 +144,7 @@ private:
   void release(State &S, const Call &Site, Visibility Body, Place Frame);
   void useArguments(State &S, const Call &Site, Place Frame, Trail Where);
   void share(State &S, Place Holder);
+  void expectCallback(State &S, Place Closure);
   static void giveUp(State &S, Place Frame, Place Dest);
 
   // Tasks.cpp: making work and running it.
@@ -154,7 +155,7 @@ private:
   States run(State S, const Work &Awaited, const Delivery &Result);
   States runTask(State S, const Fact &Task, const Delivery &Result);
   void waitBlindly(State &S, Place Awaited, const Delivery &Result, Trail Site);
-  void checkFresh(State &S, const Work &Awaited);
+  void checkFresh(State &S, const Work &Awaited, bool IsRaced);
   void suspend(State &S, bool KeepsScalars);
 
   // Operations.cpp
@@ -167,6 +168,8 @@ private:
   // Combinators.cpp
   llvm::SmallVector<Work> operandsOf(const State &S, const Fact &Task);
   Trial tryAlone(const State &S, const Work &Operand, const Delivery &Result);
+  States adapt(State S, const Call &Site, const Work &Inner,
+               const Delivery &Result);
   States race(State S, const Fact &Task, const Delivery &Result);
   States join(State S, const Fact &Task, const Delivery &Result);
   States runToDeadline(State S, const Fact &Task, const Delivery &Result);
@@ -180,6 +183,7 @@ private:
   void abandon(State &S, const Fact &Race, const Trial &Loser, LoserFate Fate);
 
   // Spawns.cpp
+  static std::optional<unsigned> groupOf(const Call &Site);
   void spawn(State &S, const Call &Site, Place Frame, Place Dest);
   void start(State &S, Place Frame, llvm::ArrayRef<Work> Parts);
   void detach(State &S, const Fact &Task, Place Group, unsigned Flags = 0);

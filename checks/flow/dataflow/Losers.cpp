@@ -56,15 +56,19 @@ llvm::SmallVector<Risk, 2> Interpreter::risksOf(const Trial &Tried,
 
 /// When \p Combinator throws away the finished \p Step of a loser. \p Winner is
 /// null for the combinator's own timer.
-static LossCondition conditionFor(const FunctionEntry &Combinator, Trail Step,
+static LossCondition conditionFor(const FunctionEntry &Combinator,
+                                  const Trial &Loser, Trail Step,
                                   const Trial *Winner) {
+  // An eager coroutine may have finished before the combinator looks at it.
+  const bool HasHeadStart = !Loser.Operation && Loser.Operand.Traits &&
+                            Loser.Operand.Traits->Start == TaskStart::Eager;
   for (const PairFact &Pair : Combinator.Pairs) {
     const auto IsRival = [&](const Effect &Done) {
       return Done.Kind != EffectKind::Operation || Done.Task ||
              !Done.has(Effect::Waits) ||
              entryOf(Done.Where).Family == Pair.Rival;
     };
-    if (Pair.Operand == entryOf(Step).Family &&
+    if (Pair.Operand == entryOf(Step).Family && !HasHeadStart &&
         (!Winner || llvm::all_of(Winner->Alone.Does, IsRival)))
       return Pair.Loses;
   }
@@ -77,7 +81,12 @@ void Interpreter::lose(State &S, const Fact &Race, const Trial &Loser,
                        const Trial *Winner, Place Returned) {
   const FunctionEntry &Combinator = entryOf(Race.Origin);
   const Work &Operand = Loser.Operand;
-  LoserFate Fate = Operand.IsLent ? Combinator.Lent : Combinator.Losers;
+  const bool IsLazy = Operand.Traits &&
+                      Operand.Traits->Start == TaskStart::Lazy &&
+                      Operand.Traits->Await <= TaskAwait::ValueOnce;
+  LoserFate Fate = Combinator.Losers;
+  if (Operand.IsLent)
+    Fate = IsLazy ? Combinator.LentLazy : Combinator.Lent;
   if (Operand.Detaches && Fate != LoserFate::Kept)
     Fate = LoserFate::Detached;
   abandon(S, Race, Loser, Fate);
@@ -91,21 +100,25 @@ void Interpreter::lose(State &S, const Fact &Race, const Trial &Loser,
            (Each.isRunningWork() || Each.is(FactKind::Spawned));
   });
   if (Operand.IsLent && !Operand.IsRange && Operand.Traits &&
-      Operand.Traits->Await == TaskAwait::Once)
-    S.add(
-        {.Kind = FactKind::Consumed, .At = Operand.At, .Origin = Operand.Site});
+      Operand.Traits->Await <= TaskAwait::ValueOnce)
+    S.add({.Kind = FactKind::Consumed,
+           .At = Operand.At,
+           .Flags = Fact::Interrupted,
+           .Origin = Operand.Site});
   if (Fate == LoserFate::Kept || Fate == LoserFate::Detached)
     return;
 
   for (const Risk &Cost : Loser.Risks) {
     unsigned Flags = 0;
     if (Cost.Grade == CancelGrade::Consuming) {
-      const LossCondition When = conditionFor(Combinator, Cost.Step, Winner);
+      const LossCondition When =
+          conditionFor(Combinator, Loser, Cost.Step, Winner);
       if (When == LossCondition::Never ||
           (Combinator.Results == ResultFate::Returned && !Returned))
         continue;
       Flags = When == LossCondition::OnThreads ? Fact::OnThreads : 0;
     } else if (Combinator.Results == ResultFate::Returned && !Returned &&
+               Combinator.Outcome == OutcomeForm::Order &&
                Cost.Grade == CancelGrade::Partial && Loser.Operation &&
                entryOf(Cost.Step).Resumable) {
       continue;
@@ -141,8 +154,7 @@ void Interpreter::markLoss(State &S, const Trial &Loser, const Risk &Cost,
 void Interpreter::abandon(State &S, const Fact &Race, const Trial &Loser,
                           LoserFate Fate) {
   const Work &Operand = Loser.Operand;
-  if (Fate == LoserFate::Cancelled ||
-      (Operand.Traits && Operand.Traits->Await == TaskAwait::Shared))
+  if (Operand.Traits && Operand.Traits->Await == TaskAwait::Shared)
     return;
   const std::optional<Fact> Task = S.find(FactKind::Task, Operand.At);
   // With no fact, as for a parameter, the type has to tell.
@@ -159,7 +171,8 @@ void Interpreter::abandon(State &S, const Fact &Race, const Trial &Loser,
       return Each.is(FactKind::Controls) && Each.Target == Operand.At;
     });
     Mark.At = Stoppers.size() == 1 ? Stoppers.front().At : Place();
-    if (IsHandle && !Operand.IsLent && Fate != LoserFate::Kept)
+    if (IsHandle && !Operand.IsLent && Fate != LoserFate::Kept &&
+        Fate != LoserFate::Cancelled)
       S.add(Mark);
     return;
   }
@@ -169,12 +182,14 @@ void Interpreter::abandon(State &S, const Fact &Race, const Trial &Loser,
     return;
   }
 
-  bool RunsOn = IsHandle;
+  const bool IsDropped = Fate != LoserFate::Cancelled;
+  bool RunsOn = IsHandle && IsDropped && !Operand.IsLent;
   for (const Effect &Done : Loser.Alone.Does) {
     if (Done.Task || RunsOn)
       continue;
-    if (Done.Kind == EffectKind::Joining &&
-        (!Done.Buffer || Done.Buffer.isWithin(Operand.At))) {
+    if (Done.Kind == EffectKind::Detaching ||
+        (Done.Kind == EffectKind::Joining && IsDropped && !Operand.IsLent &&
+         (!Done.Buffer || Done.Buffer.isWithin(Operand.At)))) {
       RunsOn = true;
       Mark.Via = Done.Where;
     }

@@ -61,7 +61,7 @@ void Interpreter::release(State &S, const Call &Site, Visibility Body,
         S.resolve(Passed.How == Passing::Value ? Frame.index(Number)
                                                : Frame.index(Number).deref());
     if (S.find(FactKind::Closure, Value))
-      share(S, Value);
+      expectCallback(S, Value);
     else if (!mayChange(Passed) && Passed.How != Passing::MutableReference)
       continue;
 
@@ -69,8 +69,7 @@ void Interpreter::release(State &S, const Call &Site, Visibility Body,
       if (Changed == Value && Passed.How == Passing::ConstReference)
         continue;
       const bool IsTask = Passed.Task || Body == Visibility::Hidden;
-      if (Body == Visibility::Hidden || Passed.How == Passing::Value ||
-          Number != 0 || S.find(FactKind::Holds, Changed))
+      if (Body == Visibility::Hidden || Passed.How == Passing::Value)
         handOverLocks(S, Changed);
       S.erase([&](const Fact &Each) {
         return IsTask && Each.At.isWithin(Changed) &&
@@ -110,6 +109,24 @@ void Interpreter::useArguments(State &S, const Call &Site, Place Frame,
       S.add(Loss);
     }
   }
+}
+
+/// Drops the marks that \p Closure would clear, since it may be run at any
+/// time.
+void Interpreter::expectCallback(State &S, Place Closure) {
+  if (S.countMarks() != 0) {
+    const bool Suspends = Out.Suspends;
+    const Outcomes Called =
+        isolate([&] { return callClosure(S, Closure, {}, here()); });
+    Out.Suspends = Suspends;
+    S.erase([&](const Fact &Each) {
+      return Each.isMark() &&
+             llvm::any_of(Called.Normal, [&](const State &After) {
+               return !After.find(Each.Kind, Each.At);
+             });
+    });
+  }
+  share(S, Closure);
 }
 
 /// Lets other code reach what \p Holder points to, now or later.

@@ -58,7 +58,7 @@ namespace {
 class LoopJudge {
 public:
   LoopJudge(const Function &Graph, const Region &Loop, const Fact &Spawn,
-            const Effects &All);
+            const std::set<RepeatedSpawn> &Spawns, const Effects &All);
   std::optional<Hazard> verdict() const;
 
 private:
@@ -97,11 +97,16 @@ private:
 } // namespace
 
 LoopJudge::LoopJudge(const Function &Graph, const Region &Loop,
-                     const Fact &Spawn, const Effects &All)
+                     const Fact &Spawn, const std::set<RepeatedSpawn> &Spawns,
+                     const Effects &All)
     : Graph(Graph), Loop(Loop), Spawn(Spawn) {
-  // Tasks that start together share their cap.
+  // Tasks that start together, and outlive the round, share their cap.
+  const auto RunsOn = [&](Trail Task) {
+    return llvm::any_of(llvm::make_second_range(Spawns),
+                        [&](const Fact &Each) { return Each.Origin == Task; });
+  };
   for (const Effect &Done : All)
-    if (Loop.Whole.contains(Done.Event))
+    if (Loop.Whole.contains(Done.Event) && (!Done.Task || RunsOn(Done.Task)))
       (Done.Task ? Tasks : Own).push_back(Done);
 }
 
@@ -268,9 +273,7 @@ bool LoopJudge::isCapped() const {
 }
 
 bool LoopJudge::isNeverReaped() const {
-  // Other code may reap a group that isn't the function's own.
-  return Spawn.has(Fact::Retained) && Spawn.At.isInFrame() &&
-         !find(Own, EffectKind::Reap, Spawn.At) &&
+  return Spawn.has(Fact::Retained) && !find(Own, EffectKind::Reap, Spawn.At) &&
          !find(Own, EffectKind::Touch, Spawn.At) &&
          !find(Own, EffectKind::Test, Spawn.At);
 }
@@ -341,7 +344,8 @@ void judgeSpawnLoops(const Function &Graph,
   // A loop is numbered after those inside it, so the innermost verdict stands.
   for (const auto &[Number, Spawn] : Spawns) {
     std::optional<Hazard> Found =
-        LoopJudge(Graph, Graph.Loops[Number], Spawn, Solved.Does).verdict();
+        LoopJudge(Graph, Graph.Loops[Number], Spawn, Spawns, Solved.Does)
+            .verdict();
     if (!Found)
       continue;
     Solved.report(std::move(*Found));

@@ -4,6 +4,13 @@
 
 namespace awaitlint {
 
+/// The argument that the spawn \p Site puts its task in.
+std::optional<unsigned> Interpreter::groupOf(const Call &Site) {
+  if (!Site.Entry->Group && Site.Arguments.front().Role == TypeRole::Group)
+    return 0;
+  return Site.numberOf(Site.Entry->Group);
+}
+
 void Interpreter::spawn(State &S, const Call &Site, Place Frame, Place Dest) {
   Fact Task{.Kind = FactKind::Task, .At = Frame, .Origin = here()};
   llvm::SmallVector<Work> Parts = operandsOf(S, Task);
@@ -17,9 +24,7 @@ void Interpreter::spawn(State &S, const Call &Site, Place Frame, Place Dest) {
       Parts.push_back({Handler, here()});
   }
 
-  std::optional<unsigned> Group = Site.numberOf(Site.Entry->Group);
-  if (!Group && Site.Arguments.front().Role == TypeRole::Group)
-    Group = 0;
+  const std::optional<unsigned> Group = groupOf(Site);
   const Place Owner = Group ? objectOf(S, Site, Frame, *Group) : Nowhere;
   start(S, Frame, Parts);
   // The handle borrows what the work does, but not its executor or its group.

@@ -16,6 +16,8 @@ enum class EffectKind : uint8_t {
   Holding,
   /// The only handle of the task Where is in Buffer while it is awaited.
   Joining,
+  /// The task Where would run on if this wait for it were cancelled.
+  Detaching,
   /// A suspension that no model or body explains. Object is what it waits on.
   Wait,
   /// A branch depends on the size or value of Object.

@@ -42,7 +42,8 @@ States Interpreter::callModelled(State S, const Call &Site, Place Frame,
       detach(S, Task, Nowhere);
     return {std::move(S)};
   case FunctionRole::Spawn:
-    if (IsDeferred && !(Site.Task && Site.Task->Start == TaskStart::Eager))
+    if (IsDeferred && !groupOf(Site) &&
+        !(Site.Task && Site.Task->Start == TaskStart::Eager))
       break;
     spawn(S, Site, Frame, Dest);
     return {std::move(S)};
@@ -108,6 +109,8 @@ States Interpreter::await(const Event &Next, State S) {
   const Place Operand = S.resolve(Next.Source);
   if (!Point.MaySuspend && !S.find(FactKind::Task, Operand))
     return {std::move(S)};
+  if (Point.IsGroup)
+    reap(Operand, /*Waits=*/true);
   const Facts Locks = Point.MaySuspend ? locksKeptFrom(S, Operand) : Facts();
   const Delivery Result{S.resolve(Next.Dest), Point.Holds, Point.Statuses,
                         Point.IsVoid};
@@ -128,9 +131,14 @@ States Interpreter::await(const Event &Next, State S) {
   return After;
 }
 
-void Interpreter::checkFresh(State &S, const Work &Awaited) {
+void Interpreter::checkFresh(State &S, const Work &Awaited, bool IsRaced) {
   const std::optional<Fact> Spent = S.find(FactKind::Consumed, Awaited.At);
   if (!Spent)
+    return;
+  S.erase(FactKind::Consumed, Awaited.At);
+  // Such a task does harm only where it wins every round.
+  if (Awaited.Traits && Awaited.Traits->Await == TaskAwait::ValueOnce &&
+      Spent->Flags == 0 && !(IsRaced && Spent->Origin == Awaited.Site))
     return;
   // A task that was moved here goes by the name that it was moved from.
   Place Named = Awaited.At;
@@ -142,12 +150,11 @@ void Interpreter::checkFresh(State &S, const Work &Awaited) {
           .Cause = Spent->Origin,
           .Object = Named,
           .Flags = Spent->Flags});
-  S.erase(FactKind::Consumed, Awaited.At);
 }
 
 States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
   const Place At = Awaited.At;
-  checkFresh(S, Awaited);
+  checkFresh(S, Awaited, /*IsRaced=*/false);
   S.erase(FactKind::Orphan, At);
   for (const Fact &Part : S.select([&](const Fact &Each) {
          return Each.is(FactKind::PartOf) && At.isWithin(Each.At);
@@ -194,7 +201,7 @@ States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
     for (State &Each : *Group) {
       if (Task && !IsAgain)
         destroy(Each, At);
-      if (Awaited.Traits && Awaited.Traits->Await == TaskAwait::Once &&
+      if (Awaited.Traits && Awaited.Traits->Await <= TaskAwait::ValueOnce &&
           !Awaited.IsRange)
         Each.add(
             {.Kind = FactKind::Consumed, .At = At, .Origin = Awaited.Site});
@@ -222,16 +229,8 @@ States Interpreter::runTask(State S, const Fact &Task, const Delivery &Result) {
     return join(std::move(S), Task, Result);
   case FunctionRole::Adapter:
   case FunctionRole::Spawn:
-    if (const auto Operands = operandsOf(S, Task); Operands.size() == 1) {
-      if (!Site.ReportsStatus)
-        return run(std::move(S), Operands.front(), Result);
-      // The result is wrapped, and a failure is part of it.
-      Outcomes Inner = isolate([&] {
-        return run(std::move(S), Operands.front(), {Result.Dest.index(1)});
-      });
-      Out.Does.merge(Inner.Does);
-      return std::move(Inner.Normal);
-    }
+    if (const auto Operands = operandsOf(S, Task); Operands.size() == 1)
+      return adapt(std::move(S), Site, Operands.front(), Result);
     break;
   case FunctionRole::Reap:
     if (const std::optional<unsigned> Number = Site.subject())

@@ -11,6 +11,17 @@ const Call *Trail::call() const {
   return Here.Kind == EventKind::Call ? &function().Calls[Here.Value] : nullptr;
 }
 
+Trail Trail::asWritten() const {
+  if (!Head || !next())
+    return *this;
+  Trail Body = next();
+  while (Body.function().IsRoutine && Body.next())
+    Body = Body.next();
+  const bool IsDirect =
+      call() && call()->Callee != NoFunction && Body == next();
+  return Body.function().IsLambda && !IsDirect ? Body.asWritten() : *this;
+}
+
 Trail Trail::then(Trail Rest) const {
   return Head ? Head->Table->get(function(), index(), loc(), next().then(Rest))
               : Rest;

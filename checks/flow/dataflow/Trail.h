@@ -33,6 +33,9 @@ public:
 
   Trail next() const { return Trail(Head->Next); }
   Trail last() const { return Head && Head->Next ? next().last() : *this; }
+  /// Leaves out the calls by which a library runs a lambda, so that a finding
+  /// in such a lambda stays there.
+  Trail asWritten() const;
   /// This trail, carried on by \p Rest.
   Trail then(Trail Rest) const;
   /// This trail, ending at \p Loc within the same event.

@@ -179,6 +179,8 @@ struct Await {
   bool MaySuspend = true;
   bool IsYield = false;
   bool IsVoid = false;
+  /// The operand is a group, and its tasks are awaited.
+  bool IsGroup = false;
   /// The awaiter's members are called around this event.
   bool RunsAwaiter = false;
   std::optional<TaskTraits> Task;

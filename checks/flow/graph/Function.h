@@ -56,6 +56,9 @@ struct Function {
   /// The guards among the parameters.
   std::vector<Place> Guards;
   bool IsCoroutine = false;
+  bool IsLambda = false;
+  /// It stands for a library's function, and has no source of its own.
+  bool IsRoutine = false;
   bool Yields = false;
   bool IsNoexcept = false;
   std::optional<TaskTraits> Task;

@@ -47,6 +47,10 @@ Place Lowering::evaluateAwait(const Expr &Whole, const Expr *Awaited,
                                      peel(peel(Awaited)->IgnoreImplicit()));
   Await Point;
   Point.Task = Roles.taskTraitsOf(Awaited->getType());
+  if (Point.Task && Point.Task->Await == TaskAwait::RvalueOnce &&
+      !Awaited->IgnoreImplicit()->isLValue() && Whole.getType()->isRecordType())
+    Point.Task->Await = TaskAwait::Once;
+  Point.IsGroup = Roles.roleOf(Awaited->getType()) == TypeRole::Group;
   Point.MaySuspend = Roles.maySuspend(
       Awaited->getType(),
       Suspend ? Suspend->getCommonExpr()->getType() : QualType());
@@ -87,6 +91,11 @@ Place Lowering::evaluateYield(const CoyieldExpr &Yield, Place Hint) {
       Promised && Promised->getNumArgs() == 1)
     Yielded = Promised->getArg(0);
   derive(Build.newLocal(), Yielded->getType(), Yielded);
+  if (Roles.roleOf(Yielded->IgnoreImplicit()->getType()) == TypeRole::Failure) {
+    leaveRegions(0, &Region::Leaves);
+    Build.jump(Function::ThrowExit);
+    return orNew(Hint);
+  }
   Graph.Yields = true;
   Await Point;
   Point.IsYield = true;

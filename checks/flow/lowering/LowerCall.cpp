@@ -57,6 +57,10 @@ CallView Lowering::viewOf(const CallExpr &Written) {
   View.Entry = Roles.entryOf(Signature);
   if (View.role() == FunctionRole::None)
     View.Entry = nullptr;
+  if (View.Entry && Signature.FunctionObject) {
+    View.FunctionObject = Signature.FunctionObject;
+    View.Arguments.front() = nullptr;
+  }
   return View;
 }
 
@@ -233,8 +237,21 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
     if (const std::optional<Place> Result = (this->*Attempt)(View, Hint))
       return *Result;
 
+  if (Written.isPRValue() &&
+      Roles.roleOf(Written.getType()) == TypeRole::ScopeGuard &&
+      defer(Hint = orNew(Hint), Written.getType(), View.explicitArguments(),
+            View.loc()))
+    return Hint;
+
   Call Site = describeCallee(View.Callee);
-  Site.IsAwaitable = &Written == AwaitedCall;
+  if (View.FunctionObject)
+    Site.Name = View.FunctionObject->getNameAsString();
+  // Some work becomes awaitable only in the hands of a promise.
+  Site.IsAwaitable =
+      &Written == AwaitedCall ||
+      (View.role() >= FunctionRole::Operation &&
+       View.role() <= FunctionRole::Adapter && classOf(Written.getType()) &&
+       !Roles.entryOf(Written.getType()));
   Site.Entry = View.Entry;
   if (View.Entry) {
     Site.Body = Visibility::Library;
@@ -263,6 +280,13 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
   }
   Site.Arguments.push_back(Object);
   passAll(Site, View.Callee, View.explicitArguments());
+  if (View.role() == FunctionRole::Chain ||
+      View.role() == FunctionRole::Repeat) {
+    Site.Task = Roles.taskTraitsOf(Written.getType());
+    Site.Callee = Functions.addRoutine(Site, View.loc());
+    Site.Body = Visibility::Visible;
+    Site.Entry = nullptr;
+  }
   const Place Result = emitCall(std::move(Site), Written.getType(),
                                 Written.isGLValue(), Hint, View.loc());
   if (View.Callee && View.Callee->isNoReturn()) {

@@ -74,8 +74,8 @@ bool Lowering::isDecision(const Expr *E) {
     return true;
   if (const auto *Written = dyn_cast<CallExpr>(E)) {
     const FunctionRole Role = viewOf(*Written).role();
-    if (Role == FunctionRole::Truth || Role == FunctionRole::OwnsLock ||
-        Role == FunctionRole::Holds)
+    if (Role == FunctionRole::Truth || Role == FunctionRole::Lacks ||
+        Role == FunctionRole::OwnsLock || Role == FunctionRole::Holds)
       return true;
   }
   return isTruthCast(E) || asComparison(E);
@@ -117,6 +117,8 @@ void Lowering::branch(const Expr *Condition, BlockId Yes, BlockId No) {
   if (!Number)
     return Build.jump({Yes, No});
   const Operand Subject = argumentOf(View, *Number);
+  if (View.role() == FunctionRole::Lacks)
+    return test(Subject.At, Relation::EQ, 0, Loc, Yes, No);
   if (View.role() != FunctionRole::Holds)
     return test(Subject.At, Relation::NE, 0, Loc, Yes, No);
   if (const std::optional<unsigned> Index = alternativeOf(View, Subject.Type))

@@ -71,6 +71,8 @@ bool Lowering::constructWrapper(Place Dest, QualType Type, Exprs Arguments,
   case TypeRole::Guard:
     constructGuard(Dest, Type, Arguments, Loc);
     return true;
+  case TypeRole::ScopeGuard:
+    return defer(Dest, Type, Arguments, Loc);
   case TypeRole::Scalar:
   case TypeRole::Status:
   case TypeRole::Callable:
@@ -205,6 +207,27 @@ void Lowering::own(Place Dest, QualType Type, SourceLocation Loc) {
                 {},
                 Body == Visibility::Visible ? Functions.idOf(*Destructor)
                                             : NoFunction});
+}
+
+/// Makes a scope guard, which is its lambda and runs it when it ends.
+bool Lowering::defer(Place Dest, QualType Type, Exprs Arguments,
+                     SourceLocation Loc) {
+  if (Roles.roleOf(Type) != TypeRole::ScopeGuard)
+    return false;
+  for (const Expr *Each : Arguments) {
+    const CXXRecordDecl *Class = classOf(Each->getType());
+    if (!Class || !Class->isLambda() || Class->isGenericLambda() ||
+        !Class->getLambdaCallOperator()->hasBody())
+      continue;
+    initialise(Dest, Each);
+    Build.emit({EventKind::Own,
+                Loc,
+                Dest,
+                {},
+                Functions.idOf(*Class->getLambdaCallOperator())});
+    return true;
+  }
+  return false;
 }
 
 Place Lowering::evaluateLambda(const LambdaExpr &Lambda, Place Hint) {

@@ -25,6 +25,17 @@ std::optional<unsigned> Lowering::alternativeOf(const CallView &View,
   return std::nullopt;
 }
 
+void Lowering::throwUnless(Place At, Relation Holds, int64_t Value,
+                           SourceLocation Loc) {
+  Build.choose(
+      [&](BlockId Yes, BlockId No) { test(At, Holds, Value, Loc, Yes, No); },
+      [] {},
+      [&] {
+        Build.emit({.Kind = EventKind::Throw, .Loc = Loc, .Value = AnyType});
+        Build.jump({});
+      });
+}
+
 std::optional<Place> Lowering::evaluateAccess(const CallView &View,
                                               Place Hint) {
   const FunctionRole Role = View.role();
@@ -63,14 +74,20 @@ std::optional<Place> Lowering::evaluateAccess(const CallView &View,
     return Dest;
   }
   case FunctionRole::Content:
+    if (View.Entry->Checked)
+      throwUnless(Subject.At, Relation::NE, 0, Loc);
     return pointeeOf(Subject);
   case FunctionRole::ContentAddress:
     if (pointeeStepOf(Subject.Type) == PathStep::Deref)
       return Subject.At;
     return address(Hint, pointeeOf(Subject), Loc);
   case FunctionRole::Get:
-    if (Roles.roleOf(Subject.Type) == TypeRole::Variant)
+    if (Roles.roleOf(Subject.Type) == TypeRole::Variant) {
+      if (const auto Index = alternativeOf(View, Subject.Type);
+          Index && View.Entry->Checked)
+        throwUnless(Subject.At, Relation::EQ, *Index, Loc);
       return Subject.At.content();
+    }
     if (const auto Index = alternativeOf(View, Subject.Type))
       return Subject.At.index(*Index);
     break;
@@ -270,7 +287,10 @@ std::optional<Place> Lowering::evaluateRun(const CallView &View, Place Hint) {
     visit(View, Hint = orNew(Hint));
     return Hint;
   }
-  if (Role != FunctionRole::Invoke && Role != FunctionRole::Repeat)
+  // A loop that returns a task is a coroutine of its own.
+  if (Role != FunctionRole::Invoke &&
+      (Role != FunctionRole::Repeat ||
+       Roles.isAwaitable(View.Whole->getType())))
     return std::nullopt;
   const std::optional<unsigned> Number = argumentNumber(
       View.Entry->Work, View.Arguments.front(), View.Arguments.size());

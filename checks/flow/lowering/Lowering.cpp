@@ -18,6 +18,7 @@ Lowering::Lowering(Program &Functions, const FunctionDecl &Decl,
 void Lowering::run() {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Decl);
   const bool IsLambda = Method && Method->getParent()->isLambda();
+  Graph.IsLambda = IsLambda;
   Graph.Name = IsLambda ? "lambda" : Decl.getNameAsString();
   Graph.Loc = Decl.getLocation();
   if (Decl.isTemplateInstantiation() && !IsLambda) {
@@ -114,8 +115,10 @@ Shape Lowering::shapeOf(QualType Type) {
   case TypeRole::UniquePointer:
     return Shape::Owner;
   case TypeRole::Task:
-    return Entry->Task.Await == TaskAwait::Once ? Shape::OneShot
-                                                : Shape::Object;
+    return llvm::is_contained({TaskAwait::Once, TaskAwait::RvalueOnce},
+                              Roles.taskTraitsOf(Type)->Await)
+               ? Shape::OneShot
+               : Shape::Object;
   default:
     return Shape::Object;
   }

@@ -22,6 +22,8 @@ struct CallView {
   const clang::Expr *Whole = nullptr;
   const clang::FunctionDecl *Callee = nullptr;
   const FunctionEntry *Entry = nullptr;
+  /// The global whose operator() is the callee.
+  const clang::VarDecl *FunctionObject = nullptr;
   /// Number 0 is the object, or null.
   llvm::SmallVector<const clang::Expr *, 6> Arguments;
   /// The object is given by a pointer.
@@ -160,10 +162,12 @@ private:
   void initialiseAggregate(Place Dest, QualType Type, Exprs Values,
                            SourceLocation Loc);
   void own(Place Dest, QualType Type, SourceLocation Loc);
+  bool defer(Place Dest, QualType Type, Exprs Arguments, SourceLocation Loc);
   Place evaluateLambda(const clang::LambdaExpr &Lambda, Place Hint);
   void closure(Place Dest, const clang::FunctionDecl *Body, SourceLocation Loc);
 
   // LowerRole.cpp
+  void throwUnless(Place At, Relation Holds, int64_t Value, SourceLocation Loc);
   std::optional<Place> evaluateAccess(const CallView &View, Place Hint);
   std::optional<Place> evaluateChange(const CallView &View, Place Hint);
   std::optional<Place> evaluateRun(const CallView &View, Place Hint);

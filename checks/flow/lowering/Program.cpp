@@ -2,6 +2,7 @@
 
 #include "checks/flow/lowering/Program.h"
 #include "checks/flow/lowering/Lowering.h"
+#include "checks/flow/lowering/Routine.h"
 
 namespace awaitlint {
 
@@ -14,6 +15,11 @@ FunctionId Program::idOf(const clang::FunctionDecl &Decl) {
     Id = Slots.size();
   }
   return Id;
+}
+
+FunctionId Program::addRoutine(const Call &Site, clang::SourceLocation Loc) {
+  lowerRoutine(Site, Loc, Slots.emplace_back().Lowered.emplace(), Places);
+  return Slots.size();
 }
 
 const Function &Program::function(FunctionId Id) {

@@ -15,6 +15,7 @@ public:
 
   /// \p Decl must have a body.
   FunctionId idOf(const clang::FunctionDecl &Decl);
+  FunctionId addRoutine(const Call &Site, clang::SourceLocation Loc);
   const Function &function(FunctionId Id) override;
   PlaceTable &places() override { return Places; }
   Classifier &roles() { return Roles; }

@@ -79,7 +79,7 @@ functions:
   - {role: exchange, name: exchange}
   - {role: make, names: [make_unique, make_shared, make_optional, make_pair, make_tuple]}
   - {role: tie, name: tie}
-  - {role: get, name: get}
+  - {role: get, name: get, checked: true}
   - {role: get-if, name: get_if}
   - {role: holds, name: holds_alternative}
   - {role: visit, name: visit}
@@ -90,7 +90,9 @@ functions:
   - {role: size, names: [size, ssize, empty]}
 
   # Wrappers.
-  - {of: optional, role: content, names: [operator*, value]}
+  - {of: optional, role: content, name: operator*}
+  - {of: optional, role: content, name: value, checked: true}
+  - {of: optional, role: lacks, name: has_error}
   - {of: optional, role: content-address, name: operator->}
   - {of: optional, role: truth, names: [has_value, operator bool]}
   - {of: optional, role: emplace, name: emplace}

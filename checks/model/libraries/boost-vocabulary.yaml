@@ -1,0 +1,20 @@
+# Boost's counterparts of the standard vocabulary types.
+version: 1
+namespaces: [boost]
+opaque: [boost::variant2, boost::scope, boost::container]
+
+types:
+  - {role: optional, names: [optional, system::result]}
+  - {role: empty-tag, name: none_t}
+  - {role: variant, name: variant2::variant}
+  - {role: shared-pointer, names: [shared_ptr, intrusive_ptr]}
+  - {role: scope-guard, names: [scope::scope_exit, scope::defer_guard]}
+
+functions:
+  - {role: make, name: make_shared}
+  - {role: address, name: enable_shared_from_this::shared_from_this}
+  - {role: get, name: variant2::get, checked: true}
+  - {role: get-if, name: variant2::get_if}
+  - {role: holds, name: variant2::holds_alternative}
+  - {role: visit, name: variant2::visit}
+  - {role: value, name: variant2::variant::index}

@@ -1,0 +1,97 @@
+# Boost.Cobalt. Asio's operations keep their entries under the token use_op.
+version: 1
+namespaces: [boost::cobalt]
+opaque: [boost::cobalt]
+
+types:
+  - {role: task, name: promise, start: eager, await: value-once, drop: cancels}
+  - {role: task, name: task, await: value-once}
+  - {role: task, name: generator, start: eager, await: repeatable, drop: cancels}
+  - {role: task, name: detached, start: eager, await: repeatable, drop: detaches}
+  - {role: group, name: wait_group, retains: true}
+  - role: immediate
+    names: [this_coro::allocator_t, this_coro::cancelled_t,
+            this_coro::reset_cancellation_source_t]
+  - {role: view, names: [io::mutable_buffer_sequence, io::const_buffer_sequence]}
+
+functions:
+  # Work.
+  - role: spawn
+    name: spawn
+    work: 1
+    handler: 2
+    advice:
+      - text: >-
+          write to a bounded channel before each spawn, and let the task read
+          from it when it ends
+  - role: spawn
+    name: wait_group::push_back
+    work: 0
+    advice:
+      - text: await 'wait_one' while the group's size is at a limit
+  - {role: reap, names: [wait_group::reap, wait_group::wait_one, wait_group::wait]}
+  - {role: detach, names: [promise::detach, promise::operator+]}
+  - {role: abort, name: promise::cancel}
+  - {role: adapter, names: [run, promise::get], synchronous: true}
+  - {role: adapter, name: as_result, wraps: optional}
+  - {role: adapter, name: as_tuple, wraps: tuple}
+
+  # A named promise or generator outlives a lost race. A named task doesn't: it
+  # is left suspended, and a second await resumes it out of turn.
+  - role: race
+    names: [race, left_race]
+    outcome: index
+    lent: kept
+    lent-lazy: cancelled
+    pairs:
+      - {operand: socket, rival: socket, loses: never}
+      - {operand: socket, rival: timer, loses: never}
+      - {operand: channel, rival: timer, loses: never}
+    advice:
+      - text: >-
+          start it as a named promise before the loop, race that by reference,
+          and replace it only when it wins
+  - role: join
+    name: join
+    fail-fast: true
+    lent: kept
+    lent-lazy: cancelled
+    advice:
+      - text: use 'gather', which cancels nothing, or close the stream after a failure
+  - {role: join, name: gather}
+
+  # Channels.
+  - {role: operation, name: channel::read, grade: consuming, family: channel,
+     direction: read, input: message, takes: item, gives: slot}
+  - {role: operation, name: channel::write, grade: consuming, family: channel,
+     direction: write, takes: slot, gives: item}
+  - {role: close, name: channel::close}
+
+  # I/O.
+  - role: operation
+    names: [io::sleep, io::steady_timer::wait, io::system_timer::wait]
+    family: timer
+    sleeps: true
+  - {role: operation, name: io::socket::wait, direction: read}
+  - {role: operation, name: io::signal_set::wait, grade: consuming, direction: read,
+     input: message}
+  - {role: operation, name: io::acceptor::accept, grade: consuming, family: socket,
+     direction: read, input: connection}
+  - role: operation
+    names: [io::read_stream::read_some, io::stream_socket::read_some,
+            io::readable_pipe::read_some, io::datagram_socket::receive]
+    grade: consuming
+    family: socket
+    direction: read
+    input: message
+    buffer: 0
+  - role: operation
+    names: [io::write_stream::write_some, io::stream_socket::write_some,
+            io::writable_pipe::write_some]
+    grade: consuming
+    family: socket
+    direction: write
+  - {role: operation, name: io::read, grade: partial, direction: read, input: message,
+     buffer: 1}
+  - {role: operation, name: io::write, grade: partial, direction: write}
+  - {role: close, names: [io::socket::close, io::socket::shutdown, io::socket::connect]}

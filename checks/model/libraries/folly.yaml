@@ -1,0 +1,208 @@
+# folly::coro, and what it uses of folly's futures, fibers and locks.
+version: 1
+namespaces: [folly]
+opaque: [folly]
+
+types:
+  - role: task
+    names: [coro::Task, coro::TaskWithExecutor, coro::now_task,
+            coro::now_task_with_executor, coro::safe_task,
+            coro::safe_task_with_executor]
+  - {role: task, names: [SemiFuture, Future], start: eager, drop: detaches}
+  - {role: group, names: [coro::AsyncScope, coro::CancellableAsyncScope]}
+  - role: immediate
+    names: [coro::detail::co_current_executor_,
+            coro::detail::co_current_cancellation_token_, coro::co_safe_point_t]
+  - {role: failure, names: [coro::co_error, coro::co_cancelled_t]}
+  - {role: stop-token, name: CancellationToken}
+
+  - role: mutex
+    names: [SharedMutexImpl, SpinLock, MicroSpinLock, RWSpinLock]
+  - {role: guard, names: [LockedPtr, upgrade_lock]}
+
+  - {role: optional, names: [Try, Optional, Expected]}
+  - {role: empty-tag, name: None}
+  - {role: callable, name: Function}
+  - {role: scope-guard, name: detail::ScopeGuardImpl}
+  - {role: view, name: Range}
+  - {role: container, names: [fbvector, small_vector, IOBufQueue]}
+
+functions:
+  # Starting work.
+  - role: spawn
+    names: [coro::TaskWithExecutor::start, coro::TaskWithExecutor::startInlineUnsafe]
+    work: this
+    handler: 0
+    advice:
+      - text: >-
+          await 'co_wait' on a fibers::Semaphore before each start, and signal it
+          when the task ends
+  - role: spawn
+    names: [coro::AsyncScope::add, coro::AsyncScope::addWithSourceLoc,
+            coro::CancellableAsyncScope::add,
+            coro::CancellableAsyncScope::addWithSourceLoc,
+            coro::CancellableAsyncScope::co_schedule]
+    work: 0
+    advice:
+      - text: >-
+          use 'collectAllWindowed', or await 'co_wait' on a fibers::Semaphore
+          before each spawn and signal it when the task ends
+  - role: reap
+    names: [coro::AsyncScope::joinAsync, coro::AsyncScope::cleanup,
+            coro::CancellableAsyncScope::joinAsync,
+            coro::CancellableAsyncScope::cancelAndJoinAsync]
+  - {role: size, names: [coro::AsyncScope::remaining, coro::CancellableAsyncScope::remaining]}
+  - {role: abort, names: [SemiFuture::cancel, Future::cancel]}
+
+  # Adapters.
+  - role: adapter
+    names: [coro::co_withExecutor, coro::co_withCancellation, coro::co_viaIfAsync,
+            coro::co_nothrow, coro::toTask, coro::toSemiFuture,
+            coro::toTaskInterruptOnCancel]
+  - role: adapter
+    names: [coro::Task::scheduleOn, coro::Task::semi, SemiFuture::via, Future::via,
+            Future::semi]
+    work: this
+  - {role: adapter, name: coro::co_awaitTry, wraps: optional}
+  - {role: adapter, name: coro::detachOnCancel, losers: detached}
+  - {role: adapter, names: [coro::blocking_wait, coro::blockingWait], synchronous: true}
+  - {role: adapter, names: [SemiFuture::get, Future::get], work: this, synchronous: true}
+  - {role: invoke, name: coro::co_invoke, work: 0}
+
+  # Races and timeouts that cancel their losers and wait for them.
+  - role: race
+    names: [coro::collectAny, coro::collectAnyWithoutException, coro::collectAnyRange,
+            coro::collectAnyWithoutExceptionRange]
+    outcome: pair
+    advice:
+      - for: consuming
+        text: use 'collectAnyNoDiscard', and read every result
+  - role: race
+    names: [coro::collectAnyNoDiscard, coro::collectAnyNoDiscardRange]
+    outcome: each
+    results: returned
+    advice:
+      - for: consuming
+        text: read the result of every operand, since several can finish
+  - role: timeout
+    name: coro::timeout
+    work: 0
+    outcome: throws
+    throws: FutureTimeout
+    advice:
+      - for: consuming
+        text: use 'timeoutNoDiscard', which returns a result that arrives late
+  - role: timeout
+    name: coro::timeoutNoDiscard
+    work: 0
+    results: returned
+    outcome: throws
+    throws: OperationCancelled
+  - role: join
+    names: [coro::collectAll, coro::collectAllRange, coro::collectAllWindowed]
+    fail-fast: true
+    advice:
+      - text: use the 'Try' form of this call, in which a failure cancels nothing
+  - role: join
+    names: [coro::collectAllTry, coro::collectAllTryRange, coro::collectAllTryWindowed,
+            collectAll, collect]
+
+  # Those that leave their losers running.
+  - role: timeout
+    name: coro::timed_wait
+    work: 0
+    losers: detached
+    outcome: optional
+    advice:
+      - text: >-
+          give a task that has not started to 'coro::timeout', which cancels it
+          and waits for its end
+  - role: timeout
+    names: [SemiFuture::within, Future::within]
+    work: this
+    losers: detached
+    outcome: throws
+    throws: FutureTimeout
+    advice:
+      - text: >-
+          give a task that has not started to 'coro::timeout', which cancels it
+          and waits for its end
+  - role: race
+    names: [collectAny, collectAnyWithoutException]
+    losers: detached
+    advice:
+      - text: >-
+          give tasks that have not started to 'coro::collectAny', which cancels
+          the losers and waits for them
+
+  # Operations.
+  - role: operation
+    names: [coro::sleep, coro::sleepReturnEarlyOnCancel, futures::sleep]
+    family: timer
+    sleeps: true
+  - role: operation
+    names: [coro::UnboundedQueue::dequeue, coro::SmallUnboundedQueue::dequeue,
+            coro::UnboundedQueue::co_try_dequeue_for]
+    grade: consuming
+    direction: read
+    input: message
+  - role: operation
+    names: [coro::BoundedQueue::dequeue, coro::BoundedQueue::co_try_dequeue_for]
+    grade: consuming
+    direction: read
+    input: message
+    takes: item
+    gives: slot
+  - {role: operation, name: coro::BoundedQueue::try_dequeue, synchronous: true,
+     direction: read, takes: item, gives: slot}
+  - {role: operation, name: coro::BoundedQueue::enqueue, grade: consuming,
+     direction: write, takes: slot, gives: item}
+  - {role: operation, name: coro::BoundedQueue::try_enqueue, synchronous: true,
+     direction: write, takes: slot, gives: item}
+  - role: operation
+    name: coro::AsyncGenerator::next
+    grade: poisoning
+    input: message
+    advice:
+      - text: >-
+          read the generator in a task of its own that feeds a queue, and wait on
+          the queue with 'co_try_dequeue_for'
+  - role: operation
+    names: [fibers::Semaphore::co_wait, fibers::Semaphore::co_try_wait_for,
+            fibers::BatchSemaphore::co_wait]
+    grade: consuming
+    takes: permit
+  - role: operation
+    names: [fibers::Semaphore::wait, fibers::Semaphore::try_wait,
+            fibers::BatchSemaphore::wait, fibers::BatchSemaphore::try_wait]
+    synchronous: true
+    takes: permit
+  - role: operation
+    names: [fibers::Semaphore::signal, fibers::BatchSemaphore::signal,
+            coro::Mutex::unlock, coro::SharedMutexFair::unlock,
+            coro::SharedMutexFair::unlock_shared]
+    synchronous: true
+    gives: permit
+  # These ignore cancellation, so a late one leaves the mutex locked.
+  - role: operation
+    names: [coro::Mutex::co_lock, coro::SharedMutexFair::co_lock,
+            coro::SharedMutexFair::co_lock_shared]
+    grade: consuming
+    takes: permit
+    advice:
+      - text: race 'co_scoped_lock', whose guard unlocks when it is dropped
+  - {role: operation, name: coro::ServerSocket::accept, grade: consuming,
+     direction: read, input: connection}
+  - {role: operation, name: coro::TransportIf::read, grade: consuming, direction: read,
+     input: message, buffer: 0}
+  - {role: operation, name: coro::TransportIf::read, with: IOBufQueue, grade: buffered,
+     direction: read, input: message, buffer: 0}
+  - {role: operation, name: coro::TransportIf::write, grade: partial, resumable: false,
+     direction: write}
+  - {role: close, names: [coro::TransportIf::close, coro::TransportIf::closeWithReset]}
+
+  # Values.
+  - {role: unlock, name: LockedPtr::scopedUnlock}
+  - {role: truth, names: [Try::hasValue, Optional::hasValue, Expected::hasValue]}
+  - {role: lacks, names: [Try::hasException, Expected::hasError, LockedPtr::isNull]}
+  - {role: content, name: Try::operator*, checked: true}

@@ -36,6 +36,9 @@ config.test_exec_root = str(build / "testdata")
 config.environment["PATH"] = f"{llvm_bin}:{config.environment['PATH']}"
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment["PYTHONPATH"] = str(testdata / "support")
+# Tests make git repositories, which must not depend on whoever runs them.
+config.environment["GIT_CONFIG_GLOBAL"] = str(testdata / "support/gitconfig")
+config.environment["GIT_CONFIG_NOSYSTEM"] = "1"
 
 for feature, evidence in {
     "boost": Path("/usr/include/boost/asio.hpp"),
@@ -53,6 +56,7 @@ substitutions: dict[str, list[Path | str]] = {
     "%check_lint": [sys.executable, testdata / "support/check_lint.py", build],
     "%docs": [root / "docs"],
     "%exits": [testdata / "support/exits.sh"],
+    "%fixer": [build / "bin/awaitlint-fixer"],
     "%python": [sys.executable],
     "%root": [root],
     "%tidy": [llvm_bin / "clang-tidy", f"--load={plugin}"],

@@ -1,18 +1,65 @@
-add_executable(awaitlint
-  CheckSelection.cpp
-  CompileCommands.cpp
-  Configuration.cpp
-  Job.cpp
-  Lint.cpp
+# `awaitlint explain` and the rules of a SARIF report print the manual's pages.
+block()
+  file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/checks/*.md")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+  set(entries "")
+  foreach(page IN LISTS pages)
+    cmake_path(GET page STEM check)
+    file(READ "${page}" text)
+    string(APPEND entries "CHECK_PAGE(\"${check}\", R\"page(${text})page\")\n")
+  endforeach()
+  file(CONFIGURE OUTPUT CheckPages.inc CONTENT "@entries@" @ONLY)
+endblock()
+
+# A library, so that the tests can link the command with a check of their own.
+add_library(awaitlint-cli OBJECT
+  CheckPages.cpp
+  Files.cpp
+  Gate.cpp
   Main.cpp
-  Report.cpp
-  TextOutput.cpp
-  Workers.cpp)
-target_link_libraries(awaitlint PRIVATE
-  awaitlint-checks awaitlint-llvm awaitlint-warnings clangTidy clang-cpp LLVM)
-target_compile_definitions(awaitlint PRIVATE
+  Options.cpp
+  ProjectRun.cpp
+  output/GitHub.cpp
+  output/GitLab.cpp
+  output/Json.cpp
+  output/ProgressLine.cpp
+  output/Sarif.cpp
+  output/Summary.cpp
+  output/Text.cpp
+  project/BuildCommand.cpp
+  project/CheckSelection.cpp
+  project/Configuration.cpp
+  project/Database.cpp
+  project/Exclusions.cpp
+  project/Planner.cpp
+  project/Project.cpp
+  report/Baseline.cpp
+  report/Change.cpp
+  report/Fixes.cpp
+  report/Report.cpp
+  worker/FindingBuilder.cpp
+  worker/Identity.cpp
+  worker/Job.cpp
+  worker/Lint.cpp
+  worker/Workers.cpp)
+target_link_libraries(awaitlint-cli
+  PUBLIC awaitlint-llvm clangTidy clang-cpp LLVM
+  PRIVATE awaitlint-warnings)
+target_include_directories(awaitlint-cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_compile_definitions(awaitlint-cli PRIVATE
   AWAITLINT_CLANG_PATH="${LLVM_TOOLS_BINARY_DIR}/clang++"
   AWAITLINT_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(awaitlint-cli PRIVATE
+  <clang-tidy/ClangTidyOptions.h>
+  <llvm/ADT/StringExtras.h>
+  <llvm/Support/FileSystem.h>
+  <llvm/Support/FormatVariadic.h>
+  <llvm/Support/JSON.h>
+  <map>
+  <set>)
+
+add_executable(awaitlint)
+target_link_libraries(awaitlint PRIVATE awaitlint-checks awaitlint-cli)
 set_target_properties(awaitlint PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 add_dependencies(awaitlint awaitlint-headers)

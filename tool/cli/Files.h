@@ -1,0 +1,35 @@
+//===--- Files.h - Whole files and their paths ------------------*- C++ -*-===//
+
+#ifndef AWAITLINT_TOOL_CLI_FILES_H
+#define AWAITLINT_TOOL_CLI_FILES_H
+
+#include "llvm/Support/Error.h"
+#include <string>
+
+namespace awaitlint::cli {
+
+/// The bytes of a file.
+llvm::Expected<std::string> readFile(const llvm::Twine &Path);
+
+/// Replaces a file in one step, so that an interrupt or a full disk leaves the
+/// old one. Its permissions stay, and so does a symbolic link to it.
+llvm::Error writeFile(const llvm::Twine &Path, llvm::StringRef Contents);
+
+/// \p Text without a UTF-8 byte order mark.
+llvm::StringRef dropByteOrderMark(llvm::StringRef Text);
+
+/// \p Text with a replacement character for whatever is not UTF-8.
+std::string toUnicode(llvm::StringRef Text);
+
+/// The one name of a file: absolute, and free of links as far as it exists.
+std::string canonicalPath(const llvm::Twine &Path);
+
+/// Whether \p Path is \p Folder or lies below it. Both are canonical.
+bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
+
+/// \p Path relative to \p Folder, or unchanged if it lies elsewhere.
+llvm::StringRef relativePath(llvm::StringRef Path, llvm::StringRef Folder);
+
+} // namespace awaitlint::cli
+
+#endif // AWAITLINT_TOOL_CLI_FILES_H

@@ -1,0 +1,154 @@
+//===--- Gate.cpp - Lints, filters, fixes and reports ---------------------===//
+
+#include "tool/cli/Gate.h"
+#include "checks/model/Model.h"
+#include "tool/cli/Files.h"
+#include "tool/cli/ProjectRun.h"
+#include "tool/cli/output/Formats.h"
+#include "tool/cli/output/Summary.h"
+#include "tool/cli/report/Baseline.h"
+#include "tool/cli/report/Fixes.h"
+#include "llvm/Support/Process.h"
+
+using namespace llvm;
+
+namespace awaitlint::cli {
+
+namespace {
+
+/// What decides which findings count.
+struct Filters {
+  std::optional<Baseline> Known;
+  std::optional<Change> Changed;
+};
+
+} // namespace
+
+static Expected<Filters> readFilters(const Options &Call,
+                                     const Project &Files) {
+  Filters Result;
+  if (Call.BaselinePath)
+    if (Error E = Baseline::read(*Call.BaselinePath).moveInto(Result.Known))
+      return E;
+  if (Call.Revision)
+    if (Error E = Change::since(*Call.Revision, Files.root())
+                      .moveInto(Result.Changed))
+      return createStringError("--diff " + *Call.Revision + ": " +
+                               toString(std::move(E)));
+  return Result;
+}
+
+/// Such a source may be another platform's, or the database may be out of date.
+static void mentionUnbuiltSources(const Change &Changed, const Project &Files) {
+  for (const std::string &File : make_first_range(Changed.files()))
+    if (Files.isUnbuiltSource(File))
+      errs() << "awaitlint: '" << File
+             << "' changed, but is not in the compilation database\n";
+}
+
+static Expected<Report> lintAndFilter(const Options &Call,
+                                      const Project &Files) {
+  Expected<Filters> Filter = readFilters(Call, Files);
+  if (!Filter)
+    return Filter.takeError();
+  const Change *Changed = Filter->Changed ? &*Filter->Changed : nullptr;
+  Expected<Report> Results = lintProject(Call, Files, Changed);
+  if (!Results)
+    return Results;
+
+  if (Filter->Known)
+    Filter->Known->apply(*Results);
+  if (Changed) {
+    Results->Untouched =
+        std::erase_if(Results->Findings, [&](const Finding &Found) {
+          return !Changed->touches(Found);
+        });
+    if (Call.Files.Paths.empty())
+      mentionUnbuiltSources(*Changed, Files);
+  }
+  return Results;
+}
+
+static Error writeBaseline(StringRef Path, Report &Results) {
+  if (Results.status() == ExitStatus::Incomplete) {
+    errs() << "awaitlint: the baseline is not written after an error\n";
+    return Error::success();
+  }
+  const Baseline Accepted = Baseline::of(Results);
+  Accepted.apply(Results);
+  return Accepted.write(Path);
+}
+
+static bool wantsColor(ColorChoice Choice, const raw_ostream &OS) {
+  if (Choice != ColorChoice::Auto)
+    return Choice == ColorChoice::Always;
+  return OS.has_colors() &&
+         sys::Process::GetEnv("NO_COLOR").value_or("").empty();
+}
+
+static void print(const Report &Results, OutputFormat Format, ColorChoice Color,
+                  raw_ostream &OS) {
+  switch (Format) {
+  case OutputFormat::Text:
+    OS.enable_colors(wantsColor(Color, OS));
+    OS << Results.Dump;
+    return printText(Results.Errors, Results.Findings, OS);
+  case OutputFormat::Json:
+    return printJson(Results, OS);
+  case OutputFormat::Sarif:
+    return printSarif(Results, OS);
+  case OutputFormat::GitLab:
+    return printGitLab(Results, OS);
+  case OutputFormat::GitHub:
+    return printGitHub(Results, OS);
+  }
+}
+
+static Error publish(const Report &Results, const Options &Call) {
+  if (!Call.OutputPath) {
+    print(Results, Call.Format, Call.Color, outs());
+    return Error::success();
+  }
+  // The log of a failed job should say why, while the file feeds a service.
+  if (Call.Format != OutputFormat::Text)
+    print(Results, OutputFormat::Text, Call.Color, outs());
+  std::string Contents;
+  raw_string_ostream Stream(Contents);
+  print(Results, Call.Format, Call.Color, Stream);
+  return writeFile(*Call.OutputPath, Contents);
+}
+
+Expected<ExitStatus> runGate(const Options &Call) {
+  // The checks would say the same, but only after every file was parsed.
+  if (!Call.Checks.Models.empty())
+    if (Error E = Model::load(Call.Checks.Models).takeError())
+      return E;
+  Expected<Project> Files = Project::open(Call.Files);
+  if (!Files)
+    return Files.takeError();
+
+  Report Results;
+  if (Error E = lintAndFilter(Call, *Files).moveInto(Results))
+    return E;
+  unsigned Fixed = 0;
+  if (Call.Fix)
+    if (Error E = applyFixes(Results.Findings).moveInto(Fixed))
+      return E;
+  // The report is about the code as it is now, and proves that it compiles.
+  if (Fixed != 0)
+    if (Error E = lintAndFilter(Call, *Files).moveInto(Results))
+      return E;
+  if (Call.NewBaselinePath)
+    if (Error E = writeBaseline(*Call.NewBaselinePath, Results))
+      return E;
+
+  if (Error E = publish(Results, Call))
+    return E;
+  outs().flush();
+  printProblems(Results, errs());
+  if (!Call.Quiet)
+    printSummary(Results, Fixed, errs());
+  return Results.status();
+}
+
+} // namespace awaitlint::cli

@@ -1,0 +1,193 @@
+//===--- Options.cpp - What the command line asks for ---------------------===//
+
+#include "tool/cli/Options.h"
+#include "tool/cli/Files.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+
+namespace awaitlint::cli {
+
+static constexpr StringLiteral Overview =
+    "finds the bugs of C++20 coroutine code that compile cleanly\n\n"
+    "With no PATH, lints the project of the nearest compile_commands.json.\n"
+    "Exits with 0 if the code is clean, 1 if there are findings, and 2 if\n"
+    "something was not analysed or the call was wrong.\n";
+
+namespace {
+
+enum class DumpKind { Events, Summaries };
+
+/// The options are members, not globals, so that they can be registered after
+/// LLVM's, some of the same names, have been cleared away.
+struct Syntax {
+  using Text = cl::opt<std::string>;
+  using Texts = cl::list<std::string>;
+
+  cl::SubCommand Explain{"explain", "Print the page of a check"};
+  Text Check{cl::Positional, cl::desc("CHECK"), cl::sub(Explain)};
+
+  Texts Paths{cl::Positional, cl::desc("[PATH...] [-- COMPILER FLAGS]")};
+  Text Database{"p", cl::value_desc("DIR"),
+                cl::desc("Take the flags from DIR/compile_commands.json")};
+  Texts Excluded{"exclude", cl::value_desc("GLOB"),
+                 cl::desc("Leave out these files or folders; may be repeated")};
+  Text Root{"root", cl::value_desc("DIR"),
+            cl::desc("Give paths from DIR (default: the git repository)")};
+
+  Text Checks{"checks", cl::value_desc("GLOBS"),
+              cl::desc("Run only these checks, separated by commas;\n"
+                       "a leading '-' turns a check off")};
+  Text Config{"config", cl::value_desc("YAML"),
+              cl::desc("Use this configuration instead of .clang-tidy")};
+  Text HeaderFilter{"header-filter", cl::value_desc("REGEX"),
+                    cl::desc("Report only in the headers that match")};
+  Texts Models{"model", cl::value_desc("FILE"),
+               cl::desc("Read the model of a library; may be repeated")};
+  cl::opt<DumpKind> Dump{
+      "dump", cl::desc("Print what the analysis sees"),
+      cl::values(clEnumValN(DumpKind::Events, "events",
+                            "the async events of each function"),
+                 clEnumValN(DumpKind::Summaries, "summaries",
+                            "what each function does for its callers"))};
+
+  cl::opt<unsigned> Parallelism{
+      "j", cl::Prefix, cl::value_desc("N"),
+      cl::desc("Lint N files at once (default: one for each core)")};
+  cl::opt<unsigned> TimeLimit{
+      "time-limit", cl::value_desc("SECONDS"), cl::init(300),
+      cl::desc("Give up on a file after this (default: 300; 0: never)")};
+  Text Worker{WorkerOption, cl::ReallyHidden};
+
+  Text Baseline{"baseline", cl::value_desc("FILE"),
+                cl::desc("Report only the findings that FILE lacks")};
+  Text NewBaseline{"write-baseline", cl::value_desc("FILE"),
+                   cl::desc("Record all findings in FILE")};
+  Text Revision{"diff", cl::value_desc("REV"),
+                cl::desc("Report only what the changes since REV touch")};
+  cl::opt<bool> Fix{"fix", cl::desc("Apply the fixes that are surely right")};
+
+  cl::opt<OutputFormat> Format{
+      "format", cl::desc("The format of the report"),
+      cl::values(
+          clEnumValN(OutputFormat::Text, "text", "as a compiler (default)"),
+          clEnumValN(OutputFormat::Json, "json", "for scripts"),
+          clEnumValN(OutputFormat::Sarif, "sarif", "SARIF 2.1.0"),
+          clEnumValN(OutputFormat::GitLab, "gitlab", "GitLab Code Quality"),
+          clEnumValN(OutputFormat::GitHub, "github",
+                     "annotations in GitHub Actions"))};
+  Text Output{"output", cl::value_desc("FILE"),
+              cl::desc("Write the report to FILE")};
+  cl::opt<ColorChoice> Color{
+      "color", cl::desc("When to colour the text"),
+      cl::values(clEnumValN(ColorChoice::Auto, "auto",
+                            "on a terminal, without NO_COLOR (default)"),
+                 clEnumValN(ColorChoice::Always, "always", ""),
+                 clEnumValN(ColorChoice::Never, "never", ""))};
+  cl::opt<bool> Quiet{"quiet", cl::desc("Print no progress and no summary")};
+
+  cl::opt<bool> ListChecks{"list-checks", cl::desc("List the checks")};
+  cl::opt<bool> Version{"version", cl::desc("Print the version")};
+  cl::opt<bool> Help{"help", cl::desc("Print this help"),
+                     cl::sub(cl::SubCommand::getAll())};
+  cl::alias ShortHelp{"h", cl::aliasopt(Help), cl::Hidden};
+};
+
+} // namespace
+
+static std::optional<std::string> ifGiven(const Syntax::Text &Option) {
+  if (Option.getNumOccurrences() == 0)
+    return std::nullopt;
+  return Option.getValue();
+}
+
+static Command chooseCommand(const Syntax &Given) {
+  if (Given.Help)
+    return Command::Help;
+  if (Given.Version)
+    return Command::Version;
+  if (Given.ListChecks)
+    return Command::ListChecks;
+  if (Given.Explain)
+    return Command::Explain;
+  return ifGiven(Given.Worker) ? Command::Work : Command::Lint;
+}
+
+static Options toOptions(const Syntax &Given) {
+  Options Result;
+  Result.Action = chooseCommand(Given);
+  Result.Operand = Given.Explain ? Given.Check : Given.Worker;
+
+  Result.Files.Paths.assign(Given.Paths.begin(), Given.Paths.end());
+  Result.Files.Excluded.assign(Given.Excluded.begin(), Given.Excluded.end());
+  Result.Files.DatabasePath = ifGiven(Given.Database);
+  Result.Files.Root = ifGiven(Given.Root);
+
+  Result.Checks.Checks = Given.Checks;
+  Result.Checks.Config = ifGiven(Given.Config);
+  Result.Checks.HeaderFilter = ifGiven(Given.HeaderFilter);
+  if (Given.Dump.getNumOccurrences())
+    Result.Checks.Dump =
+        Given.Dump == DumpKind::Events ? "events" : "summaries";
+  for (const std::string &Model : Given.Models)
+    Result.Checks.Models.push_back(canonicalPath(Model));
+
+  Result.Workers.Parallelism = Given.Parallelism;
+  Result.Workers.TimeLimit = std::chrono::seconds(Given.TimeLimit.getValue());
+
+  Result.BaselinePath = ifGiven(Given.Baseline);
+  Result.NewBaselinePath = ifGiven(Given.NewBaseline);
+  Result.Revision = ifGiven(Given.Revision);
+  Result.Fix = Given.Fix;
+
+  Result.Format = Given.Format;
+  if (Given.Output != "-")
+    Result.OutputPath = ifGiven(Given.Output);
+  Result.Color = Given.Color;
+  Result.Quiet = Given.Quiet;
+  return Result;
+}
+
+static Error validate(const Syntax &Given) {
+  // An unset variable in a script must not change what the gate looks at.
+  for (const Syntax::Text *Option :
+       {&Given.Database, &Given.Root, &Given.Baseline, &Given.NewBaseline,
+        &Given.Revision, &Given.Output})
+    if (ifGiven(*Option) == "")
+      return createStringError((Option == &Given.Database ? "-" : "--") +
+                               Option->ArgStr + " has an empty value");
+  if (ifGiven(Given.NewBaseline) &&
+      (ifGiven(Given.Baseline) || ifGiven(Given.Revision) || Given.Fix))
+    return createStringError("--write-baseline records all findings, so it "
+                             "can't go with --baseline, --diff or --fix");
+  if (Given.Dump.getNumOccurrences() && Given.Format != OutputFormat::Text)
+    return createStringError("--dump goes only with --format=text");
+  return Error::success();
+}
+
+Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
+  // The first call makes LLVM register the options that it makes lazily.
+  std::ignore = cl::getRegisteredOptions();
+  cl::ResetCommandLineParser();
+  static const Syntax &Given = *new Syntax;
+
+  const ArrayRef<const char *> Own =
+      Arguments.take_until([](StringRef Argument) { return Argument == "--"; });
+  if (!cl::ParseCommandLineOptions(static_cast<int>(Own.size()), Own.data(),
+                                   Overview, &errs()))
+    return createStringError("the call is wrong; see 'awaitlint --help'");
+  if (Error E = validate(Given))
+    return E;
+
+  Options Result = toOptions(Given);
+  if (Own.size() < Arguments.size())
+    Result.Files.CompilerFlags.emplace(Own.end() + 1, Arguments.end());
+  Result.Workers.Executable = sys::fs::getMainExecutable(
+      Arguments.front(), reinterpret_cast<void *>(printHelp));
+  return Result;
+}
+
+void printHelp() { cl::PrintHelpMessage(); }
+
+} // namespace awaitlint::cli

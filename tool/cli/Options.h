@@ -1,0 +1,46 @@
+//===--- Options.h - What the command line asks for -------------*- C++ -*-===//
+
+#ifndef AWAITLINT_TOOL_CLI_OPTIONS_H
+#define AWAITLINT_TOOL_CLI_OPTIONS_H
+
+#include "tool/cli/project/Configuration.h"
+#include "tool/cli/project/Project.h"
+#include "tool/cli/worker/Workers.h"
+
+namespace awaitlint::cli {
+
+enum class Command { Lint, Explain, Help, ListChecks, Version, Work };
+
+enum class OutputFormat { Text, Json, Sarif, GitLab, GitHub };
+
+enum class ColorChoice { Auto, Always, Never };
+
+struct Options {
+  Command Action = Command::Lint;
+  /// The check to explain, or the files of a worker.
+  std::string Operand;
+
+  ProjectFlags Files;
+  ConfigurationFlags Checks;
+  WorkerSettings Workers;
+
+  std::optional<std::string> BaselinePath;
+  std::optional<std::string> NewBaselinePath;
+  std::optional<std::string> Revision;
+  bool Fix = false;
+
+  OutputFormat Format = OutputFormat::Text;
+  std::optional<std::string> OutputPath;
+  ColorChoice Color = ColorChoice::Auto;
+  bool Quiet = false;
+};
+
+/// May be called once. LLVM's own options are neither accepted nor shown.
+llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Arguments);
+
+/// Prints the usage to standard output, after \c parseOptions.
+void printHelp();
+
+} // namespace awaitlint::cli
+
+#endif // AWAITLINT_TOOL_CLI_OPTIONS_H

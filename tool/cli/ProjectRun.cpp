@@ -1,0 +1,236 @@
+//===--- ProjectRun.cpp - Lints the files that the call selects -----------===//
+
+#include "tool/cli/ProjectRun.h"
+#include "tool/cli/Files.h"
+#include "tool/cli/output/ProgressLine.h"
+#include "tool/cli/project/Planner.h"
+#include "llvm/ADT/SetOperations.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace awaitlint::cli {
+
+using PathSet = std::set<std::string>;
+
+/// The folder of awaitlint's own headers, beside that of the executable.
+static std::string findIncludeFolder(StringRef Executable) {
+  return (sys::path::parent_path(sys::path::parent_path(Executable)) +
+          "/include")
+      .str();
+}
+
+static bool isLocatedIn(const Finding &Found, const PathSet &Files) {
+  return Files.contains(Found.Where.File) ||
+         any_of(Found.Notes, [&](const Label &Note) {
+           return Files.contains(Note.Where.File);
+         });
+}
+
+namespace {
+
+class ProjectRun {
+public:
+  ProjectRun(const Options &Call, const Project &Files, const Change *Changed)
+      : Call(Call), Files(Files), Changed(Changed),
+        Jobs(Files, Call.Checks, findIncludeFolder(Call.Workers.Executable)) {
+    Results.Root = Files.root();
+  }
+
+  Expected<Report> run() {
+    select();
+    if (Error E = lintSources(Sources))
+      return E;
+    if (Error E = lintHeaders())
+      return E;
+    // What no source includes can only be parsed alone.
+    if (Error E = lintSources(set_difference(NamedHeaders, Reached)))
+      return E;
+    if (Error E = checkCoverage())
+      return E;
+    Results.normalize();
+    return std::move(Results);
+  }
+
+private:
+  void addGap(const std::string &File, const Twine &Reason) {
+    Results.Gaps.try_emplace(
+        File, ("'" + File + "' was not analysed: " + Reason).str());
+  }
+
+  void select() {
+    if (Call.Files.Paths.empty())
+      Sources = Files.sources();
+    for (const std::string &Path : Call.Files.Paths) {
+      Expected<Target> Found = Files.resolve(Path);
+      if (!Found) {
+        addGap(canonicalPath(Path), toString(Found.takeError()));
+        continue;
+      }
+      Sources.merge(Found->Sources);
+      Headers.insert(Found->Headers.begin(), Found->Headers.end());
+      if (Found->IsFolder)
+        Folders.push_back(Found->Path);
+      else
+        NamedHeaders.merge(Found->Headers);
+    }
+    for (const std::string &Header : NamedHeaders)
+      Jobs.showHeader(Header);
+  }
+
+  Error runJobs(StringRef Activity, ArrayRef<Job> List,
+                function_ref<void(const Job &, Expected<JobResult>)> Deliver) {
+    if (List.empty())
+      return Error::success();
+    ProgressLine Progress(Activity, List.size(), !Call.Quiet);
+    return runInWorkers(Call.Workers, List, Deliver,
+                        [&](size_t Done) { Progress.update(Done); });
+  }
+
+  /// Preprocesses, which is far faster than parsing, and keeps the jobs that
+  /// \p Wanted accepts by the files that they read and whether that is all.
+  Error filterByIncludes(std::vector<Job> &List,
+                         function_ref<bool(const PathSet &, bool)> Wanted) {
+    for (Job &Work : List)
+      Work.ScanOnly = true;
+    std::vector<Job> Kept;
+    Error Outcome = runJobs(
+        "scanning", List, [&](const Job &Work, Expected<JobResult> Scan) {
+          const std::optional<JobResult> Result =
+              expectedToOptional(std::move(Scan));
+          PathSet Read;
+          if (Result)
+            Read.insert(Result->Files.begin(), Result->Files.end());
+          if (Wanted(Read, Result && Result->Errors.empty()))
+            Kept.emplace_back(Work).ScanOnly = false;
+        });
+    List = std::move(Kept);
+    return Outcome;
+  }
+
+  /// A source whose includes are not all known may read a changed file.
+  bool isAffected(const PathSet &Read, bool IsComplete) const {
+    return !Changed || !IsComplete ||
+           any_of(Read, [&](const std::string &File) {
+             return Changed->touches(File);
+           });
+  }
+
+  Error lintSources(const PathSet &Paths) {
+    Expected<Plan> Planned = Jobs.plan(Paths);
+    if (!Planned)
+      return Planned.takeError();
+    for (const auto &[File, Reason] : Planned->Unusable)
+      addGap(File, Reason);
+    for (const Job &Work : Planned->Jobs)
+      Reached.insert(Work.File);
+
+    if (Changed)
+      if (Error E = filterByIncludes(Planned->Jobs,
+                                     [&](const PathSet &Read, bool IsComplete) {
+                                       set_union(Reached, Read);
+                                       return isAffected(Read, IsComplete);
+                                     }))
+        return E;
+    return lint(Planned->Jobs, /*OnlyIn=*/nullptr);
+  }
+
+  /// Looks outside the selection for the headers that none of it includes.
+  Error lintHeaders() {
+    const PathSet Wanted = set_difference(Headers, Reached);
+    if (Wanted.empty())
+      return Error::success();
+    Expected<Plan> Planned =
+        Jobs.plan(set_difference(Files.sources(), Sources));
+    if (!Planned)
+      return Planned.takeError();
+    if (Error E = filterByIncludes(
+            Planned->Jobs, [&](const PathSet &Read, bool IsComplete) {
+              const PathSet Shown = set_intersection(Wanted, Read);
+              set_union(Reached, Shown);
+              return !Shown.empty() && isAffected(Read, IsComplete);
+            }))
+      return E;
+    return lint(Planned->Jobs, &Wanted);
+  }
+
+  Error lint(ArrayRef<Job> List, const PathSet *OnlyIn) {
+    return runJobs("linting", List,
+                   [&](const Job &Work, Expected<JobResult> Result) {
+                     if (Result)
+                       record(Work, std::move(*Result), OnlyIn);
+                     else
+                       addGap(Work.File, toString(Result.takeError()));
+                   });
+  }
+
+  void record(const Job &Work, JobResult Result, const PathSet *OnlyIn) {
+    for (const StringRef Check : split(*Work.Options.Checks, ','))
+      if (!Check.starts_with('-'))
+        Results.Checks.emplace(Check);
+    for (const std::string &File : Result.Files) {
+      if (Files.excludes(File) || (OnlyIn && !OnlyIn->contains(File)))
+        continue;
+      Reached.insert(File);
+      Results.Files.insert(File);
+    }
+    for (Finding &Found : Result.Findings) {
+      if (Files.excludes(Found.Where.File) ||
+          (OnlyIn && !isLocatedIn(Found, *OnlyIn)))
+        continue;
+      // An edit that rests on a broken AST is not surely right.
+      if (!Result.Errors.empty())
+        Found.Fix.clear();
+      Results.Findings.push_back(std::move(Found));
+    }
+
+    if (Result.Errors.empty())
+      Results.Sources.insert(Work.File);
+    else
+      Results.Gaps.try_emplace(Work.File,
+                               "'" + Work.File + "' was not fully analysed");
+    append_range(Results.Errors, Result.Errors);
+    Results.Dump += Result.Dump;
+  }
+
+  /// A run that looked at nothing must not pass.
+  Error checkCoverage() {
+    if (Reached.empty() && Results.Gaps.empty())
+      return createStringError("no file to lint: the call selects no C++ "
+                               "source that is built and not excluded");
+    auto ReachedWithin = [&](StringRef Folder) {
+      return any_of(Reached,
+                    [&](StringRef File) { return isWithin(File, Folder); });
+    };
+    for (const std::string &Folder : Folders)
+      if (!ReachedWithin(Folder) && !Files.excludes(Folder))
+        addGap(Folder, "it has no C++ file to lint");
+    if (Changed && Results.Gaps.empty() &&
+        !ReachedWithin(Changed->repository()))
+      return createStringError(
+          "--diff: no file to lint is in the repository '" +
+          Changed->repository() + "'");
+    return Error::success();
+  }
+
+  const Options &Call;
+  const Project &Files;
+  const Change *Changed;
+  Planner Jobs;
+  Report Results;
+
+  PathSet Sources, Headers, NamedHeaders;
+  std::vector<std::string> Folders;
+  /// The files that were linted, or that a change was shown not to affect.
+  PathSet Reached;
+};
+
+} // namespace
+
+Expected<Report> lintProject(const Options &Call, const Project &Files,
+                             const Change *Changed) {
+  return ProjectRun(Call, Files, Changed).run();
+}
+
+} // namespace awaitlint::cli

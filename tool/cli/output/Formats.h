@@ -1,0 +1,41 @@
+//===--- Formats.h - The ways to print a report -----------------*- C++ -*-===//
+
+#ifndef AWAITLINT_TOOL_CLI_OUTPUT_FORMATS_H
+#define AWAITLINT_TOOL_CLI_OUTPUT_FORMATS_H
+
+#include "tool/cli/report/Report.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace awaitlint::cli {
+
+/// As a compiler does, with source excerpts. Colours follow the stream's.
+void printText(llvm::ArrayRef<Finding> Errors, llvm::ArrayRef<Finding> Findings,
+               llvm::raw_ostream &OS);
+
+void printJson(const Report &Results, llvm::raw_ostream &OS);
+
+/// SARIF 2.1.0.
+void printSarif(const Report &Results, llvm::raw_ostream &OS);
+
+/// GitLab's Code Quality report.
+void printGitLab(const Report &Results, llvm::raw_ostream &OS);
+
+/// The workflow commands of GitHub Actions.
+void printGitHub(const Report &Results, llvm::raw_ostream &OS);
+
+/// Whether there is a fix, and JSON can hold its text.
+inline bool isUnicodeFix(const Label &Text) {
+  return !Text.Fix.empty() && llvm::all_of(Text.Fix, [](const Edit &Fix) {
+    return llvm::json::isUTF8(Fix.Text);
+  });
+}
+
+/// A finding's message, then a line for each note, for the formats that have no
+/// other place for notes.
+std::string messageWithNotes(const Finding &Found, const Report &Results);
+
+} // namespace awaitlint::cli
+
+#endif // AWAITLINT_TOOL_CLI_OUTPUT_FORMATS_H

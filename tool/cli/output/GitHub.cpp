@@ -1,0 +1,49 @@
+//===--- GitHub.cpp - A report as annotations of GitHub Actions -----------===//
+
+#include "tool/cli/Files.h"
+#include "tool/cli/output/Formats.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace awaitlint::cli {
+
+static std::string escape(StringRef Text, StringRef Reserved) {
+  std::string Escaped;
+  for (const char Byte : Text)
+    if (Reserved.contains(Byte))
+      Escaped += "%" + toHex(StringRef(&Byte, 1));
+    else
+      Escaped += Byte;
+  return Escaped;
+}
+
+static void printCommand(StringRef Level, StringRef Title, const Span &Where,
+                         StringRef Message, const Report &Results,
+                         raw_ostream &OS) {
+  constexpr StringRef InMessage = "%\r\n", InProperty = "%\r\n:,";
+  OS << "::" << Level << " title=" << escape(Title, InProperty);
+  if (!Where.File.empty())
+    OS << ",file=" << escape(Results.portablePath(Where.File), InProperty);
+  if (Where.Begin.Line != 0) {
+    OS << ",line=" << Where.Begin.Line << ",endLine=" << Where.End.Line;
+    // GitHub takes columns only within one line.
+    if (Where.Begin.Line == Where.End.Line)
+      OS << ",col=" << Where.Begin.Column << ",endColumn=" << Where.End.Column;
+  }
+  OS << "::" << escape(Message, InMessage) << '\n';
+}
+
+void printGitHub(const Report &Results, raw_ostream &OS) {
+  for (const Finding &Found : Results.Findings)
+    printCommand(Found.IsPromoted ? "error" : "warning", Found.Check,
+                 Found.Where, messageWithNotes(Found, Results), Results, OS);
+  for (const Finding &Error : Results.Errors)
+    printCommand("error", Error.Check, Error.Where,
+                 messageWithNotes(Error, Results), Results, OS);
+  for (const auto &[File, Message] : Results.Gaps)
+    printCommand("error", "not-analysed", {File, {}, {}}, toUnicode(Message),
+                 Results, OS);
+}
+
+} // namespace awaitlint::cli

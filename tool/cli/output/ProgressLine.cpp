@@ -1,0 +1,29 @@
+//===--- ProgressLine.cpp - A count that updates in place -----------------===//
+
+#include "tool/cli/output/ProgressLine.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace awaitlint::cli {
+
+ProgressLine::ProgressLine(StringRef Activity, size_t Total, bool IsWanted)
+    : Activity(Activity), Total(Total),
+      IsVisible(IsWanted && errs().is_displayed()) {}
+
+// Spaces, unlike an escape sequence, erase on a dumb terminal too.
+ProgressLine::~ProgressLine() {
+  if (Shown)
+    errs() << '\r' << indent(Width) << '\r';
+}
+
+void ProgressLine::update(size_t Done) {
+  if (!IsVisible || Shown == Done)
+    return;
+  const std::string Text = formatv("{0} {1}/{2}", Activity, Done, Total);
+  errs() << '\r' + Text;
+  Shown = Done;
+  Width = Text.size();
+}
+
+} // namespace awaitlint::cli

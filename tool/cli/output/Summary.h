@@ -1,0 +1,19 @@
+//===--- Summary.h - What a run says on the standard error ------*- C++ -*-===//
+
+#ifndef AWAITLINT_TOOL_CLI_OUTPUT_SUMMARY_H
+#define AWAITLINT_TOOL_CLI_OUTPUT_SUMMARY_H
+
+#include "tool/cli/report/Report.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace awaitlint::cli {
+
+/// Names the files that were not analysed, and the stale entries of a baseline.
+void printProblems(const Report &Results, llvm::raw_ostream &OS);
+
+/// The closing line.
+void printSummary(const Report &Results, unsigned Fixed, llvm::raw_ostream &OS);
+
+} // namespace awaitlint::cli
+
+#endif // AWAITLINT_TOOL_CLI_OUTPUT_SUMMARY_H

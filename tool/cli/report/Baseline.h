@@ -1,0 +1,29 @@
+//===--- Baseline.h - The findings that a project accepts -------*- C++ -*-===//
+
+#ifndef AWAITLINT_TOOL_CLI_REPORT_BASELINE_H
+#define AWAITLINT_TOOL_CLI_REPORT_BASELINE_H
+
+#include "tool/cli/report/Report.h"
+#include "llvm/Support/Error.h"
+
+namespace awaitlint::cli {
+
+class Baseline {
+public:
+  /// Accepts all the findings of \p Results.
+  static Baseline of(const Report &Results);
+  static llvm::Expected<Baseline> read(llvm::StringRef Path);
+
+  llvm::Error write(llvm::StringRef Path) const;
+
+  /// Takes the known findings out of \p Results, and lists there the entries
+  /// that the run looked for and did not find.
+  void apply(Report &Results) const;
+
+private:
+  FindingCounts Entries;
+};
+
+} // namespace awaitlint::cli
+
+#endif // AWAITLINT_TOOL_CLI_REPORT_BASELINE_H

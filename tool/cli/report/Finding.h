@@ -1,0 +1,69 @@
+//===--- Finding.h - A diagnostic, free of the AST --------------*- C++ -*-===//
+
+#ifndef AWAITLINT_TOOL_CLI_REPORT_FINDING_H
+#define AWAITLINT_TOOL_CLI_REPORT_FINDING_H
+
+#include <compare>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace awaitlint::cli {
+
+struct Position {
+  /// In bytes, from 0.
+  unsigned Offset = 0;
+  unsigned Line = 0;
+  /// In characters, from 1. A byte that is not valid UTF-8 counts as one.
+  unsigned Column = 0;
+
+  auto operator<=>(const Position &) const = default;
+};
+
+struct Span {
+  /// A real path, or empty for a diagnostic with no location.
+  std::string File;
+  Position Begin;
+  /// Just past the last character.
+  Position End;
+
+  auto operator<=>(const Span &) const = default;
+};
+
+struct Edit {
+  Span Where;
+  std::string Text;
+  /// Of the file as it was parsed, so that a later version is not edited.
+  uint64_t FileHash = 0;
+
+  auto operator<=>(const Edit &) const = default;
+};
+
+/// A message, in UTF-8, and the code that it points at.
+struct Label {
+  Span Where;
+  std::string Message;
+  std::vector<Span> Highlights;
+  std::vector<Edit> Fix;
+};
+
+/// A hazard in the code, or an error that kept code from being analysed. Its
+/// own fix is surely right; that of a note is a suggestion.
+struct Finding : Label {
+  std::string Check;
+  /// Whether `WarningsAsErrors` names the check.
+  bool IsPromoted = false;
+  std::vector<Label> Notes;
+
+  /// The qualified name and the extent of the enclosing function.
+  std::string Function;
+  Span FunctionSpan;
+  /// The flagged expression, in a form that reformatting leaves alone.
+  std::string Code;
+  /// Unique in a report, and the same after lines shift.
+  std::string Fingerprint;
+};
+
+} // namespace awaitlint::cli
+
+#endif // AWAITLINT_TOOL_CLI_REPORT_FINDING_H

@@ -1,0 +1,67 @@
+//===--- Report.h - The merged results of a run -----------------*- C++ -*-===//
+
+#ifndef AWAITLINT_TOOL_CLI_REPORT_REPORT_H
+#define AWAITLINT_TOOL_CLI_REPORT_REPORT_H
+
+#include "tool/cli/report/Finding.h"
+#include "llvm/ADT/StringRef.h"
+#include <map>
+#include <set>
+
+namespace awaitlint::cli {
+
+enum class ExitStatus { Clean = 0, Findings = 1, Incomplete = 2 };
+
+/// What a finding is known by, wherever its lines and its checkout are.
+struct FindingKey {
+  /// Relative to the root.
+  std::string File;
+  std::string Function;
+  std::string Check;
+  std::string Code;
+
+  auto operator<=>(const FindingKey &) const = default;
+};
+
+/// Names the finding that has \p Occurrence others of its key before it.
+std::string fingerprint(const FindingKey &Key, unsigned Occurrence);
+
+/// How many findings have each key.
+using FindingCounts = std::map<FindingKey, unsigned>;
+
+struct Report {
+  /// The folder that portable paths start from.
+  std::string Root;
+  std::vector<Finding> Findings;
+  /// Compile errors, bad models and the like.
+  std::vector<Finding> Errors;
+  /// The files that were not analysed in full, each with a sentence on why.
+  std::map<std::string, std::string> Gaps;
+  /// What `--dump` printed.
+  std::string Dump;
+
+  /// The source files that were linted, those with the headers that they
+  /// showed, and the checks that ran.
+  std::set<std::string> Sources;
+  std::set<std::string> Files;
+  std::set<std::string> Checks;
+
+  /// How many findings the baseline and `--diff` took out.
+  unsigned Known = 0;
+  unsigned Untouched = 0;
+  /// What the baseline has that no longer fires.
+  FindingCounts Stale;
+
+  /// Sorts by place, keeps one of what several sources saw in a header, and
+  /// gives the fingerprints.
+  void normalize();
+
+  /// \p File from the root, or absolute if it lies elsewhere, in UTF-8.
+  std::string portablePath(llvm::StringRef File) const;
+  FindingKey keyOf(const Finding &Found) const;
+  ExitStatus status() const;
+};
+
+} // namespace awaitlint::cli
+
+#endif // AWAITLINT_TOOL_CLI_REPORT_REPORT_H

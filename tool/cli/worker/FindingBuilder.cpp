@@ -1,0 +1,131 @@
+//===--- FindingBuilder.cpp - Resolves a diagnostic -----------------------===//
+
+#include "tool/cli/worker/FindingBuilder.h"
+#include "clang-tidy/ClangTidyDiagnosticConsumer.h"
+#include "tool/cli/Files.h"
+#include "tool/cli/worker/Identity.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace clang;
+
+namespace awaitlint::cli {
+
+static unsigned countCharacters(StringRef Text) {
+  unsigned Count = 0;
+  for (; !Text.empty(); ++Count) {
+    const bool IsValid =
+        llvm::isLegalUTF8Sequence(Text.bytes_begin(), Text.bytes_end());
+    Text = Text.drop_front(IsValid ? llvm::getNumBytesForUTF8(Text[0]) : 1);
+  }
+  return Count;
+}
+
+namespace {
+
+class FindingBuilder {
+public:
+  explicit FindingBuilder(const CompilerInstance &Compiler)
+      : Compiler(Compiler), Sources(Compiler.getSourceManager()) {}
+
+  void locate(const tooling::DiagnosticMessage &From, Label &To) const {
+    const SourceLocation Location = find(From.FilePath, From.FileOffset);
+    To.Where = toSpan(CharSourceRange::getTokenRange(Location));
+    for (const tooling::FileByteRange &Range : From.Ranges)
+      To.Highlights.push_back(
+          toSpan(Range.FilePath, Range.FileOffset, Range.Length));
+    for (const auto &File : From.Fix)
+      for (const tooling::Replacement &Replacement : File.second)
+        To.Fix.push_back(toEdit(Replacement));
+    llvm::sort(To.Fix);
+  }
+
+  void identify(const tooling::DiagnosticMessage &From, Finding &To) const {
+    const SourceLocation Location = find(From.FilePath, From.FileOffset);
+    if (Location.isInvalid() || !Compiler.hasASTContext())
+      return;
+    const ASTContext &Context = Compiler.getASTContext();
+    const NamedRange Function = findEnclosingFunction(Location, Context);
+    To.Function = toUnicode(Function.Name);
+    To.FunctionSpan = toSpan(Function.Range);
+    const NamedRange Code = findFlaggedCode(Location, Context);
+    To.Code = toUnicode(Code.Name);
+    To.Where = toSpan(Code.Range);
+  }
+
+private:
+  SourceLocation find(StringRef Path, unsigned Offset) const {
+    const OptionalFileEntryRef File =
+        Sources.getFileManager().getOptionalFileRef(Path);
+    const FileID ID = File ? Sources.translateFile(*File) : FileID();
+    return ID.isValid() ? Sources.getComposedLoc(ID, Offset) : SourceLocation();
+  }
+
+  Position toPosition(SourceLocation Location) const {
+    const auto [File, Offset] = Sources.getDecomposedLoc(Location);
+    const StringRef Before =
+        dropByteOrderMark(Sources.getBufferData(File).take_front(Offset));
+    return {
+        Offset, Sources.getLineNumber(File, Offset),
+        1 + countCharacters(Before.substr(Before.find_last_of("\r\n") + 1))};
+  }
+
+  Span toSpan(CharSourceRange Range) const {
+    if (Range.isInvalid())
+      return {};
+    Range = Lexer::getAsCharRange(Range, Sources, Compiler.getLangOpts());
+    if (Range.isInvalid())
+      return {};
+    return {canonicalPath(Sources.getFilename(Range.getBegin())),
+            toPosition(Range.getBegin()), toPosition(Range.getEnd())};
+  }
+
+  Span toSpan(StringRef Path, unsigned Offset, unsigned Length) const {
+    return toSpan(CharSourceRange::getCharRange(find(Path, Offset),
+                                                find(Path, Offset + Length)));
+  }
+
+  Edit toEdit(const tooling::Replacement &From) const {
+    const StringRef Path = From.getFilePath();
+    const StringRef Contents =
+        Sources.getBufferData(Sources.getFileID(find(Path, 0)));
+    Edit To{toSpan(Path, From.getOffset(), From.getLength()), "",
+            llvm::xxh3_64bits(Contents)};
+    // New lines end as the file's own do.
+    const bool UsesCrLf = Contents.detectEOL() == "\r\n";
+    for (const char Byte : From.getReplacementText()) {
+      if (Byte == '\n' && UsesCrLf && !To.Text.ends_with('\r'))
+        To.Text += '\r';
+      To.Text += Byte;
+    }
+    return To;
+  }
+
+  const CompilerInstance &Compiler;
+  const SourceManager &Sources;
+};
+
+} // namespace
+
+Finding buildFinding(const tidy::ClangTidyError &Diagnostic,
+                     const CompilerInstance *Compiler) {
+  Finding Result;
+  Result.Check = Diagnostic.DiagnosticName;
+  Result.IsPromoted = Diagnostic.IsWarningAsError;
+  Result.Message = toUnicode(Diagnostic.Message.Message);
+  for (const tooling::DiagnosticMessage &Note : Diagnostic.Notes)
+    Result.Notes.emplace_back().Message = toUnicode(Note.Message);
+  if (!Compiler)
+    return Result;
+
+  const FindingBuilder Builder(*Compiler);
+  Builder.locate(Diagnostic.Message, Result);
+  Builder.identify(Diagnostic.Message, Result);
+  for (auto [From, To] : llvm::zip_equal(Diagnostic.Notes, Result.Notes))
+    Builder.locate(From, To);
+  return Result;
+}
+
+} // namespace awaitlint::cli

@@ -1,0 +1,124 @@
+//===--- Identity.cpp - What a finding is known by ------------------------===//
+
+#include "tool/cli/worker/Identity.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/CharInfo.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace awaitlint::cli {
+
+/// Compares files, not their IDs, since a file can be included twice.
+static bool encloses(const Decl &Declaration, SourceLocation Location,
+                     const SourceManager &Sources) {
+  const CharSourceRange Range =
+      Sources.getExpansionRange(Declaration.getSourceRange());
+  if (Range.isInvalid())
+    return false;
+  const auto [File, Offset] = Sources.getDecomposedLoc(Location);
+  const auto [OwnFile, Begin] = Sources.getDecomposedLoc(Range.getBegin());
+  return Begin <= Offset && Offset <= Sources.getFileOffset(Range.getEnd()) &&
+         Sources.getFileEntryForID(File) == Sources.getFileEntryForID(OwnFile);
+}
+
+static const Decl *unwrap(const Decl *Declaration) {
+  if (const auto *Friend = dyn_cast<FriendDecl>(Declaration))
+    if (const Decl *Befriended = Friend->getFriendDecl())
+      Declaration = Befriended;
+  if (const auto *Template = dyn_cast<TemplateDecl>(Declaration))
+    if (const Decl *Pattern = Template->getTemplatedDecl())
+      Declaration = Pattern;
+  return Declaration;
+}
+
+static const NamedDecl *findOwner(const DeclContext &Scope,
+                                  SourceLocation Location,
+                                  const SourceManager &Sources) {
+  for (const Decl *Member : Scope.decls()) {
+    Member = unwrap(Member);
+    // A namespace can be opened by a macro, or around an #include.
+    if (Member->isImplicit() ||
+        (!isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(Member) &&
+         !encloses(*Member, Location, Sources)))
+      continue;
+    if (const auto *Inner = dyn_cast<DeclContext>(Member))
+      if (const NamedDecl *Owner = findOwner(*Inner, Location, Sources))
+        return Owner;
+    if (isa<FunctionDecl>(Member) &&
+        !isLambdaCallOperator(cast<FunctionDecl>(Member)))
+      return cast<NamedDecl>(Member);
+    if (isa<VarDecl, FieldDecl>(Member) && !Scope.isFunctionOrMethod())
+      return cast<NamedDecl>(Member);
+  }
+  return nullptr;
+}
+
+/// Clang's own qualified names spell unnamed types by their path and line.
+static std::string qualifiedName(const NamedDecl &Declaration) {
+  std::string Name = Declaration.getNameAsString();
+  for (const DeclContext *Scope = Declaration.getDeclContext(); Scope;
+       Scope = Scope->getParent())
+    if (const auto *Named = dyn_cast<NamedDecl>(Scope))
+      if (Named->getIdentifier())
+        Name = (Named->getName() + "::" + Name).str();
+  return Name;
+}
+
+NamedRange findEnclosingFunction(SourceLocation Location,
+                                 const ASTContext &Context) {
+  const SourceManager &Sources = Context.getSourceManager();
+  const NamedDecl *Owner =
+      findOwner(*Context.getTranslationUnitDecl(), Location, Sources);
+  if (!Owner)
+    return {};
+  return {qualifiedName(*Owner),
+          Sources.getExpansionRange(Owner->getSourceRange())};
+}
+
+static void appendToken(std::string &Code, StringRef Spelling) {
+  if (StringRef(Code).ends_with('"') && Spelling.consume_front("\""))
+    Code.pop_back(); // Formatters split long string literals.
+  else if (!Code.empty() && isAsciiIdentifierContinue(Code.back()) &&
+           isAsciiIdentifierContinue(Spelling.front()))
+    Code += ' ';
+  // A raw string literal has the line ends of the checkout.
+  llvm::copy_if(Spelling, std::back_inserter(Code),
+                [](char Byte) { return Byte != '\r'; });
+}
+
+NamedRange findFlaggedCode(SourceLocation Location, const ASTContext &Context) {
+  const SourceManager &Sources = Context.getSourceManager();
+  const auto [File, Offset] = Sources.getDecomposedLoc(Location);
+  const StringRef Text = Sources.getBufferData(File);
+  Lexer Tokens(Sources.getLocForStartOfFile(File), Context.getLangOpts(),
+               Text.begin(), Text.begin() + Offset, Text.end());
+
+  NamedRange Code{"", CharSourceRange::getCharRange(Location, Location)};
+  int Depth = 0, Braces = 0;
+  bool MayBeInTemplateArguments = false;
+  for (Token Next; Tokens.LexFromRawLexer(Next), Next.isNot(tok::eof);) {
+    Depth += Next.isOneOf(tok::l_paren, tok::l_square, tok::l_brace);
+    Depth -= Next.isOneOf(tok::r_paren, tok::r_square, tok::r_brace);
+    if (Depth == 0 && Next.isOneOf(tok::less, tok::r_paren))
+      MayBeInTemplateArguments = Next.is(tok::less);
+    const bool Separates = Next.is(tok::semi) ||
+                           (Next.is(tok::comma) && !MayBeInTemplateArguments);
+    if (Depth < 0 || (Depth == 0 && Separates))
+      break;
+
+    Braces -= Next.is(tok::r_brace);
+    if (Braces == 0)
+      appendToken(Code.Name,
+                  Lexer::getSpelling(Next, Sources, Context.getLangOpts()));
+    Braces += Next.is(tok::l_brace);
+    Code.Range.setEnd(Next.getEndLoc());
+  }
+  return Code;
+}
+
+} // namespace awaitlint::cli

@@ -1,0 +1,131 @@
+//===--- Job.cpp - What a worker is given and gives back ------------------===//
+
+#include "tool/cli/worker/Job.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/YAMLTraits.h"
+
+using namespace awaitlint::cli;
+using namespace llvm;
+
+LLVM_YAML_IS_SEQUENCE_VECTOR(Span)
+LLVM_YAML_IS_SEQUENCE_VECTOR(Edit)
+LLVM_YAML_IS_SEQUENCE_VECTOR(Label)
+LLVM_YAML_IS_SEQUENCE_VECTOR(Finding)
+
+/// YAML holds only Unicode, while paths and source text may be any bytes.
+static void mapBytes(yaml::IO &Io, const char *Key, std::string &Bytes) {
+  std::string Hex = toHex(Bytes);
+  Io.mapRequired(Key, Hex);
+  Bytes = fromHex(Hex);
+}
+
+static void mapBytes(yaml::IO &Io, const char *Key,
+                     std::vector<std::string> &List) {
+  for (std::string &Bytes : List)
+    Bytes = toHex(Bytes);
+  Io.mapRequired(Key, List);
+  for (std::string &Hex : List)
+    Hex = fromHex(Hex);
+}
+
+template <> struct yaml::MappingTraits<Position> {
+  static void mapping(IO &Io, Position &Value) {
+    Io.mapRequired("Offset", Value.Offset);
+    Io.mapRequired("Line", Value.Line);
+    Io.mapRequired("Column", Value.Column);
+  }
+};
+
+template <> struct yaml::MappingTraits<Span> {
+  static void mapping(IO &Io, Span &Value) {
+    mapBytes(Io, "File", Value.File);
+    Io.mapRequired("Begin", Value.Begin);
+    Io.mapRequired("End", Value.End);
+  }
+};
+
+template <> struct yaml::MappingTraits<Edit> {
+  static void mapping(IO &Io, Edit &Value) {
+    Io.mapRequired("Where", Value.Where);
+    mapBytes(Io, "Text", Value.Text);
+    Io.mapRequired("FileHash", Value.FileHash);
+  }
+};
+
+template <> struct yaml::MappingTraits<Label> {
+  static void mapping(IO &Io, Label &Value) {
+    Io.mapRequired("Where", Value.Where);
+    Io.mapRequired("Message", Value.Message);
+    Io.mapRequired("Highlights", Value.Highlights);
+    Io.mapRequired("Fix", Value.Fix);
+  }
+};
+
+template <> struct yaml::MappingTraits<Finding> {
+  static void mapping(IO &Io, Finding &Value) {
+    MappingTraits<Label>::mapping(Io, Value);
+    Io.mapRequired("Check", Value.Check);
+    Io.mapRequired("IsPromoted", Value.IsPromoted);
+    Io.mapRequired("Notes", Value.Notes);
+    Io.mapRequired("Function", Value.Function);
+    Io.mapRequired("FunctionSpan", Value.FunctionSpan);
+    Io.mapRequired("Code", Value.Code);
+  }
+};
+
+template <> struct yaml::MappingTraits<Job> {
+  static void mapping(IO &Io, Job &Value) {
+    mapBytes(Io, "File", Value.File);
+    mapBytes(Io, "Directory", Value.Directory);
+    mapBytes(Io, "Arguments", Value.Arguments);
+    Io.mapRequired("IgnoreUnknownFlags", Value.IgnoreUnknownFlags);
+    Io.mapRequired("ScanOnly", Value.ScanOnly);
+
+    // clang-tidy keeps its mapping private, so the options travel as text.
+    std::string Text = clang::tidy::configurationAsText(Value.Options);
+    mapBytes(Io, "Options", Text);
+    if (auto Options = clang::tidy::parseConfiguration({Text, "Options"}))
+      Value.Options = std::move(*Options);
+    else
+      Io.setError("invalid options");
+  }
+};
+
+template <> struct yaml::MappingTraits<JobResult> {
+  static void mapping(IO &Io, JobResult &Value) {
+    Io.mapRequired("Findings", Value.Findings);
+    Io.mapRequired("Errors", Value.Errors);
+    mapBytes(Io, "Files", Value.Files);
+  }
+};
+
+namespace awaitlint::cli {
+
+template <typename T> static std::string toYaml(T &Value) {
+  std::string Text;
+  raw_string_ostream Stream(Text);
+  yaml::Output Output(Stream);
+  Output << Value;
+  return Text;
+}
+
+template <typename T> static Error fromYaml(StringRef Text, T &Value) {
+  // No text at all would read as a result with nothing to report.
+  if (!Text.ends_with("...\n"))
+    return createStringError("a worker's message is incomplete");
+  yaml::Input Input(Text);
+  Input >> Value;
+  return errorCodeToError(Input.error());
+}
+
+std::string serialize(Job Value) { return toYaml(Value); }
+
+std::string serialize(JobResult Value) { return toYaml(Value); }
+
+Error deserialize(StringRef Text, Job &Value) { return fromYaml(Text, Value); }
+
+Error deserialize(StringRef Text, JobResult &Value) {
+  return fromYaml(Text, Value);
+}
+
+} // namespace awaitlint::cli

@@ -1,0 +1,46 @@
+//===--- Job.h - What a worker is given and gives back ----------*- C++ -*-===//
+
+#ifndef AWAITLINT_TOOL_CLI_WORKER_JOB_H
+#define AWAITLINT_TOOL_CLI_WORKER_JOB_H
+
+#include "clang-tidy/ClangTidyOptions.h"
+#include "tool/cli/report/Finding.h"
+#include "llvm/Support/Error.h"
+
+namespace awaitlint::cli {
+
+/// One translation unit. A worker needs nothing else: it reads neither the
+/// compilation database nor a configuration file.
+struct Job {
+  /// The real path of the main file.
+  std::string File;
+  std::string Directory;
+  std::vector<std::string> Arguments;
+  clang::tidy::ClangTidyOptions Options;
+  /// The flags were meant for another compiler: pass over those Clang rejects.
+  bool IgnoreUnknownFlags = false;
+  /// Only preprocess, to learn which files are included.
+  bool ScanOnly = false;
+};
+
+struct JobResult {
+  std::vector<Finding> Findings;
+  /// Why some of the code was not analysed: a compile error, a bad model, ...
+  std::vector<Finding> Errors;
+  /// The real paths of the files that were read, except system headers.
+  std::vector<std::string> Files;
+  /// What the checks printed. It travels as the worker's standard output.
+  std::string Dump;
+};
+
+/// The YAML that passes between the processes.
+/// \{
+std::string serialize(Job Value);
+std::string serialize(JobResult Value);
+llvm::Error deserialize(llvm::StringRef Text, Job &Value);
+llvm::Error deserialize(llvm::StringRef Text, JobResult &Value);
+/// \}
+
+} // namespace awaitlint::cli
+
+#endif // AWAITLINT_TOOL_CLI_WORKER_JOB_H

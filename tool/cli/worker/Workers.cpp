@@ -1,0 +1,175 @@
+//===--- Workers.cpp - Lints each file in its own process -----------------===//
+
+#include "tool/cli/worker/Workers.h"
+#include "tool/cli/Files.h"
+#include "tool/cli/worker/Lint.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/Support/Threading.h"
+#include <atomic>
+#include <csignal>
+#include <map>
+#include <thread>
+
+using namespace llvm;
+
+namespace awaitlint::cli {
+
+static std::atomic<bool> Interrupted;
+
+namespace {
+
+/// A worker process, which does not outlive this object.
+class Worker {
+public:
+  Worker(std::string Stem, std::chrono::seconds TimeLimit)
+      : Stem(std::move(Stem)), TimeLimit(TimeLimit) {}
+  Worker(const Worker &) = delete;
+  Worker &operator=(const Worker &) = delete;
+
+  ~Worker() {
+    if (Process.Pid != sys::ProcessInfo::InvalidPid) {
+      ::kill(Process.Pid, SIGKILL);
+      sys::Wait(Process, /*SecondsToWait=*/std::nullopt);
+    }
+    for (const char *Suffix : {".job", ".result", ".out", ".err"})
+      std::ignore = sys::fs::remove(Stem + Suffix);
+  }
+
+  Error start(StringRef Executable, const Job &Work) {
+    if (Error E = writeFile(Stem + ".job", serialize(Work)))
+      return E;
+    std::string Reason;
+    Process = sys::ExecuteNoWait(
+        Executable, {Executable, ("--" + WorkerOption + "=" + Stem).str()},
+        /*Env=*/std::nullopt, /*Redirects=*/{"", Stem + ".out", Stem + ".err"},
+        /*MemoryLimit=*/0, &Reason);
+    if (Process.Pid == sys::ProcessInfo::InvalidPid)
+      return createStringError("cannot start a worker: " + Reason);
+    return Error::success();
+  }
+
+  /// Returns nothing while the process is still at work.
+  std::optional<Expected<JobResult>> poll() {
+    std::string Signal;
+    const sys::ProcessInfo Ended =
+        sys::Wait(Process, /*SecondsToWait=*/0, &Signal);
+    if (Ended.Pid == sys::ProcessInfo::InvalidPid) {
+      if (TimeLimit.count() == 0 || Clock::now() - Started < TimeLimit)
+        return std::nullopt;
+      return createStringError("it passed the time limit of " +
+                               Twine(TimeLimit.count()) + " s");
+    }
+    Process = {};
+    if (Ended.ReturnCode == 0)
+      return readResult();
+
+    const std::string Log =
+        expectedToOptional(readFile(Stem + ".err")).value_or("");
+    if (Ended.ReturnCode > 0)
+      return createStringError(StringRef(Log).trim());
+    return createStringError(
+        StringRef("its worker crashed: " + Signal + "\n" + Log).trim());
+  }
+
+private:
+  using Clock = std::chrono::steady_clock;
+
+  Expected<JobResult> readResult() const {
+    JobResult Result;
+    Expected<std::string> Text = readFile(Stem + ".result");
+    if (!Text)
+      return Text.takeError();
+    if (Error E = deserialize(*Text, Result))
+      return E;
+    if (Error E = readFile(Stem + ".out").moveInto(Result.Dump))
+      return E;
+    return Result;
+  }
+
+  std::string Stem;
+  std::chrono::seconds TimeLimit;
+  Clock::time_point Started = Clock::now();
+  sys::ProcessInfo Process;
+};
+
+} // namespace
+
+// One thread polls all workers. LLVM's blocking wait keeps its time limit in
+// the process's one alarm, and threads would go on spawning after an interrupt.
+static Error runUntilInterrupted(
+    const WorkerSettings &Settings, ArrayRef<Job> Jobs,
+    function_ref<void(const Job &, Expected<JobResult>)> Deliver,
+    function_ref<void(size_t)> Progress) {
+  SmallString<128> Created;
+  if (std::error_code Code =
+          sys::fs::createUniqueDirectory("awaitlint", Created))
+    return createStringError("cannot create a temporary folder: " +
+                             Code.message());
+  const std::string Folder = canonicalPath(Created);
+  const scope_exit Remove(
+      [&] { std::ignore = sys::fs::remove_directories(Folder); });
+
+  const size_t Limit =
+      hardware_concurrency(Settings.Parallelism).compute_thread_count();
+  std::map<size_t, Worker> Running;
+  std::map<size_t, Expected<JobResult>> Ended;
+  size_t Started = 0, Delivered = 0;
+  while (Delivered < Jobs.size() && !Interrupted) {
+    for (; Started < Jobs.size() && Running.size() < Limit; ++Started) {
+      Worker &New =
+          Running
+              .try_emplace(Started, Folder + "/" + std::to_string(Started),
+                           Settings.TimeLimit)
+              .first->second;
+      if (Error E = New.start(Settings.Executable, Jobs[Started])) {
+        Running.erase(Started);
+        Ended.try_emplace(Started, std::move(E));
+      }
+    }
+    Progress(Delivered + Ended.size());
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+
+    for (auto &[Index, Process] : make_early_inc_range(Running))
+      if (std::optional<Expected<JobResult>> Result = Process.poll())
+        Running.erase(
+            Ended.try_emplace(Index, std::move(*Result)).first->first);
+    while (auto Next = Ended.extract(Delivered))
+      Deliver(Jobs[Delivered++], std::move(Next.mapped()));
+  }
+  for (auto &[Index, Undelivered] : Ended)
+    consumeError(Undelivered.takeError());
+  return Error::success();
+}
+
+Error runInWorkers(const WorkerSettings &Settings, ArrayRef<Job> Jobs,
+                   function_ref<void(const Job &, Expected<JobResult>)> Deliver,
+                   function_ref<void(size_t)> Progress) {
+  sys::SetInterruptFunction([] { Interrupted = true; });
+  Error Result = runUntilInterrupted(Settings, Jobs, Deliver, Progress);
+  sys::SetInterruptFunction(nullptr);
+  if (Interrupted) {
+    // Only a death by the signal tells a shell to stop its script too.
+    std::signal(SIGINT, SIG_DFL);
+    std::raise(SIGINT);
+    return joinErrors(std::move(Result), createStringError("interrupted"));
+  }
+  return Result;
+}
+
+Error serveAsWorker(StringRef Stem) {
+  Expected<std::string> Text = readFile(Stem + ".job");
+  if (!Text)
+    return Text.takeError();
+  Job Work;
+  if (Error E = deserialize(*Text, Work))
+    return E;
+  Expected<JobResult> Result = lint(Work);
+  if (!Result)
+    return Result.takeError();
+  return writeFile(Stem + ".result", serialize(std::move(*Result)));
+}
+
+} // namespace awaitlint::cli

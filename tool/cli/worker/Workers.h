@@ -1,0 +1,37 @@
+//===--- Workers.h - Lints each file in its own process ---------*- C++ -*-===//
+
+#ifndef AWAITLINT_TOOL_CLI_WORKER_WORKERS_H
+#define AWAITLINT_TOOL_CLI_WORKER_WORKERS_H
+
+#include "tool/cli/worker/Job.h"
+#include <chrono>
+
+namespace awaitlint::cli {
+
+/// The hidden option that makes the executable a worker.
+inline constexpr llvm::StringRef WorkerOption = "worker";
+
+struct WorkerSettings {
+  std::string Executable;
+  /// How many run at once; 0 means one for each core.
+  unsigned Parallelism = 0;
+  /// For each job; 0 means none.
+  std::chrono::seconds TimeLimit{0};
+};
+
+/// Runs each job in a new process, so that a crash or a hang costs only its own
+/// file. \p Deliver is called once for each job, in their order, and
+/// \p Progress with the number that have ended.
+///
+/// An interrupt ends the workers and removes their files, then this process.
+llvm::Error runInWorkers(
+    const WorkerSettings &Settings, llvm::ArrayRef<Job> Jobs,
+    llvm::function_ref<void(const Job &, llvm::Expected<JobResult>)> Deliver,
+    llvm::function_ref<void(size_t)> Progress);
+
+/// The worker's side: does the job whose files start with \p Stem.
+llvm::Error serveAsWorker(llvm::StringRef Stem);
+
+} // namespace awaitlint::cli
+
+#endif // AWAITLINT_TOOL_CLI_WORKER_WORKERS_H

@@ -45,6 +45,9 @@ struct Syntax {
                     cl::desc("Report only in the headers that match")};
   Texts Models{"model", cl::value_desc("FILE"),
                cl::desc("Read the model of a library; may be repeated")};
+  Text VerifyModel{
+      "verify-model", cl::value_desc("NAME"),
+      cl::desc("List the names in this model that a file doesn't declare")};
   cl::opt<DumpKind> Dump{
       "dump", cl::desc("Print what the analysis sees"),
       cl::values(clEnumValN(DumpKind::Events, "events",
@@ -127,6 +130,7 @@ static Options toOptions(const Syntax &Given) {
   Result.Checks.Checks = Given.Checks;
   Result.Checks.Config = ifGiven(Given.Config);
   Result.Checks.HeaderFilter = ifGiven(Given.HeaderFilter);
+  Result.Checks.VerifyModel = Given.VerifyModel;
   if (Given.Dump.getNumOccurrences())
     Result.Checks.Dump =
         Given.Dump == DumpKind::Events ? "events" : "summaries";

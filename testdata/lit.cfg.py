@@ -41,6 +41,7 @@ config.environment["GIT_CONFIG_GLOBAL"] = str(testdata / "support/gitconfig")
 config.environment["GIT_CONFIG_NOSYSTEM"] = "1"
 
 for feature, evidence in {
+    "abseil": Path("/usr/include/absl/synchronization/mutex.h"),
     "boost": Path("/usr/include/boost/asio.hpp"),
     "boost-examples": boost_examples,
     "openssl": Path("/usr/include/openssl/ssl.h"),

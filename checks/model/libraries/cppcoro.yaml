@@ -1,0 +1,38 @@
+# cppcoro. It has no race, timeout or semaphore.
+version: 1
+namespaces: [cppcoro]
+opaque: [cppcoro]
+
+types:
+  - {role: task, name: task, await: rvalue-once}
+  - {role: task, name: shared_task, await: shared}
+  - {role: group, name: async_scope}
+  - {role: stop-token, name: cancellation_token}
+  - {role: scope-guard, name: scoped_lambda}
+
+functions:
+  - role: spawn
+    name: async_scope::spawn
+    work: 0
+    advice:
+      - text: >-
+          spawn a fixed number of workers that each take input in a loop, or
+          count the tasks in flight and await an 'async_auto_reset_event' at a
+          limit
+  - {role: reap, name: async_scope::join}
+  - {role: join, names: [when_all, when_all_ready]}
+  - {role: adapter, names: [schedule_on, resume_on], arity: 2, work: 1}
+  - {role: adapter, name: sync_wait, synchronous: true}
+
+  - {role: operation, name: io_service::schedule_after, family: timer, sleeps: true}
+  - {role: operation, name: net::socket::accept, grade: consuming, direction: read,
+     input: connection}
+  - role: operation
+    names: [net::socket::recv, net::socket::recv_from]
+    grade: consuming
+    direction: read
+    input: message
+    buffer: 0
+  - {role: operation, name: net::socket::send, grade: consuming, direction: write}
+  - {role: close, names: [net::socket::close, net::socket::disconnect]}
+  - {role: make, name: on_scope_exit}

@@ -1,0 +1,32 @@
+# Drogon. It has no race, and its time limits belong to single calls.
+version: 1
+namespaces: [drogon]
+opaque: [drogon, trantor]
+
+types:
+  - {role: task, name: Task, await: value-once}
+  - role: task
+    name: AsyncTask
+    start: eager
+    drop: detaches
+    advice:
+      - text: >-
+          count the tasks in flight and shed work at a limit, or await a batch
+          of limited size with 'when_all'
+
+functions:
+  - role: spawn
+    names: [async_run, co_future]
+    work: 0
+    advice:
+      - text: >-
+          count the tasks in flight and shed work at a limit, or await a batch
+          of limited size with 'when_all'
+  - {role: join, name: when_all}
+  - {role: adapter, name: sync_wait, synchronous: true}
+
+  - {role: operation, name: sleepCoro, family: timer, sleeps: true}
+  - role: operation
+    names: [HttpClient::sendRequestCoro, orm::DbClient::execSqlCoro,
+            nosql::RedisClient::execCommandCoro]
+    input: message

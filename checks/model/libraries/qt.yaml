@@ -1,0 +1,16 @@
+# The thread locks of Qt.
+version: 1
+
+types:
+  - {role: mutex, names: [QBasicMutex, QMutex, QRecursiveMutex, QReadWriteLock]}
+  - {role: guard, names: [QMutexLocker, QReadLocker, QWriteLocker]}
+
+functions:
+  - role: lock
+    names: [QReadWriteLock::lockForRead, QReadWriteLock::lockForWrite,
+            QMutexLocker::relock, QReadLocker::relock, QWriteLocker::relock]
+  - role: try-lock
+    names: [QBasicMutex::tryLock, QMutex::tryLock, QRecursiveMutex::tryLock,
+            QReadWriteLock::tryLockForRead, QReadWriteLock::tryLockForWrite]
+  - {role: owns-lock, name: QMutexLocker::isLocked}
+  - {role: blocks, name: QWaitCondition::wait}

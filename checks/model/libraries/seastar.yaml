@@ -1,0 +1,120 @@
+# Seastar. Every future is already running and dropping one detaches it, so
+# there is no spawn function.
+version: 1
+namespaces: [seastar]
+opaque: [seastar]
+
+types:
+  - role: task
+    name: future
+    start: eager
+    drop: detaches
+    advice:
+      - text: >-
+          await 'get_units' before each spawn, and move the units into a
+          'finally' of the task
+  - {role: task, name: shared_future, start: eager, await: shared}
+  - {role: group, names: [gate, named_gate]}
+  - {role: permit, name: semaphore_units}
+  - {role: stop-token, name: abort_source}
+  - {role: mutex, name: util::spinlock}
+
+  - {role: shared-pointer, names: [lw_shared_ptr, shared_ptr]}
+  - {role: container, names: [basic_sstring, circular_buffer, chunked_fifo]}
+  - {role: callable, names: [noncopyable_function, coroutine::lambda]}
+  - {role: scope-guard, name: deferred_action}
+  - {role: scalar, name: bool_class}
+
+functions:
+  - role: timeout
+    name: with_timeout
+    work: 1
+    losers: detached
+    outcome: throws
+    throws: timed_out_error
+    advice:
+      - text: >-
+          give the work an 'abort_source' that 'abort_on_expiry' fires, or use
+          the operation's own time limit
+  # Hands back every future.
+  - {role: race, name: when_any, losers: kept, results: returned}
+  - {role: join, names: [when_all, when_all_succeed]}
+  - role: adapter
+    names: [coroutine::as_future, coroutine::as_future_without_preemption_check,
+            coroutine::try_future, coroutine::try_future_without_preemption_check,
+            coroutine::without_preemption_check, future::discard_result,
+            future::or_terminate]
+  - {role: adapter, name: future::get, synchronous: true}
+
+  # Continuations, and calls that run a callable.
+  - role: chain
+    names: [future::then, future::then_unpack, future::then_wrapped, future::finally,
+            future::handle_exception, future::handle_exception_type]
+    after: this
+    work: 0
+  - {role: chain, names: [async, futurize_invoke], work: 0}
+  - {role: chain, name: async, with: thread_attributes, work: 1}
+  - {role: chain, name: with_scheduling_group, work: 1}
+  - role: chain
+    names: [with_gate, try_with_gate, with_lock, with_shared, smp::submit_to]
+    work: last
+  - {role: chain, name: with_semaphore, work: last, takes: permit, object: 0}
+  - {role: chain, name: do_with, work: last, lends: true}
+
+  # Loops.
+  - {role: repeat, name: keep_doing, work: 0, rounds: endless}
+  - {role: repeat, names: [repeat, repeat_until_value], work: 0, rounds: until-result}
+  - {role: repeat, name: do_until, work: 1, until: 0}
+  - {role: repeat, name: do_for_each, work: last}
+
+  - {role: reap, name: gate::close}
+  - {role: size, name: gate::get_count}
+  - {role: abort, name: abort_source::request_abort}
+  - {role: operation, names: [sleep, sleep_abortable], family: timer, sleeps: true}
+
+  # Permits and queues.
+  - {role: operation, names: [get_units, basic_semaphore::wait], grade: consuming, takes: permit}
+  - {role: operation, names: [try_get_units, basic_semaphore::try_wait], takes: permit,
+     synchronous: true}
+  - {role: operation, name: basic_semaphore::signal, gives: permit, synchronous: true}
+  - role: operation
+    names: [shared_mutex::lock, shared_mutex::lock_shared, basic_rwlock::read_lock,
+            basic_rwlock::write_lock]
+    grade: consuming
+  - role: operation
+    names: [queue::pop_eventually, pipe_reader::read]
+    grade: consuming
+    direction: read
+    input: message
+    takes: item
+    gives: slot
+  - role: operation
+    names: [queue::push_eventually, pipe_writer::write]
+    grade: consuming
+    direction: write
+    takes: slot
+    gives: item
+  - {role: operation, name: queue::pop, synchronous: true, direction: read,
+     takes: item, gives: slot}
+  - {role: operation, name: queue::push, synchronous: true, direction: write,
+     takes: slot, gives: item}
+
+  # Sockets and streams.
+  - {role: operation, name: server_socket::accept, grade: consuming, direction: read,
+     input: connection}
+  - role: operation
+    names: [input_stream::read, input_stream::read_up_to, data_source::get,
+            net::datagram_channel::receive]
+    grade: consuming
+    direction: read
+    input: message
+  - {role: operation, name: input_stream::read_exactly, grade: partial, direction: read,
+     input: message}
+  - {role: operation, names: [output_stream::write, output_stream::flush], grade: partial,
+     direction: write}
+
+  # Values.
+  - {role: make, names: [make_lw_shared, make_shared, defer]}
+  - role: address
+    names: [enable_lw_shared_from_this::shared_from_this,
+            enable_shared_from_this::shared_from_this]

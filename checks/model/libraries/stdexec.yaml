@@ -1,0 +1,64 @@
+# stdexec. Its algorithms are function objects, and `exec` is an alias of
+# `experimental::execution`.
+version: 1
+namespaces: [stdexec]
+opaque: [stdexec]
+
+types:
+  - {role: task, name: task}
+  # The sender that most algorithms return. Awaiting an lvalue starts a copy.
+  - {role: task, name: __sexpr, await: repeatable}
+  - {role: group, names: [counting_scope, simple_counting_scope]}
+  - {role: stop-token, name: inplace_stop_token}
+
+functions:
+  - role: spawn
+    name: spawn
+    work: 0
+    group: 1
+    advice:
+      - text: >-
+          spawn a fixed number of workers that each take input in a loop, or
+          count the tasks in flight and shed work at a limit
+  - {role: reap, names: [counting_scope::join, simple_counting_scope::join]}
+  - {role: address, names: [counting_scope::get_token, simple_counting_scope::get_token]}
+  - role: join
+    names: [when_all, when_all_with_variant]
+    fail-fast: true
+    advice:
+      - text: >-
+          wrap it in 'unstoppable', or close the stream after a failure
+  - {role: adapter, name: starts_on, work: 1}
+  - role: adapter
+    names: [continues_on, then, upon_error, upon_stopped, stopped_as_optional]
+    work: 0
+  - {role: adapter, name: __clsur::operator|, work: 0}
+  - {role: adapter, names: [sync_wait, sync_wait_with_variant], synchronous: true}
+---
+version: 1
+namespaces: [experimental::execution]
+opaque: [experimental::execution]
+
+types:
+  - {role: task, name: __task::basic_task}
+  - {role: task, name: __when_any::__sender, await: repeatable}
+  - {role: task, name: __scope::__future, start: eager, drop: detaches}
+  - {role: group, name: __scope::async_scope}
+
+functions:
+  - role: spawn
+    names: [start_detached, __scope::async_scope::spawn, __scope::async_scope::spawn_future]
+    work: 0
+    advice:
+      - text: >-
+          spawn a fixed number of workers that each take input in a loop, or
+          count the tasks in flight and shed work at a limit
+  - {role: reap, name: __scope::async_scope::on_empty}
+  - {role: abort, name: __scope::async_scope::request_stop}
+  - role: race
+    name: __when_any::when_any
+    advice:
+      - text: >-
+          let it finish in a task of its own in a scope, or close the stream
+          when it loses
+  - {role: operation, names: [schedule_after, schedule_at], family: timer, sleeps: true}

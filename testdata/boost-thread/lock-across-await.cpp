@@ -1,0 +1,76 @@
+// REQUIRES: boost
+// RUN: %check_lint %s
+
+#include <boost/thread/lock_guard.hpp>
+#include <boost/thread/shared_mutex.hpp>
+#include <boost/thread/synchronized_value.hpp>
+#include <mutex>
+#include "../Inputs/stand-in.h"
+
+struct task : stand_in::task<task, void> {};
+task save();
+
+task scoped(boost::mutex &mutex) {
+  boost::mutex::scoped_lock guard(mutex);
+  co_await save();
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'guard' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-3]]:29: note: the lock is taken here
+  // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
+  guard.unlock();
+  co_await save();
+}
+
+task standard_guard(boost::mutex &mutex) {
+  std::lock_guard guard(mutex);
+  co_await save();
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'guard' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-3]]:19: note: the lock is taken here
+  // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
+}
+
+task deferred(boost::mutex &first, boost::mutex &second) {
+  boost::unique_lock<boost::mutex> a(first, boost::defer_lock);
+  boost::unique_lock<boost::mutex> b(second, boost::defer_lock);
+  co_await save();
+  boost::lock(a, b);
+  a.unlock();
+  co_await save();
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'b' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-4]]:3: note: the lock is taken here
+  // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
+}
+
+task tries(boost::timed_mutex &mutex) {
+  boost::unique_lock<boost::timed_mutex> guard(mutex, boost::chrono::seconds(1));
+  if (!guard)
+    co_await save();
+}
+
+task try_lock_guard(boost::mutex &mutex) {
+  boost::mutex::scoped_try_lock guard(mutex);
+  if (!guard.owns_lock())
+    co_await save();
+  else
+    co_await save();
+    // CHECK: :[[@LINE-1]]:5: warning: lock 'guard' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+    // CHECK: :[[@LINE-6]]:33: note: the lock is taken here
+    // CHECK: :[[@LINE-3]]:5: note: release the lock before suspending, or use a mutex that is awaited
+}
+
+task upgradable(boost::shared_mutex &mutex) {
+  boost::upgrade_lock<boost::shared_mutex> guard(mutex);
+  co_await save();
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'guard' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-3]]:44: note: the lock is taken here
+  // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
+}
+
+task synchronized(boost::synchronized_value<int> &count) {
+  ++*count.synchronize();
+  co_await save();
+  auto locked = count.synchronize();
+  co_await save();
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'locked' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-3]]:23: note: the lock is taken here
+  // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
+}

@@ -1,0 +1,42 @@
+// A stand-in for the parts of Drogon that the tests use.
+
+#pragma once
+
+#include "../../Inputs/stand-in.h"
+#include <mutex>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace trantor {
+struct EventLoop;
+} // namespace trantor
+
+namespace drogon {
+
+template <class T = void> struct Task : stand_in::task<Task<T>, T> {};
+struct AsyncTask {
+  using promise_type = stand_in::promise<AsyncTask, void>;
+};
+template <class F> void async_run(F &&) UNSEEN
+stand_in::awaiter<void> when_all(std::vector<Task<>>);
+stand_in::awaiter<void> sleepCoro(trantor::EventLoop *, double);
+
+struct Mutex {
+  stand_in::awaiter<void> lock();
+  stand_in::awaiter<std::unique_lock<Mutex>> scoped_lock();
+  void unlock();
+};
+
+namespace orm {
+struct Row {};
+struct Result {
+  const Row *begin() const;
+  const Row *end() const;
+};
+struct DbClient {
+  stand_in::awaiter<Result> execSqlCoro(const std::string &);
+};
+} // namespace orm
+
+} // namespace drogon

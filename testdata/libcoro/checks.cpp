@@ -1,0 +1,166 @@
+// RUN: %check_lint %s -- -I %S/Inputs
+
+#include <libcoro.h>
+#include <mutex>
+using namespace coro;
+using namespace std::chrono_literals;
+
+task<> serve(net::tcp::client);
+task<> handle(int);
+task<std::string> load();
+task<std::string> load(std::stop_token);
+
+// async-timeout-drops-handle
+
+task<> abandons_on_expiry(scheduler &io) {
+  co_await io.schedule(load(), 1s);
+  // CHECK: :[[@LINE-1]]:15: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
+  // CHECK: :[[@LINE-2]]:24: note: the work starts here
+  // CHECK: :[[@LINE-3]]:15: note: pass a 'std::stop_source' first and give its token to the task, or use the operation's own time limit
+}
+
+task<> stops_on_expiry(scheduler &io) {
+  std::stop_source stop;
+  co_await io.schedule(stop, load(stop.get_token()), 1s);
+}
+
+task<> task_ignores_the_source(scheduler &io) {
+  std::stop_source stop;
+  co_await io.schedule(stop, load(), 1s);
+  // CHECK: :[[@LINE-1]]:15: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
+  // CHECK: :[[@LINE-2]]:30: note: the work starts here
+  // CHECK: :[[@LINE-3]]:15: note: pass a 'std::stop_source' first and give its token to the task, or use the operation's own time limit
+}
+
+task<> no_time_limit(scheduler &io) {
+  co_await io.schedule();
+  co_await io.schedule(load());
+}
+
+task<> abandons_the_loser(scheduler &io) {
+  co_await when_any(load(), io.yield_for(1s));
+  // CHECK: :[[@LINE-1]]:12: warning: the work that loses this race keeps running, and nothing can stop or join it [async-timeout-drops-handle]
+  // CHECK: :[[@LINE-2]]:21: note: the work starts here
+  // CHECK: :[[@LINE-3]]:12: note: pass a 'std::stop_source' first and give its token to each task, or use the operation's own time limit
+}
+
+task<> stops_the_loser(scheduler &io) {
+  std::stop_source stop;
+  co_await when_any(stop, load(stop.get_token()), io.yield_for(1s));
+}
+
+task<> loser_takes_a_later_item(scheduler &io, queue<int> &jobs) {
+  for (;;)
+    co_await when_any(jobs.pop(), io.yield_for(1s));
+    // CHECK: :[[@LINE-1]]:14: warning: the work that loses this race keeps running, and nothing can stop or join it [async-timeout-drops-handle]
+    // CHECK: :[[@LINE-2]]:28: note: the work starts here
+    // CHECK: :[[@LINE-3]]:14: note: the abandoned work still borrows 'jobs'
+    // CHECK: :[[@LINE-5]]:3: note: abandoned attempts pile up in this loop
+    // CHECK: :[[@LINE-5]]:14: note: pass a 'std::stop_source' first and give its token to each task, or use the operation's own time limit
+}
+
+task<> abandons_a_read(scheduler &io, net::tcp::client &peer) {
+  std::string header(8, 0);
+  co_await io.schedule(peer.read_exact(header), 1s);
+  // CHECK: :[[@LINE-1]]:15: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
+  // CHECK: :[[@LINE-2]]:29: note: the work starts here
+  // CHECK: :[[@LINE-3]]:15: note: the abandoned work still borrows 'peer', 'header'
+  // CHECK: :[[@LINE-4]]:15: note: pass a 'std::stop_source' first and give its token to the task, or use the operation's own time limit
+}
+
+task<> own_time_limit(net::tcp::client &peer) {
+  std::string header(8, 0);
+  co_await peer.read_exact(header, 1s);
+}
+
+// async-unbounded-spawn
+
+task<> task_for_each_connection(scheduler &io, net::tcp::server &listener) {
+  while (auto client = co_await listener.accept())
+    io.spawn_detached(serve(std::move(*client)));
+    // CHECK: :[[@LINE-1]]:8: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-3]]:8: note: await 'acquire' on a 'coro::semaphore' before each spawn, and await 'release' at the end of the task
+}
+
+task<> group_is_no_cap(queue<int> &jobs, task_group<scheduler> &group) {
+  while (auto job = co_await jobs.pop())
+    (void)group.start(handle(*job));
+    // CHECK: :[[@LINE-1]]:17: warning: a task is started for each message, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
+    // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-3]]:17: note: await 'acquire' on a 'coro::semaphore' before each spawn, and await 'release' at the end of the task
+}
+
+task<> sheds_at_group_size(queue<int> &jobs, task_group<scheduler> &group) {
+  while (auto job = co_await jobs.pop())
+    if (group.size() < 100)
+      (void)group.start(handle(*job));
+}
+
+task<> awaits_the_group(queue<int> &jobs, task_group<scheduler> &group) {
+  while (auto job = co_await jobs.pop()) {
+    (void)group.start(handle(*job));
+    co_await group;
+  }
+}
+
+task<> releases(int job, semaphore<8> &limit) {
+  co_await handle(job);
+  co_await limit.release();
+}
+
+task<> permit_before_spawn(scheduler &io, queue<int> &jobs,
+                           semaphore<8> &limit) {
+  while (auto job = co_await jobs.pop()) {
+    co_await limit.acquire();
+    io.spawn_detached(releases(*job, limit));
+  }
+}
+
+task<> acquires(int job, semaphore<8> &limit) {
+  co_await limit.acquire();
+  co_await releases(job, limit);
+}
+
+task<> permit_inside_task(scheduler &io, queue<int> &jobs,
+                          semaphore<8> &limit) {
+  while (auto job = co_await jobs.pop())
+    io.spawn_detached(acquires(*job, limit));
+    // CHECK: :[[@LINE-1]]:8: warning: a task is started for each message, and nothing caps how many run at once: a task that waits for its permit is already in flight [async-unbounded-spawn]
+    // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-3]]:23: note: through this call of 'acquires'
+    // CHECK: :[[@LINE-11]]:18: note: the task takes its permit here
+    // CHECK: :[[@LINE-5]]:8: note: await 'acquire' on a 'coro::semaphore' before each spawn, and await 'release' at the end of the task
+}
+
+// async-lock-across-await
+
+task<> thread_mutex(scheduler &io, std::mutex &mutex) {
+  std::scoped_lock guard(mutex);
+  co_await io.schedule();
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'guard' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-3]]:20: note: the lock is taken here
+  // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
+}
+
+task<> awaited_mutex(scheduler &io, coro::mutex &mutex) {
+  auto guard = co_await mutex.scoped_lock();
+  co_await io.schedule();
+}
+
+// async-await-after-completion
+
+task<> awaits_an_lvalue_twice() {
+  auto pending = load();
+  co_await pending;
+  std::string text = co_await pending;
+}
+
+task<> moves_the_result_out() {
+  auto pending = load();
+  std::string first = co_await std::move(pending);
+  std::string second = co_await pending;
+  // CHECK: :[[@LINE-1]]:24: warning: 'pending' is awaited after it has completed, and has no result left to give [async-await-after-completion]
+  // CHECK: :[[@LINE-3]]:23: note: it is first awaited here
+  // CHECK: :[[@LINE-3]]:24: note: keep the first result, or make a new task
+}

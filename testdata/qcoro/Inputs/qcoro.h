@@ -1,0 +1,34 @@
+// A stand-in for the parts of QCoro that the tests use.
+
+#pragma once
+
+#include "../../Inputs/stand-in.h"
+#include "../../qt/Inputs/QtCore"
+#include <chrono>
+
+struct QByteArray {};
+struct QString {};
+struct QTcpServer;
+struct QTcpSocket;
+struct QIODevice;
+
+namespace QCoro {
+
+template <class T = void> struct Task : stand_in::task<Task<T>, T> {
+  template <class F> Task<> then(F &&) UNSEEN
+};
+Task<> sleepFor(std::chrono::seconds);
+
+namespace detail {
+struct QCoroIODevice {
+  Task<QByteArray> readLine();
+};
+struct QCoroTcpServer {
+  Task<QTcpSocket *> waitForNewConnection();
+};
+} // namespace detail
+
+} // namespace QCoro
+
+QCoro::detail::QCoroIODevice qCoro(QIODevice &);
+QCoro::detail::QCoroTcpServer qCoro(QTcpServer &);

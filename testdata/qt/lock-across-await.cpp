@@ -1,0 +1,65 @@
+// RUN: %check_lint %s -- -I %S/Inputs
+
+#include <QtCore>
+#include "../Inputs/stand-in.h"
+
+struct task : stand_in::task<task, void> {};
+task save();
+
+task locker(QMutex &mutex) {
+  QMutexLocker guard(&mutex);
+  co_await save();
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'guard' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-3]]:16: note: the lock is taken here
+  // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
+  guard.unlock();
+  co_await save();
+  guard.relock();
+  co_await save();
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'guard' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-3]]:9: note: the lock is taken here
+  // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
+}
+
+task asks_the_locker(QRecursiveMutex &mutex, bool early) {
+  QMutexLocker guard(&mutex);
+  if (early)
+    guard.unlock();
+  if (!guard.isLocked())
+    co_await save();
+}
+
+task tries(QMutex &mutex) {
+  while (!mutex.tryLock(10))
+    co_await save();
+  co_await save();
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'mutex' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-4]]:17: note: the lock is taken here
+  // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
+  mutex.unlock();
+  co_await save();
+}
+
+task read_and_write_lockers(QReadWriteLock &lock) {
+  {
+    QReadLocker reader(&lock);
+    co_await save();
+    // CHECK: :[[@LINE-1]]:5: warning: lock 'reader' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+    // CHECK: :[[@LINE-3]]:17: note: the lock is taken here
+    // CHECK: :[[@LINE-3]]:5: note: release the lock before suspending, or use a mutex that is awaited
+  }
+  QWriteLocker writer(&lock);
+  writer.unlock();
+  co_await save();
+}
+
+task bare_read_write_lock(QReadWriteLock &lock) {
+  lock.lockForRead();
+  co_await save();
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'lock' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-3]]:8: note: the lock is taken here
+  // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
+  lock.unlock();
+  if (!lock.tryLockForWrite())
+    co_await save();
+}

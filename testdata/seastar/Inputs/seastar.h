@@ -1,0 +1,106 @@
+// A stand-in for the parts of Seastar that the tests use.
+
+#pragma once
+
+#include "../../Inputs/stand-in.h"
+#include <chrono>
+#include <exception>
+#include <mutex>
+#include <tuple>
+
+namespace seastar {
+
+template <class T = void> struct future : stand_in::task<future<T>, T> {
+  template <class F> future<> then(F &&) UNSEEN
+  template <class F> future finally(F &&) UNSEEN
+  template <class F> future handle_exception(F &&) UNSEEN
+  bool failed() const;
+  T get();
+};
+template <class T = void> future<T> make_ready_future();
+template <class... T> struct shared_future {
+  future<T...> get_future() const;
+};
+namespace coroutine {
+template <class T> stand_in::awaiter<future<T>> as_future(future<T> &&);
+} // namespace coroutine
+
+using lowres_clock = std::chrono::steady_clock;
+struct timed_out_error : std::exception {};
+struct abort_source {
+  void request_abort();
+};
+template <class Clock = lowres_clock> struct abort_on_expiry {
+  abort_on_expiry(typename Clock::time_point);
+  seastar::abort_source &abort_source();
+};
+future<> sleep(std::chrono::seconds);
+template <class T> future<T> with_timeout(lowres_clock::time_point, future<T>);
+template <class Sequence> struct when_any_result {
+  std::size_t index;
+  Sequence futures;
+};
+template <class... F>
+future<when_any_result<std::tuple<F...>>> when_any(F &&...);
+template <class... F> future<std::tuple<F...>> when_all(F &&...);
+
+template <class Tag> struct bool_class {
+  static const bool_class yes, no;
+  constexpr explicit bool_class(bool Value) : Value(Value) {}
+  bool Value;
+};
+template <class Tag> const bool_class<Tag> bool_class<Tag>::yes{true};
+template <class Tag> const bool_class<Tag> bool_class<Tag>::no{false};
+using stop_iteration = bool_class<struct stop_iteration_tag>;
+template <class F> future<> keep_doing(F) UNSEEN
+template <class F> future<> repeat(F &&) UNSEEN
+template <class S, class F> future<> do_until(S, F) UNSEEN
+template <class R, class F> future<> do_for_each(R &, F) UNSEEN
+template <class T, class F> future<> do_with(T &&, F &&) UNSEEN
+
+struct gate {
+  std::size_t get_count() const;
+  future<> close();
+};
+template <class F> future<> with_gate(gate &, F &&) UNSEEN
+
+template <class Errors> struct basic_semaphore {
+  future<> wait(std::size_t = 1);
+  void signal(std::size_t = 1);
+};
+template <class Errors> struct semaphore_units {
+  semaphore_units(semaphore_units &&);
+  ~semaphore_units();
+};
+using semaphore = basic_semaphore<void>;
+future<semaphore_units<void>> get_units(semaphore &, std::size_t);
+future<semaphore_units<void>> get_units(semaphore &, std::size_t,
+                                        lowres_clock::time_point);
+template <class F> future<> with_semaphore(semaphore &, std::size_t, F &&) UNSEEN
+
+struct shared_mutex {
+  future<> lock();
+  void unlock();
+};
+template <class T> future<std::unique_lock<T>> get_unique_lock(T &);
+namespace util {
+struct spinlock {
+  void lock();
+  void unlock();
+};
+} // namespace util
+
+template <class T> struct queue {
+  future<T> pop_eventually();
+};
+template <class Char> struct temporary_buffer {};
+template <class Char> struct input_stream {
+  future<temporary_buffer<Char>> read();
+  future<temporary_buffer<Char>> read_exactly(std::size_t);
+};
+struct accept_result {};
+struct server_socket {
+  future<accept_result> accept();
+};
+
+} // namespace seastar

@@ -72,7 +72,6 @@ target_include_directories(awaitlint-checks PRIVATE "${CMAKE_CURRENT_BINARY_DIR}
 target_link_libraries(awaitlint-checks
   PUBLIC awaitlint-llvm
   PRIVATE awaitlint-warnings)
-target_compile_options(awaitlint-checks PRIVATE -Wno-missing-field-initializers)
 target_precompile_headers(awaitlint-checks PRIVATE
   <clang/AST/ASTContext.h>
   <clang/AST/DeclTemplate.h>

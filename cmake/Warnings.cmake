@@ -11,4 +11,6 @@ target_compile_options(awaitlint-warnings INTERFACE
   -Wsuggest-override
   # As in LLVM: an override keeps the names of the parameters that it ignores.
   -Wno-unused-parameter
+  # Facts, events and the like name only the fields that matter.
+  -Wno-missing-field-initializers
   $<$<BOOL:${AWAITLINT_WERROR}>:-Werror>)

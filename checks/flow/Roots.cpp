@@ -19,6 +19,7 @@ namespace {
 struct Outline {
   bool Loops = false;
   bool StartsWork = false;
+  bool Races = false;
   SmallVector<const FunctionDecl *, 2> Callers;
 };
 
@@ -43,7 +44,8 @@ public:
   llvm::MapVector<const FunctionDecl *, Outline> Functions;
 
 private:
-  void noteCall(const CallExpr &Call, const FunctionDecl &Callee);
+  bool isUsers(const FunctionDecl &Function) const;
+  void noteCall(const CallExpr &Call);
 
   const SourceManager &Sources;
   Classifier &Roles;
@@ -51,6 +53,13 @@ private:
 };
 
 } // namespace
+
+bool Outliner::isUsers(const FunctionDecl &Function) const {
+  const SourceLocation Loc = Function.getLocation();
+  return Sources.isInMainFile(Loc) ||
+         (!Sources.isInSystemHeader(Loc) &&
+          !Roles.lookup().isInOpaqueNamespace(Function));
+}
 
 bool Outliner::TraverseDecl(Decl *D) {
   if (!D || (!isa<TranslationUnitDecl>(D) &&
@@ -62,9 +71,7 @@ bool Outliner::TraverseDecl(Decl *D) {
   if (!Function)
     return DynamicRecursiveASTVisitor::TraverseDecl(D);
   if (!Function->doesThisDeclarationHaveABody() || !Function->getBody() ||
-      Function->isInvalidDecl() ||
-      (!Sources.isInMainFile(Function->getLocation()) &&
-       Roles.lookup().isInOpaqueNamespace(*Function)))
+      Function->isInvalidDecl() || !isUsers(*Function))
     return true;
   // A lambda may run wherever it is made.
   Outline &Added = Functions[Function];
@@ -85,18 +92,18 @@ bool Outliner::VisitStmt(Stmt *Statement) {
                                : Construct ? Construct->getConstructor()
                                            : nullptr;
   if (Call && Callee)
-    noteCall(*Call, *Callee);
+    noteCall(*Call);
   const FunctionDecl *Definition = nullptr;
-  if (Callee && Callee->hasBody(Definition) &&
-      !Sources.isInSystemHeader(Definition->getLocation()))
+  if (Callee && Callee->hasBody(Definition) && isUsers(*Definition))
     Functions[Definition].Callers.push_back(Current);
   return true;
 }
 
-void Outliner::noteCall(const CallExpr &Call, const FunctionDecl &Callee) {
-  const FunctionEntry *Entry = Roles.lookup().entryOf({&Callee});
+void Outliner::noteCall(const CallExpr &Call) {
+  const FunctionEntry *Entry = Roles.lookup().entryOf(signatureOf(Call));
   const FunctionRole Role = Entry ? Entry->Role : FunctionRole::None;
   Outline &Caller = Functions[Current];
+  Caller.Races |= Role == FunctionRole::Race || Role == FunctionRole::Timeout;
   Caller.Loops |= Role == FunctionRole::Repeat;
   Caller.StartsWork |= Role == FunctionRole::Spawn ||
                        Roles.taskTraitsOf(Call.getType()).has_value();
@@ -120,10 +127,8 @@ std::vector<const FunctionDecl *> findRoots(ASTContext &Context,
 
   std::vector<const FunctionDecl *> Roots;
   for (const auto &[Function, Shape] : Visitor.Functions)
-    if ((Shape.Loops && Shape.StartsWork) ||
-        (isa<CoroutineBodyStmt>(Function->getBody()) &&
-         (Context.getSourceManager().isInMainFile(Function->getLocation()) ||
-          !Roles.lookup().isInOpaqueNamespace(*Function))))
+    if (Shape.Races || (Shape.Loops && Shape.StartsWork) ||
+        isa<CoroutineBodyStmt>(Function->getBody()))
       Roots.push_back(Function);
   return Roots;
 }

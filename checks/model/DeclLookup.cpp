@@ -5,6 +5,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -12,6 +13,29 @@ using namespace clang;
 namespace awaitlint {
 
 static constexpr llvm::StringLiteral AnnotationPrefix = "awaitlint ";
+
+CallSignature signatureOf(const CallExpr &Call) {
+  CallSignature Signature{Call.getDirectCallee()};
+  const Expr *Object = nullptr;
+  if (const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call))
+    Object = Member->getImplicitObjectArgument();
+  else if (isa<CXXOperatorCallExpr>(Call) &&
+           isa_and_present<CXXMethodDecl>(Signature.Callee))
+    Object = Call.getArg(0);
+  if (!Object || !Signature.Callee)
+    return Signature;
+  Object = Object->IgnoreParenBaseCasts();
+  const QualType Type = Object->getType();
+  Signature.ObjectClass =
+      (Type->isPointerType() ? Type->getPointeeType() : Type)
+          ->getAsCXXRecordDecl();
+  if (const auto *Named = dyn_cast<DeclRefExpr>(Object->IgnoreParenImpCasts());
+      Named && Signature.Callee->getOverloadedOperator() == OO_Call)
+    if (const auto *Global = dyn_cast<VarDecl>(Named->getDecl());
+        Global && Global->isFileVarDecl())
+      Signature.FunctionObject = Global;
+  return Signature;
+}
 
 std::string DeclLookup::unqualifiedNameOf(const NamedDecl &D) {
   if (const auto *Conversion = dyn_cast<CXXConversionDecl>(&D))

@@ -17,6 +17,8 @@ struct CallSignature {
   const clang::VarDecl *FunctionObject = nullptr;
 };
 
+CallSignature signatureOf(const clang::CallExpr &Call);
+
 struct AnnotationError {
   clang::SourceLocation Loc;
   std::string Message;

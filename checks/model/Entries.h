@@ -63,6 +63,7 @@ enum class FunctionRole : uint8_t {
   Detach,
   Reap,
   Close,
+  Immediate,
   StatusSink,
   // Locks.
   Lock,
@@ -238,6 +239,8 @@ struct FunctionEntry {
   // Combinators, adapters and spawns.
   ArgumentRef Work;
   ArgumentRef Handler;
+  /// A spawn that is eager starts at once, whatever type it returns.
+  TaskStart Start = TaskStart::Lazy;
   ArgumentRef Group;
   /// The flag that takes an adapted operand out of a race when it is false.
   ArgumentRef Guard;
@@ -256,7 +259,8 @@ struct FunctionEntry {
   // Chains and loops.
   /// The task whose result the callable gets.
   ArgumentRef After;
-  /// Whether the callable is lent the arguments in front of it.
+  /// Whether the callable gets the arguments in front of it, or for a spawn
+  /// those that follow it.
   bool Lends = false;
   /// The callable that ends the loop when it returns true.
   ArgumentRef Until;

@@ -30,12 +30,12 @@ template <>
 inline constexpr auto Keywords<FunctionRole> =
     keywords("none", "operation", "race", "timeout", "join", "bundle",
              "adapter", "spawn", "abort", "abort-handle", "detach", "reap",
-             "close", "status-sink", "lock", "try-lock", "unlock", "owns-lock",
-             "disown-lock", "blocks", "spins", "same", "address", "content",
-             "content-address", "truth", "lacks", "value", "get", "get-if",
-             "holds", "element", "size", "clamp", "tie", "make", "emplace",
-             "assign", "swap", "exchange", "step", "store", "remove", "clear",
-             "invoke", "chain", "repeat", "visit");
+             "close", "immediate", "status-sink", "lock", "try-lock", "unlock",
+             "owns-lock", "disown-lock", "blocks", "spins", "same", "address",
+             "content", "content-address", "truth", "lacks", "value", "get",
+             "get-if", "holds", "element", "size", "clamp", "tie", "make",
+             "emplace", "assign", "swap", "exchange", "step", "store", "remove",
+             "clear", "invoke", "chain", "repeat", "visit");
 static_assert(Keywords<FunctionRole>.size() == size_t(FunctionRole::Visit) + 1);
 
 template <>

@@ -199,6 +199,8 @@ template <> struct MappingTraits<FunctionEntry> {
     case FunctionRole::Spawn:
       Yaml.mapOptional("handler", Entry.Handler);
       Yaml.mapOptional("group", Entry.Group);
+      Yaml.mapOptional("start", Entry.Start);
+      Yaml.mapOptional("lends", Entry.Lends);
       Yaml.mapOptional("work", Entry.Work);
       break;
     case FunctionRole::Adapter:

@@ -16,7 +16,8 @@ enum class FactKind : uint8_t {
   /// The function Value runs when At ends.
   Destructor,
   /// At is the work that the call Origin made, with argument N at At.N. Value
-  /// is its coroutine, and Cause is where its maker last passed it on.
+  /// is its coroutine, Target its group, and Cause is where its maker last
+  /// passed it on.
   Task,
   /// At can abort the task Target.
   Controls,

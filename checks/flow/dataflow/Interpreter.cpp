@@ -2,6 +2,7 @@
 
 #include "checks/flow/dataflow/Interpreter.h"
 #include "checks/flow/dataflow/Alternatives.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace awaitlint {
 
@@ -241,6 +242,11 @@ Outcomes Interpreter::isolate(llvm::function_ref<States()> Body) {
   std::swap(Result.Thrown, Raised);
   std::swap(Result.Does, Out.Does);
   return Result;
+}
+
+Outcomes Interpreter::rehearse(llvm::function_ref<States()> Body) {
+  const llvm::SaveAndRestore Keep(Out.Suspends);
+  return isolate(Body);
 }
 
 } // namespace awaitlint

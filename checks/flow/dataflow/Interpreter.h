@@ -102,6 +102,8 @@ private:
   void report(Hazard Found);
   /// Runs \p Body, and keeps what it throws and does from the function.
   Outcomes isolate(llvm::function_ref<States()> Body);
+  /// The same, for what another task does: it doesn't suspend this one.
+  Outcomes rehearse(llvm::function_ref<States()> Body);
 
   // Values.cpp: copies, moves and taints.
   void copy(State &S, Place Dest, Place Source, Shape Type);
@@ -185,6 +187,7 @@ private:
   // Spawns.cpp
   static std::optional<unsigned> groupOf(const Call &Site);
   void spawn(State &S, const Call &Site, Place Frame, Place Dest);
+  Work bindCallable(State &S, const Call &Site, Place Frame, Work Callable);
   void start(State &S, Place Frame, llvm::ArrayRef<Work> Parts);
   void detach(State &S, const Fact &Task, Place Group, unsigned Flags = 0);
   void reap(Place Group, bool Waits);

@@ -123,7 +123,7 @@ void Interpreter::drop(State &S, const Fact &Ending, Place Whole) {
     if (IsOwned && Ending.isRunningWork() && Ending.has(Fact::Detaches) &&
         Ending.At.step() != PathStep::Element &&
         !S.find(FactKind::Orphan, Ending.At))
-      detach(S, Ending, Nowhere);
+      detach(S, Ending, Ending.Target ? Ending.Target : Nowhere);
     break;
   case FactKind::Orphan:
     if (IsOwned)

@@ -115,10 +115,8 @@ void Interpreter::useArguments(State &S, const Call &Site, Place Frame,
 /// time.
 void Interpreter::expectCallback(State &S, Place Closure) {
   if (S.countMarks() != 0) {
-    const bool Suspends = Out.Suspends;
     const Outcomes Called =
-        isolate([&] { return callClosure(S, Closure, {}, here()); });
-    Out.Suspends = Suspends;
+        rehearse([&] { return callClosure(S, Closure, {}, here()); });
     S.erase([&](const Fact &Each) {
       return Each.isMark() &&
              llvm::any_of(Called.Normal, [&](const State &After) {

@@ -11,9 +11,38 @@ std::optional<unsigned> Interpreter::groupOf(const Call &Site) {
   return Site.numberOf(Site.Entry->Group);
 }
 
+/// Makes the task that \p Callable gives for the arguments that follow it.
+Work Interpreter::bindCallable(State &S, const Call &Site, Place Frame,
+                               Work Callable) {
+  const std::optional<Fact> Closure = S.find(FactKind::Closure, Callable.At);
+  const std::optional<unsigned> First = Site.numberOf(Site.Entry->Work);
+  const Place At = Frame.index(Site.Arguments.size());
+  if (!Closure || !First)
+    return Callable;
+  const Function &Body = Engine.functions().function(Closure->Value);
+  S.add({FactKind::Refers, At.index(0), Callable.At, 1});
+  for (unsigned Number = 1; Number < Body.ParamIsReference.size() &&
+                            *First + Number < Site.Arguments.size();
+       ++Number) {
+    const Argument &Passed = Site.Arguments[*First + Number];
+    const Place Slot = Frame.index(*First + Number);
+    if (Body.ParamIsReference[Number])
+      S.add({FactKind::Refers, At.index(Number),
+             objectOf(S, Site, Frame, *First + Number), 1});
+    else if (Passed.How == Passing::Value)
+      S.move(Slot, At.index(Number));
+    else
+      copy(S, At.index(Number), S.resolve(Slot.deref()), Shape::Object);
+  }
+  S.add({FactKind::Task, At, {}, Closure->Value, Fact::IsWork, here()});
+  return {At, Callable.Site};
+}
+
 void Interpreter::spawn(State &S, const Call &Site, Place Frame, Place Dest) {
   Fact Task{.Kind = FactKind::Task, .At = Frame, .Origin = here()};
   llvm::SmallVector<Work> Parts = operandsOf(S, Task);
+  if (Site.Entry->Lends && Parts.size() == 1)
+    Parts.front() = bindCallable(S, Site, Frame, Parts.front());
   Task.Flags = Fact::IsWork | Fact::Runs;
   for (const Work &Part : Parts)
     if (const std::optional<Fact> Inner = S.find(FactKind::Task, Part.At))
@@ -36,14 +65,17 @@ void Interpreter::spawn(State &S, const Call &Site, Place Frame, Place Dest) {
             }));
   });
 
-  if (Group || !Site.Task) {
+  if (Group)
+    record({EffectKind::Step, Owner, 1});
+  if (!Site.Task || (Group && Site.Task->Start == TaskStart::Lazy &&
+                     Site.Entry->Start == TaskStart::Lazy)) {
     const bool Retains = Group && Site.Arguments[*Group].Retains;
     detach(S, Task, Owner ? Owner : Nowhere, Retains ? Fact::Retained : 0);
-    record({EffectKind::Step, Owner, 1});
     return;
   }
   S.move(Frame, Dest);
   Task.At = Dest;
+  Task.Target = Group ? Owner : Place();
   if (Site.Task->Drop == TaskDrop::Detaches)
     Task.Flags |= Fact::Detaches;
   S.add(Task);
@@ -59,9 +91,15 @@ void Interpreter::start(State &S, Place Frame, llvm::ArrayRef<Work> Parts) {
         !Part.isWithin(Frame) && Part.step() == PathStep::Deref)
       Owned.push_back(Part);
 
-  const bool Suspends = Out.Suspends;
-  const Outcomes Background = isolate([&] {
+  const Outcomes Background = rehearse([&] {
     const Scratch Result(*this);
+    // Work that is out of sight may use all that it is given.
+    if (llvm::none_of(Parts, [&](const Work &Part) {
+          return S.find(FactKind::Task, Part.At) ||
+                 S.find(FactKind::Closure, Part.At);
+        }))
+      for (const Place Part : withPointees(S, Frame))
+        record({EffectKind::Touch, Part});
     for (const Work &Part : Parts)
       run(S, Part, {Result.At});
     State Ended = S;
@@ -79,7 +117,6 @@ void Interpreter::start(State &S, Place Frame, llvm::ArrayRef<Work> Parts) {
       }
     return States();
   });
-  Out.Suspends = Suspends;
   for (Effect Done : Background.Does) {
     if (Done.Kind == EffectKind::Test || Done.Kind == EffectKind::Holding ||
         Done.Kind == EffectKind::Joining)

@@ -9,6 +9,8 @@ States Interpreter::callModelled(State S, const Call &Site, Place Frame,
   const std::optional<unsigned> Number = Site.subject();
   const Place Subject = Number ? objectOf(S, Site, Frame, *Number) : Place();
   const bool IsDeferred = Site.IsAwaitable && !Site.Entry->Synchronous;
+  const bool IsEager = Site.Entry->Start == TaskStart::Eager ||
+                       (Site.Task && Site.Task->Start == TaskStart::Eager);
   const Fact Now{.Kind = FactKind::Task, .At = Frame, .Origin = here()};
   const auto Settle = [&](Place Handle) {
     S.erase(FactKind::Orphan, Handle);
@@ -42,10 +44,11 @@ States Interpreter::callModelled(State S, const Call &Site, Place Frame,
       detach(S, Task, Nowhere);
     return {std::move(S)};
   case FunctionRole::Spawn:
-    if (IsDeferred && !groupOf(Site) &&
-        !(Site.Task && Site.Task->Start == TaskStart::Eager))
+    if (IsDeferred && !groupOf(Site) && !IsEager)
       break;
     spawn(S, Site, Frame, Dest);
+    return {std::move(S)};
+  case FunctionRole::Immediate:
     return {std::move(S)};
   case FunctionRole::Bundle:
     break;
@@ -72,6 +75,10 @@ States Interpreter::callModelled(State S, const Call &Site, Place Frame,
     }
     return {std::move(S)};
   }
+  // Such a race abandons its losers whether or not it is awaited.
+  if (IsEager && Site.role() != FunctionRole::Adapter &&
+      Site.Entry->Losers == LoserFate::Detached)
+    rehearse([&] { return race(S, Now, {}); });
   makeTask(S, Site, Frame, Dest, NoFunction, /*IsWork=*/false);
   return {std::move(S)};
 }

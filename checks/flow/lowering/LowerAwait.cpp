@@ -54,6 +54,8 @@ Place Lowering::evaluateAwait(const Expr &Whole, const Expr *Awaited,
   Point.MaySuspend = Roles.maySuspend(
       Awaited->getType(),
       Suspend ? Suspend->getCommonExpr()->getType() : QualType());
+  if (const auto *Written = dyn_cast<CallExpr>(AwaitedCall))
+    Point.MaySuspend &= viewOf(*Written).role() != FunctionRole::Immediate;
   if (!Suspend || !runsVisibleAwaiter(*Suspend))
     return emitAwait(std::move(Point), evaluate(Awaited), Whole,
                      Whole.isPRValue() ? Hint : Place());

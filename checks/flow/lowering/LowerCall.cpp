@@ -32,27 +32,17 @@ CallView Lowering::viewOf(const CallExpr &Written) {
   if (!View.Callee)
     return View;
 
-  CallSignature Signature{View.Callee};
-  if (const Expr *Object = View.Arguments.front()) {
+  CallSignature Signature = signatureOf(Written);
+  if (const Expr *Object = View.Arguments.front();
+      Object && Method->isVirtual() && !(Member && Member->hasQualifier())) {
     Object = Object->IgnoreParenBaseCasts();
-    const QualType Type = Object->getType();
-    Signature.ObjectClass =
-        classOf(View.IsArrow ? Type->getPointeeType() : Type);
-    if (const auto *Named =
-            dyn_cast<DeclRefExpr>(Object->IgnoreParenImpCasts());
-        Named && View.Callee->getOverloadedOperator() == OO_Call)
-      if (const auto *Global = dyn_cast<VarDecl>(Named->getDecl());
-          Global && Global->isFileVarDecl())
-        Signature.FunctionObject = Global;
-    if (Method->isVirtual() && !(Member && Member->hasQualifier())) {
-      const CXXMethodDecl *Target =
-          Object->isTypeDependent()
-              ? nullptr
-              : Method->getDevirtualizedMethod(Object, /*IsAppleKext=*/false);
-      View.IsDynamic = !Target;
-      if (Target)
-        Signature.Callee = View.Callee = Target;
-    }
+    const CXXMethodDecl *Target =
+        Object->isTypeDependent()
+            ? nullptr
+            : Method->getDevirtualizedMethod(Object, /*IsAppleKext=*/false);
+    View.IsDynamic = !Target;
+    if (Target)
+      Signature.Callee = View.Callee = Target;
   }
   View.Entry = Roles.entryOf(Signature);
   if (View.role() == FunctionRole::None)

@@ -1,0 +1,3 @@
+#include "asio.h"
+
+awaitable<std::string> fetch(std::string url);

@@ -1,0 +1,3 @@
+#include "asio.h"
+
+awaitable<void> session(tcp::socket);

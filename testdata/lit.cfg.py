@@ -26,6 +26,8 @@ llvm_bin = Path(
     or subprocess.check_output(["llvm-config-22", "--bindir"], text=True).strip()
 )
 boost_examples = Path("/usr/share/doc/libboost1.81-doc/examples")
+# `./dev test` installs these with micromamba.
+conda = {name: build / "libraries" / name for name in ("boost", "folly")}
 
 config.name = "awaitlint"
 config.test_format = lit.formats.ShTest()
@@ -44,10 +46,18 @@ for feature, evidence in {
     "abseil": Path("/usr/include/absl/synchronization/mutex.h"),
     "boost": Path("/usr/include/boost/asio.hpp"),
     "boost-examples": boost_examples,
+    "conda-boost": conda["boost"] / "include/boost/cobalt.hpp",
+    "conda-folly": conda["folly"] / "include/folly/coro/Task.h",
     "openssl": Path("/usr/include/openssl/ssl.h"),
 }.items():
     if evidence.exists():
         config.available_features.add(feature)
+
+
+def library_flags(prefix: Path) -> list[Path | str]:
+    libraries = prefix / "lib"
+    return ["-isystem", prefix / "include", "-L", libraries, f"-Wl,-rpath,{libraries}"]
+
 
 awaitlint = build / "bin/awaitlint"
 plugin = build / "lib/awaitlint-tidy.so"
@@ -55,6 +65,9 @@ substitutions: dict[str, list[Path | str]] = {
     "%awaitlint": [awaitlint],
     "%boost_examples": [boost_examples],
     "%check_lint": [sys.executable, testdata / "support/check_lint.py", build],
+    "%conda_boost": library_flags(conda["boost"]),
+    "%conda_folly": [*library_flags(conda["folly"]), "-DGLOG_USE_GLOG_EXPORT"],
+    "%cxx": [llvm_bin / "clang++", "-std=c++20", "-w", "-fuse-ld=lld"],
     "%docs": [root / "docs"],
     "%exits": [testdata / "support/exits.sh"],
     "%fixer": [build / "bin/awaitlint-fixer"],

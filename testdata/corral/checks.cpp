@@ -51,9 +51,10 @@ Task<> locks(int job, Semaphore &limit) {
 Task<> lock_inside_task(Nursery &nursery, Channel<int> &jobs, Semaphore &limit) {
   while (auto job = co_await jobs.receive())
     nursery.start(locks, *job, std::ref(limit));
-    // CHECK: :[[@LINE-1]]:13: warning: a task is started for each message, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:13: warning: a task is started for each message, and nothing caps how many run at once: a task that waits for its permit is already in flight [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:13: note: await 'lock' on a 'corral::Semaphore' before each 'start', and pass the lock to the task
+    // CHECK: :[[@LINE-9]]:30: note: the task takes its permit here
+    // CHECK: :[[@LINE-4]]:13: note: await 'lock' on a 'corral::Semaphore' before each 'start', and pass the lock to the task
 }
 
 Task<> task_releases(Nursery &nursery, Channel<int> &jobs, Semaphore &limit) {

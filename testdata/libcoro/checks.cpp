@@ -2,6 +2,7 @@
 
 #include <libcoro.h>
 #include <mutex>
+#include <vector>
 using namespace coro;
 using namespace std::chrono_literals;
 
@@ -102,6 +103,20 @@ task<> awaits_the_group(queue<int> &jobs, task_group<scheduler> &group) {
     (void)group.start(handle(*job));
     co_await group;
   }
+}
+
+task<> keeps_join_tasks(scheduler &io, queue<int> &jobs) {
+  std::vector<task<>> running;
+  while (auto job = co_await jobs.pop())
+    running.push_back(io.spawn_joinable(handle(*job)));
+    // CHECK: :[[@LINE-1]]:26: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-3]]:26: note: await 'acquire' on a 'coro::semaphore' before each spawn, and await 'release' at the end of the task
+}
+
+task<> awaits_join_task(scheduler &io, queue<int> &jobs) {
+  while (auto job = co_await jobs.pop())
+    co_await io.spawn_joinable(handle(*job));
 }
 
 task<> releases(int job, semaphore<8> &limit) {

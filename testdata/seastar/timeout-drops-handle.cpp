@@ -28,6 +28,13 @@ future<int> aborts_on_expiry(deadline limit, abort_source &stop) {
   }
 }
 
+future<int> abandons_work_in_continuation_style(deadline limit) {
+  return with_timeout(limit, fetch());
+  // CHECK: :[[@LINE-1]]:10: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
+  // CHECK: :[[@LINE-2]]:30: note: the work starts here
+  // CHECK: :[[@LINE-3]]:10: note: give the work an 'abort_source' that 'abort_on_expiry' fires, or use the operation's own time limit
+}
+
 future<> abandons_a_pop(queue<int> &jobs, deadline limit) {
   for (;;)
     co_await coroutine::as_future(with_timeout(limit, jobs.pop_eventually()));

@@ -33,9 +33,18 @@ future<> gate_is_no_cap(queue<int> &jobs, gate &running) {
   for (;;) {
     int job = co_await jobs.pop_eventually();
     (void)with_gate(running, [job] { return handle(job); });
-    // CHECK: :[[@LINE-1]]:11: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:11: warning: a task is started for each message, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:11: note: await 'get_units' before each spawn, and move the units into a 'finally' of the task
+    // CHECK: :[[@LINE-3]]:11: note: wait for a permit before each spawn, and let the task hold it until it ends
+  }
+}
+
+future<> sheds_at_gate_count(queue<int> &jobs, gate &running) {
+  for (;;) {
+    int job = co_await jobs.pop_eventually();
+    if (running.get_count() >= 100)
+      continue;
+    (void)with_gate(running, [job] { return handle(job); });
   }
 }
 

@@ -74,6 +74,13 @@ task<void> waits_for_the_scope(inbox &jobs, exec::async_scope &scope, worker poo
   }
 }
 
+task<void> awaits_the_future(inbox &jobs, exec::async_scope &scope, worker pool) {
+  for (;;) {
+    int job = co_await jobs.receive();
+    co_await scope.spawn_future(starts_on(pool, handle(job)));
+  }
+}
+
 task<void> fixed_workers(inbox &jobs, exec::async_scope &scope, worker pool) {
   for (int count = 0; count < 8; ++count)
     scope.spawn(starts_on(pool, forward(jobs)));
@@ -88,6 +95,11 @@ task<void> thread_mutex(std::mutex &mutex, timer clock) {
   // CHECK: :[[@LINE-1]]:3: warning: lock 'guard' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
   // CHECK: :[[@LINE-3]]:19: note: the lock is taken here
   // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
+}
+
+task<void> only_a_query(std::mutex &mutex) {
+  std::lock_guard guard(mutex);
+  auto token = co_await stdexec::get_stop_token();
 }
 
 // async-await-after-completion

@@ -14,6 +14,7 @@ functions:
   - role: spawn
     name: BasicNursery::start
     work: 0
+    lends: true
     advice:
       - text: >-
           await 'lock' on a 'corral::Semaphore' before each 'start', and pass

@@ -20,6 +20,15 @@ functions:
       - text: >-
           await 'acquire' on a 'coro::semaphore' before each spawn, and await
           'release' at the end of the task
+  # Starts at once, although it returns the lazy task type.
+  - role: spawn
+    names: [scheduler::spawn_joinable, thread_pool::spawn_joinable]
+    work: 0
+    start: eager
+    advice:
+      - text: >-
+          await 'acquire' on a 'coro::semaphore' before each spawn, and await
+          'release' at the end of the task
   - {role: join, name: when_all}
   - {role: adapter, name: sync_wait, synchronous: true}
   - {role: adapter, names: [scheduler::schedule, thread_pool::schedule], arity: 1}

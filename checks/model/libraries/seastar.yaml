@@ -55,9 +55,8 @@ functions:
   - {role: chain, names: [async, futurize_invoke], work: 0}
   - {role: chain, name: async, with: thread_attributes, work: 1}
   - {role: chain, name: with_scheduling_group, work: 1}
-  - role: chain
-    names: [with_gate, try_with_gate, with_lock, with_shared, smp::submit_to]
-    work: last
+  - {role: chain, names: [with_lock, with_shared, smp::submit_to], work: last}
+  - {role: spawn, names: [with_gate, try_with_gate], work: 1, group: 0}
   - {role: chain, name: with_semaphore, work: last, takes: permit, object: 0}
   - {role: chain, name: do_with, work: last, lends: true}
 

@@ -28,6 +28,7 @@ functions:
     advice:
       - text: >-
           wrap it in 'unstoppable', or close the stream after a failure
+  - {role: immediate, names: [get_stop_token, get_scheduler, read_env, just]}
   - {role: adapter, name: starts_on, work: 1}
   - role: adapter
     names: [continues_on, then, upon_error, upon_stopped, stopped_as_optional]

@@ -57,7 +57,8 @@ class LineServer(unittest.TestCase):
         client.sendall(b"hel")
         self.assertEqual(replies.readline(), b"PING\n")
         client.sendall(b"lo\n")
-        self.assertEqual(next(line for line in replies if line != b"PING\n"), b"hello\n")
+        echoes = (line for line in replies if line != b"PING\n")
+        self.assertEqual(next(echoes), b"hello\n")
         self.stop()
 
     def test_drops_a_silent_client(self) -> None:

@@ -34,13 +34,13 @@ void set_alarm(const UniqueFd& alarm, Instant time) noexcept {
 Reactor::Reactor()
     : epoll_(require(epoll_create1(EPOLL_CLOEXEC), "epoll_create1")),
       interrupts_(require(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "eventfd")),
-      alarm_(std::make_shared<UniqueFd>(
+      alarm_(
           require(timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK),
-                  "timerfd_create"))),
+                  "timerfd_create")),
       timers_(std::make_shared<TimerQueue>(
-          [alarm = alarm_](Instant time) { set_alarm(*alarm, time); })) {
+          [this](Instant time) { set_alarm(alarm_, time); })) {
   // Each write or expiry is a new edge, so neither is ever read.
-  for (const int fd : {interrupts_.get(), alarm_->get()})
+  for (const int fd : {interrupts_.get(), alarm_.get()})
     if (const std::error_code error = watch(fd, EPOLLIN))
       throw std::system_error(error, "epoll_ctl");
 }
@@ -81,16 +81,14 @@ void Reactor::turn(int timeout_ms) noexcept {
   std::array<epoll_event, events_per_turn> events;
   const int count =
       epoll_wait(epoll_.get(), events.data(), events.size(), timeout_ms);
-  for (const epoll_event& event : std::span(events).first(std::max(count, 0))) {
-    if (event.data.fd == alarm_->get())
-      timers_->fire(std::chrono::steady_clock::now());
-    else if (const auto descriptor = find(event.data.fd))
+  for (const epoll_event& event : std::span(events).first(std::max(count, 0)))
+    if (const auto descriptor = find(event.data.fd))
       descriptor->on_events(event.events);
-  }
+  timers_->fire(std::chrono::steady_clock::now());
 }
 
 bool Reactor::wait() noexcept {
-  turn(-1);
+  turn(timers_->begin_wait(std::chrono::steady_clock::now()) ? -1 : 0);
   return true;
 }
 

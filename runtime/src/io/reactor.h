@@ -45,8 +45,8 @@ private:
 
   UniqueFd epoll_;
   UniqueFd interrupts_;
-  /// Shared with the timer queue, which can outlive the reactor.
-  std::shared_ptr<UniqueFd> alarm_;
+  UniqueFd alarm_;
+  /// Can outlive the reactor, but sets the alarm only during `wait`.
   std::shared_ptr<TimerQueue> timers_;
 
   std::mutex mutex_;

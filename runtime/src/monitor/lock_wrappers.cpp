@@ -32,6 +32,8 @@ using Mutex = pthread_mutex_t*;
 using RwLock = pthread_rwlock_t*;
 using Time = const timespec*;
 
+// clang-tidy finds no configuration for a pasted name.
+// NOLINTBEGIN(readability-identifier-naming)
 AWAITLINT_WRAP_LOCK(pthread_mutex_lock, (Mutex lock), lock)
 AWAITLINT_WRAP_LOCK(pthread_mutex_trylock, (Mutex lock), lock)
 AWAITLINT_WRAP_LOCK(pthread_mutex_timedlock, (Mutex lock, Time end), lock, end)
@@ -52,3 +54,4 @@ AWAITLINT_WRAP_LOCK(pthread_rwlock_clockrdlock,
 AWAITLINT_WRAP_LOCK(pthread_rwlock_clockwrlock,
                     (RwLock lock, clockid_t id, Time end), lock, id, end)
 AWAITLINT_WRAP_UNLOCK(pthread_rwlock_unlock, (RwLock lock))
+// NOLINTEND(readability-identifier-naming)

@@ -23,6 +23,15 @@ void TimerQueue::withdraw(Timer& timer) noexcept {
     erase(timer.position_);
 }
 
+bool TimerQueue::begin_wait(Instant now) noexcept {
+  const std::lock_guard lock(mutex_);
+  if (alarm_ <= now)
+    alarm_ = Instant::max();
+  driver_waits_ = heap_.empty() || heap_.front().deadline > now;
+  update_alarm();
+  return driver_waits_;
+}
+
 void TimerQueue::fire(Instant now) noexcept {
   const std::lock_guard lock(mutex_);
   while (!heap_.empty() && heap_.front().deadline <= now) {
@@ -31,8 +40,7 @@ void TimerQueue::fire(Instant now) noexcept {
     timer.fired_ = true;
     timer.waker_->wake();
   }
-  alarm_ = Instant::max();
-  update_alarm();
+  driver_waits_ = false;
 }
 
 Instant TimerQueue::next_deadline() const noexcept {
@@ -41,7 +49,7 @@ Instant TimerQueue::next_deadline() const noexcept {
 }
 
 void TimerQueue::update_alarm() noexcept {
-  if (!set_alarm_ || heap_.empty() || heap_.front().deadline >= alarm_)
+  if (!driver_waits_ || heap_.empty() || heap_.front().deadline >= alarm_)
     return;
   alarm_ = heap_.front().deadline;
   set_alarm_(alarm_);

@@ -3,9 +3,10 @@
 // A Timer is unset (no queue), pending (in the heap at `position_`) or fired.
 // It withdraws itself before it dies or moves, so the heap's pointers are good.
 //
-// The alarm is set for a time no later than the first deadline. Withdrawing a
-// timer leaves it alone: most timeouts never expire, and an early alarm costs
-// less than a system call for each.
+// Setting the alarm is a slow system call, so a busy driver reads the clock
+// instead. Only from `begin_wait` to the next `fire` is the alarm kept no later
+// than the first deadline. Withdrawing a timer leaves it alone: most timeouts
+// never expire, and an early alarm costs less than a call for each.
 
 #ifndef AWAITLINT_RT_SRC_TIME_TIMER_QUEUE_H
 #define AWAITLINT_RT_SRC_TIME_TIMER_QUEUE_H
@@ -22,7 +23,8 @@ namespace awaitlint::rt::detail {
 
 class TimerQueue {
 public:
-  /// Arranges for `fire` to be called at the given time. It may be null.
+  /// Ends the driver's wait at the given time. A driver that never calls
+  /// `begin_wait` needs none.
   using SetAlarm = std::function<void(Instant)>;
 
   explicit TimerQueue(SetAlarm set_alarm) noexcept
@@ -33,6 +35,8 @@ public:
   bool poll(Timer& timer, WakeTarget& waker) noexcept;
   void withdraw(Timer& timer) noexcept;
 
+  /// Returns false if a timer is due, and the driver must not block.
+  bool begin_wait(Instant now) noexcept;
   /// Wakes the timers that are due, in the order of their deadlines.
   void fire(Instant now) noexcept;
   /// Instant::max() if there is none.
@@ -61,6 +65,7 @@ private:
   std::vector<Entry> heap_;
   std::uint64_t inserted_ = 0;
   Instant alarm_ = Instant::max();
+  bool driver_waits_ = false;
 };
 
 } // namespace awaitlint::rt::detail

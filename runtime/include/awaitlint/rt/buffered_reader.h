@@ -22,7 +22,7 @@ class BufferedReader {
 public:
   static constexpr std::size_t default_limit = std::size_t{1} << 20;
 
-  class [[nodiscard]] Read final
+  class [[nodiscard]] AWAITLINT_TASK(start: lazy) Read final
       : public detail::Producer<Result<std::string>> {
   public:
     /// Reads up to `delimiter`, or else `count` bytes.

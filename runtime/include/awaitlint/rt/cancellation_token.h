@@ -13,7 +13,7 @@ namespace detail {
 class TokenState;
 } // namespace detail
 
-class [[nodiscard]] Cancelled final : public detail::Event {
+class [[nodiscard]] AWAITLINT_TASK(start: lazy) Cancelled final : public detail::Event {
 public:
   explicit Cancelled(std::shared_ptr<detail::TokenState> state) noexcept;
 

@@ -40,7 +40,7 @@ private:
 /// The executor that runs the caller. Throws UsageError outside a task.
 Executor current_executor();
 
-class [[nodiscard]] Move final : public detail::Event {
+class [[nodiscard]] AWAITLINT_TASK(start: lazy) Move final : public detail::Event {
 public:
   explicit Move(Executor destination) noexcept
       : destination_(std::move(destination)) {}

@@ -39,7 +39,7 @@ public:
     std::optional<T> yielded_;
   };
 
-  class [[nodiscard]] Next final : public detail::Producer<std::optional<T>> {
+  class [[nodiscard]] AWAITLINT_TASK(start: lazy) Next final : public detail::Producer<std::optional<T>> {
   public:
     explicit Next(Generator& generator) noexcept : generator_(&generator) {}
 

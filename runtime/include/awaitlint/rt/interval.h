@@ -15,7 +15,7 @@ namespace awaitlint::rt {
 /// the other missed ones are skipped.
 class Interval {
 public:
-  class [[nodiscard]] Tick final : public detail::Producer<Instant> {
+  class [[nodiscard]] AWAITLINT_TASK(start: lazy) Tick final : public detail::Producer<Instant> {
   public:
     explicit Tick(Interval& interval) noexcept : interval_(&interval) {}
 

@@ -64,7 +64,7 @@ struct TryJoinOutput<First, Rest...> {
 } // namespace detail
 
 template <Awaitable... As>
-class [[nodiscard]] Join final
+class [[nodiscard]] AWAITLINT_TASK(start: lazy) Join final
     : public detail::Future<std::tuple<ValueOf<As>...>> {
 public:
   explicit Join(As&&... awaitables) : slots_(std::forward<As>(awaitables)...) {}
@@ -110,7 +110,7 @@ private:
 };
 
 template <Awaitable... As>
-class [[nodiscard]] TryJoin final
+class [[nodiscard]] AWAITLINT_TASK(start: lazy) TryJoin final
     : public detail::Producer<typename detail::TryJoinOutput<As...>::type> {
 public:
   explicit TryJoin(As&&... awaitables)

@@ -16,7 +16,7 @@ namespace awaitlint::rt {
 namespace detail {
 
 /// Removes every member as it finishes, without taking its output.
-class [[nodiscard]] DrainSet final : public Event {
+class [[nodiscard]] AWAITLINT_TASK(start: lazy) DrainSet final : public Event {
 public:
   explicit DrainSet(std::shared_ptr<OperationSet> set) noexcept
       : set_(std::move(set)) {}

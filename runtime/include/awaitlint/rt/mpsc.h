@@ -53,7 +53,7 @@ private:
 };
 
 template <class T>
-class [[nodiscard]] Send final : public detail::Future<SendResult<T>> {
+class [[nodiscard]] AWAITLINT_TASK(start: lazy) Send final : public detail::Future<SendResult<T>> {
 public:
   Send(std::shared_ptr<detail::Channel<T>> channel, T value)
       : channel_(std::move(channel)), pending_(*channel_),
@@ -88,7 +88,7 @@ private:
 };
 
 template <class T>
-class [[nodiscard]] Reserve final
+class [[nodiscard]] AWAITLINT_TASK(start: lazy) Reserve final
     : public detail::Producer<std::optional<Reservation<T>>> {
 public:
   explicit Reserve(std::shared_ptr<detail::Channel<T>> channel) noexcept
@@ -113,7 +113,7 @@ private:
 };
 
 template <class T>
-class [[nodiscard]] Recv final : public detail::Producer<std::optional<T>> {
+class [[nodiscard]] AWAITLINT_TASK(start: lazy) Recv final : public detail::Producer<std::optional<T>> {
 public:
   explicit Recv(std::shared_ptr<detail::Channel<T>> channel) noexcept
       : channel_(std::move(channel)) {}

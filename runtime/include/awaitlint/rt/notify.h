@@ -14,7 +14,7 @@ namespace detail {
 class NotifyState;
 } // namespace detail
 
-class [[nodiscard]] Notified final : public detail::Event {
+class [[nodiscard]] AWAITLINT_TASK(start: lazy) Notified final : public detail::Event {
 public:
   explicit Notified(const std::shared_ptr<detail::NotifyState>& state);
 

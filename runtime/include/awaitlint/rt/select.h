@@ -27,7 +27,7 @@ std::optional<std::size_t> poll_branches(std::span<BranchBase* const> branches,
 } // namespace detail
 
 template <class... Branches>
-class [[nodiscard]] Select final
+class [[nodiscard]] AWAITLINT_TASK(start: lazy) Select final
     : public detail::Future<std::variant<typename Branches::Value...>> {
   using Winner = std::variant<typename Branches::Value...>;
   static constexpr std::array is_else{detail::is_else_branch<Branches>...};

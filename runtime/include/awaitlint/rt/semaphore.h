@@ -36,7 +36,7 @@ private:
   std::size_t count_;
 };
 
-class [[nodiscard]] Acquire final : public detail::Future<Permit> {
+class [[nodiscard]] AWAITLINT_TASK(start: lazy) Acquire final : public detail::Future<Permit> {
 public:
   Acquire(std::shared_ptr<detail::SemaphoreState> state,
           std::size_t count) noexcept;

@@ -18,7 +18,7 @@ class SignalState;
 /// every delivery, and the earlier disposition comes back with the last.
 class Signal {
 public:
-  class [[nodiscard]] Wait final : public detail::Event {
+  class [[nodiscard]] AWAITLINT_TASK(start: lazy) Wait final : public detail::Event {
   public:
     explicit Wait(std::shared_ptr<detail::SignalState> state);
 

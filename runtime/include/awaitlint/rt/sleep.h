@@ -11,7 +11,7 @@
 
 namespace awaitlint::rt {
 
-class [[nodiscard]] Sleep final : public detail::Event {
+class [[nodiscard]] AWAITLINT_TASK(start: lazy) Sleep final : public detail::Event {
 public:
   explicit Sleep(Instant deadline) noexcept : end_(deadline) {}
   explicit Sleep(Duration duration) noexcept;

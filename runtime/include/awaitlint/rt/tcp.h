@@ -55,7 +55,7 @@ private:
 /// throws UsageError.
 class TcpListener {
 public:
-  class [[nodiscard]] Accept final
+  class [[nodiscard]] AWAITLINT_TASK(start: lazy) Accept final
       : public detail::Producer<Result<TcpStream>> {
   public:
     explicit Accept(std::shared_ptr<detail::Acceptor> acceptor);

@@ -12,7 +12,7 @@
 namespace awaitlint::rt {
 
 template <Awaitable A>
-class [[nodiscard]] Timeout final
+class [[nodiscard]] AWAITLINT_TASK(start: lazy) Timeout final
     : public detail::Future<std::optional<ValueOf<A>>> {
 public:
   Timeout(Sleep expiry, A&& awaitable)

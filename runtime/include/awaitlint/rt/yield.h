@@ -9,7 +9,7 @@
 
 namespace awaitlint::rt {
 
-class [[nodiscard]] Yield final : public detail::Event {
+class [[nodiscard]] AWAITLINT_TASK(start: lazy) Yield final : public detail::Event {
   bool poll(detail::Context& context) override {
     if (std::exchange(yielded_, true))
       return true;

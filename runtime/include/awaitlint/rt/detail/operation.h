@@ -77,7 +77,7 @@ private:
 
 /// An operation whose await gives a T.
 template <class T>
-class AWAITLINT_TASK(start: lazy) Future : public Operation {
+class Future : public Operation {
 public:
   using Output = T;
 

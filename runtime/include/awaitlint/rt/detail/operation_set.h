@@ -90,7 +90,7 @@ private:
 
 /// Gives the output of the next member to finish; empty if there are none.
 template <class T>
-class [[nodiscard]] NextOfSet final
+class [[nodiscard]] AWAITLINT_TASK(start: lazy) NextOfSet final
     : public Producer<std::optional<Storable<T>>> {
 public:
   explicit NextOfSet(std::shared_ptr<OperationSet> set) noexcept

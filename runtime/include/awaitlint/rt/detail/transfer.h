@@ -14,7 +14,7 @@ namespace awaitlint::rt::detail {
 
 class Conduit;
 
-class [[nodiscard]] ReadSome final : public Producer<Result<std::size_t>> {
+class [[nodiscard]] AWAITLINT_TASK(start: lazy) ReadSome final : public Producer<Result<std::size_t>> {
 public:
   ReadSome(const std::shared_ptr<Conduit>& conduit, std::span<std::byte> into);
 
@@ -25,7 +25,7 @@ private:
   std::span<std::byte> into_;
 };
 
-class [[nodiscard]] ReadExact final : public Producer<Result<void>> {
+class [[nodiscard]] AWAITLINT_TASK(start: lazy) ReadExact final : public Producer<Result<void>> {
 public:
   ReadExact(const std::shared_ptr<Conduit>& conduit, std::span<std::byte> into);
 
@@ -37,7 +37,7 @@ private:
   std::size_t filled_ = 0;
 };
 
-class [[nodiscard]] WriteSome final : public Producer<Result<std::size_t>> {
+class [[nodiscard]] AWAITLINT_TASK(start: lazy) WriteSome final : public Producer<Result<std::size_t>> {
 public:
   WriteSome(const std::shared_ptr<Conduit>& conduit,
             std::span<const std::byte> bytes);
@@ -49,7 +49,7 @@ private:
   std::span<const std::byte> bytes_;
 };
 
-class [[nodiscard]] WriteAll final : public Producer<Result<void>> {
+class [[nodiscard]] AWAITLINT_TASK(start: lazy) WriteAll final : public Producer<Result<void>> {
 public:
   WriteAll(const std::shared_ptr<Conduit>& conduit,
            std::span<const std::byte> bytes);

@@ -1,0 +1,186 @@
+"""Lints and runs both versions of a program: %witness FILE OUTPUT_PREFIX
+
+The file's folder names its check, and -DFAULTY selects the faulty version.
+
+The faulty version must get that check on exactly the lines with the comment
+`// warning`. On every scheduler, its output must match the `// HARM:` pattern,
+and the monitor must record the check's hazard at a line of the finding or of
+one of its notes. For an unbounded spawn the harm is that record's growth.
+
+The mended version must be silent, and do no harm on any scheduler or seed.
+"""
+
+import argparse
+import re
+import shlex
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import diagnostics
+
+PEAK = "peak-tasks"
+HAZARD_OF_CHECK = {
+    "async-await-after-completion": "await-after-completion",
+    "async-cancel-unsafe-select": "lost-progress",
+    "async-lock-across-await": "lock-held-at-suspension",
+    "async-timeout-drops-handle": "orphaned-task",
+    "async-unbounded-spawn": PEAK,
+}
+SCHEDULERS = ["simulation", "current-thread", "multi-thread"]
+SMALL_INPUT, LARGE_INPUT = 24, 96
+# A harm that depends on a race need not show in every run.
+ATTEMPTS = 5
+LIMIT_MS = 60_000
+LIMIT_MS_IF_STUCK = 400
+
+
+@dataclass
+class Record:
+    kind: str
+    places: set[tuple[str, int]]
+    tasks: int
+
+
+@dataclass
+class Run:
+    status: int
+    output: str
+
+    def records(self) -> list[Record]:
+        found = []
+        for line in self.output.splitlines():
+            kind, _, rest = line.partition(" ")
+            if kind in HAZARD_OF_CHECK.values():
+                places = re.findall(r"(.+?):(\d+) ", rest)
+                tasks = re.search(r" tasks=(\d+)", rest)
+                found.append(
+                    Record(
+                        kind,
+                        {(file, int(number)) for file, number in places},
+                        int(tasks[1]) if tasks else 0,
+                    )
+                )
+        return found
+
+
+def run(*command: str | Path) -> Run:
+    """lit shows this log if the test fails."""
+    print("$", shlex.join(map(str, command)), flush=True)
+    result = subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8")
+    print(result.stdout, end="", flush=True)
+    return Run(result.returncode, result.stdout)
+
+
+def require(condition: object, problem: str) -> None:
+    if not condition:
+        sys.exit(f"witness: {problem}")
+
+
+class Program:
+    def __init__(self, source: Path, build: Path, prefix: str) -> None:
+        self.source, self.build, self.prefix = source, build, prefix
+        self.text = source.read_text(encoding="utf-8")
+        self.check = f"async-{source.parent.name}"
+        self.hazard = HAZARD_OF_CHECK[self.check]
+
+    def settings(self) -> list[list[str]]:
+        transports = ["pipe", "tcp"] if "open_stream" in self.text else ["pipe"]
+        return [
+            [f"--scheduler={scheduler}", f"--transport={transport}"]
+            for scheduler in SCHEDULERS
+            for transport in transports
+        ]
+
+    def lint(self, *flags: str) -> Run:
+        return run(self.build / "bin/awaitlint", self.source, "--", *flags)
+
+    def compile(self, name: str, *flags: str) -> str:
+        binary = f"{self.prefix}.{name}"
+        harness = f"@{self.build}/lib/rt-harness.rsp"
+        result = run("clang++", *flags, self.source, harness, "-o", binary)
+        require(result.status == 0, f"the {name} version does not compile")
+        return binary
+
+    def reported_places(self) -> set[tuple[str, int]]:
+        """Checks the findings, and gives their places and those of the notes."""
+        result = self.lint("-DFAULTY")
+        found = diagnostics.parse(result.output)
+        findings = [each for each in found if each.level != "note"]
+        marked = {
+            (str(self.source), number)
+            for number, line in enumerate(self.text.splitlines(), 1)
+            if line.endswith("// warning")
+        }
+        require(result.status == 1, "the faulty version is not reported")
+        require(
+            {(each.file, each.line) for each in findings} == marked,
+            "the findings are not on the marked lines",
+        )
+        require(
+            all(each.message.endswith(f"[{self.check}]") for each in findings),
+            "another check reports the faulty version",
+        )
+        return {(each.file, each.line) for each in found}
+
+    def shows_harm(self, command: list[str], places: set[tuple[str, int]]) -> bool:
+        def matches(result: Run) -> list[Record]:
+            records = result.records()
+            return [r for r in records if r.kind == self.hazard and r.places & places]
+
+        def peak(size: int) -> int:
+            result = run(*command, f"--size={size}", f"--limit-ms={LIMIT_MS}")
+            return max((record.tasks for record in matches(result)), default=0)
+
+        if self.hazard == PEAK:
+            return peak(LARGE_INPUT) > 2 * peak(SMALL_INPUT) > SMALL_INPUT
+
+        harm = re.findall(r"// HARM: (.+)", self.text)
+        require(len(harm) == 1, "the file needs one HARM line")
+        limit = LIMIT_MS_IF_STUCK if harm[0].startswith("stuck") else LIMIT_MS
+        result = run(*command, f"--limit-ms={limit}")
+        return bool(re.search(f"(?m)^{harm[0]}", result.output) and matches(result))
+
+    def test_faulty(self) -> None:
+        places = self.reported_places()
+        binary = self.compile("faulty", "-DFAULTY")
+        for setting in self.settings():
+            attempts = ([binary, *setting, f"--seed={n}"] for n in range(ATTEMPTS))
+            require(
+                any(self.shows_harm(command, places) for command in attempts),
+                f"no run with {' '.join(setting)} shows the harm and its record",
+            )
+
+    def test_mended(self, seeds: int) -> None:
+        require(self.lint().status == 0, "the mended version is not silent")
+        binary = self.compile("mended")
+        for setting in self.settings():
+            runs = seeds if "--scheduler=simulation" in setting else 1
+            limits = [f"--size={LARGE_INPUT}", f"--limit-ms={LIMIT_MS}"]
+            result = run(binary, *setting, f"--runs={runs}", *limits)
+            require(
+                result.status == 0 and not re.search("(?m)^harm", result.output),
+                "the mended version does harm",
+            )
+            require(
+                all(r.kind == PEAK and r.tasks < SMALL_INPUT for r in result.records()),
+                "the monitor records a hazard in the mended version",
+            )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("--build", type=Path, required=True)
+    parser.add_argument("--seeds", type=int, required=True)
+    parser.add_argument("source", type=Path)
+    parser.add_argument("prefix")
+    args = parser.parse_args()
+
+    program = Program(args.source.resolve(), args.build, args.prefix)
+    program.test_faulty()
+    program.test_mended(args.seeds)
+
+
+if __name__ == "__main__":
+    main()

@@ -8,9 +8,11 @@ set_target_properties(awaitlint-fixer PROPERTIES
 find_program(AWAITLINT_LIT NAMES lit llvm-lit
   HINTS "${LLVM_TOOLS_BINARY_DIR}" DOC "LLVM's test runner")
 
-# Without lit the linter still builds, and this test fails as not run.
+# Without lit the linter still builds, and these tests fail as not run.
+set(lit "${AWAITLINT_LIT}" --succinct --verbose --show-unsupported
+  "--param=build=${PROJECT_BINARY_DIR}"
+  "--param=llvm_bin=${LLVM_TOOLS_BINARY_DIR}")
 add_test(NAME lit
-  COMMAND "${AWAITLINT_LIT}" --succinct --verbose --show-unsupported
-    "--param=build=${PROJECT_BINARY_DIR}"
-    "--param=llvm_bin=${LLVM_TOOLS_BINARY_DIR}"
-    "${CMAKE_CURRENT_SOURCE_DIR}")
+  COMMAND ${lit} "--filter-out= :: witness/" "${CMAKE_CURRENT_SOURCE_DIR}")
+add_test(NAME witness COMMAND ${lit} "${CMAKE_CURRENT_SOURCE_DIR}/witness")
+set_tests_properties(witness PROPERTIES LABELS witness)

@@ -18,8 +18,6 @@ add_executable(awaitlint-rt-tests
 target_link_libraries(awaitlint-rt-tests PRIVATE
   awaitlint::rt-lock-tracking awaitlint-warnings GTest::gmock_main)
 target_precompile_headers(awaitlint-rt-tests PRIVATE fixture.h)
-# Optimising the tests' own code would slow their build and test nothing more.
-target_compile_options(awaitlint-rt-tests PRIVATE -O0)
 
 add_test(NAME runtime COMMAND awaitlint-rt-tests --gtest_brief=1)
 add_test(NAME runtime-examples

@@ -1,5 +1,6 @@
 # Tests that each build the runtime another way, in a folder of their own, and
 # run its tests there. Separate builds keep them out of compile_commands.json.
+# None is optimised, so no tail call hides the depth of a chain of awaits.
 
 function(awaitlint_rt_variant name compiler flags)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${name}")

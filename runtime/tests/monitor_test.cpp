@@ -116,6 +116,16 @@ TEST_P(Monitor, RecordsItemsLostByAReceiverASenderAndATryJoin) {
   });
 }
 
+TEST_P(Monitor, RecordsWhatALosingJoinHadFinished) {
+  run([this]() -> Task<> {
+    auto [sender, receiver] = mpsc::channel<int>(1);
+    sender.try_send(1).value();
+    co_await timeout(0ms, join(receiver.recv(), forever()));
+    EXPECT_EQ(receiver.try_recv(), std::nullopt);
+    EXPECT_THAT(counts(HazardKind::lost_progress), ElementsAre(1));
+  });
+}
+
 /// One worker, since a thread lock must be released by the thread that took it.
 RuntimeOptions on_one_thread(RuntimeOptions options) {
   options.workers = 1;

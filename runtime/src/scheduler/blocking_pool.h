@@ -23,10 +23,8 @@ public:
   void stop() override;
   void add_queue_depths(Metrics& metrics) const override;
 
-  /// Starts no more calls, without waiting for those that run.
-  void close() noexcept;
-
 private:
+  void close() noexcept;
   void work() noexcept;
   void add_thread() noexcept;
 

@@ -43,17 +43,14 @@ bool Notified::poll(detail::Context& context) {
 Notify::Notify() : state_(std::make_shared<detail::NotifyState>()) {}
 
 void Notify::notify_one() const {
-  // A waiter that wakes may destroy this Notify before the call returns.
-  const auto state = state_;
-  const auto lock = state->lock();
-  state->notify_one();
+  const auto lock = state_->lock();
+  state_->notify_one();
 }
 
 void Notify::notify_all() const {
-  const auto state = state_;
-  const auto lock = state->lock();
-  ++state->broadcasts;
-  state->waiters.dismiss_all();
+  const auto lock = state_->lock();
+  ++state_->broadcasts;
+  state_->waiters.dismiss_all();
 }
 
 } // namespace awaitlint::rt

@@ -9,8 +9,7 @@ rt::Task<std::string> receive(rt::BufferedReader lines) {
   std::string text;
   rt::Sleep report = rt::sleep(4ms);
   for (;;) {
-    const auto event = co_await rt::select(lines.read_line(),
-                                           report); // warning
+    auto event = co_await rt::select(lines.read_line(), report); // warning
     if (event.index() == 1) {
       std::printf("%zu bytes so far\n", text.size());
 #ifndef FAULTY

@@ -97,6 +97,7 @@ enum class FunctionRole : uint8_t {
   Step,
   Store,
   Remove,
+  Resize,
   Clear,
   // Running callables.
   Invoke,

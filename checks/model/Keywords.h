@@ -35,7 +35,7 @@ inline constexpr auto Keywords<FunctionRole> =
              "content", "content-address", "truth", "lacks", "value", "get",
              "get-if", "holds", "element", "size", "clamp", "tie", "make",
              "emplace", "assign", "swap", "exchange", "step", "store", "remove",
-             "clear", "invoke", "chain", "repeat", "visit");
+             "resize", "clear", "invoke", "chain", "repeat", "visit");
 static_assert(Keywords<FunctionRole>.size() == size_t(FunctionRole::Visit) + 1);
 
 template <>

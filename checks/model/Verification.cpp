@@ -4,6 +4,7 @@
 #include "checks/model/DeclLookup.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -58,13 +59,26 @@ void Declarations::addScope(const DeclContext &Scope) {
 void Declarations::addMembers(const CXXRecordDecl &Class,
                               const std::string &Owner,
                               llvm::SmallPtrSetImpl<const Decl *> &Seen) {
+  if (!Seen.insert(Class.getCanonicalDecl()).second)
+    return;
+  // Some members and bases show only in a specialization.
+  if (const ClassTemplateDecl *Template = Class.getDescribedClassTemplate()) {
+    SmallVector<ClassTemplatePartialSpecializationDecl *> Partial;
+    Template->getPartialSpecializations(Partial);
+    for (const CXXRecordDecl *Each : Partial)
+      addMembers(*Each, Owner, Seen);
+    for (const CXXRecordDecl *Each : Template->specializations())
+      addMembers(*Each, Owner, Seen);
+  }
   const CXXRecordDecl *Definition = Class.getDefinition();
-  if (!Definition || !Seen.insert(Definition).second)
+  if (!Definition)
     return;
   for (const Decl *Member : Definition->decls())
-    if (const auto *Method =
-            dyn_cast_if_present<CXXMethodDecl>(patternOf(Member)))
-      Functions.insert(Owner + "::" + DeclLookup::unqualifiedNameOf(*Method));
+    if (const Decl *Method = patternOf(Member);
+        isa_and_present<CXXMethodDecl, UsingDecl, UnresolvedUsingValueDecl>(
+            Method))
+      Functions.insert(Owner + "::" +
+                       DeclLookup::unqualifiedNameOf(*cast<NamedDecl>(Method)));
   for (const CXXBaseSpecifier &Base : Definition->bases()) {
     const Decl *Found = Base.getType()->getAsCXXRecordDecl();
     if (const auto *Instance =
@@ -76,7 +90,7 @@ void Declarations::addMembers(const CXXRecordDecl &Class,
   }
 }
 
-std::vector<std::string> verifyModel(const Model &Entries, StringRef File,
+std::vector<std::string> verifyModel(const Model &Entries, StringRef Files,
                                      ASTContext &Context) {
   Declarations Declared;
   Declared.addScope(*Context.getTranslationUnitDecl());
@@ -87,14 +101,22 @@ std::vector<std::string> verifyModel(const Model &Entries, StringRef File,
                 ->lookup(&Context.Idents.get(Outermost))
                 .empty();
   };
-  const auto Wanted = llvm::to_vector(
-      llvm::make_filter_range(Entries.names(), [&](const ModelName &Each) {
-        return llvm::sys::path::stem(Each.File) == llvm::sys::path::stem(File);
-      }));
-  if (Wanted.empty())
-    return {llvm::formatv("no model called '{0}' applies to this file", File)};
-
   std::vector<std::string> Messages;
+  std::vector<ModelName> Wanted;
+  for (const StringRef File : llvm::split(Files, ',')) {
+    const size_t Before = Wanted.size();
+    llvm::copy_if(Entries.names(), std::back_inserter(Wanted),
+                  [&](const ModelName &Each) {
+                    return llvm::sys::path::stem(Each.File) ==
+                           llvm::sys::path::stem(File);
+                  });
+    if (Wanted.size() == Before)
+      Messages.push_back(
+          llvm::formatv("no model called '{0}' applies to this file", File));
+  }
+  const bool HasAnyInSight = llvm::any_of(Wanted, [&](const ModelName &Each) {
+    return llvm::any_of(Each.Spellings, IsInSight);
+  });
   for (const ModelName &Each : Wanted) {
     const llvm::StringSet<> &Known =
         Each.IsType ? Declared.Types : Declared.Functions;
@@ -102,6 +124,10 @@ std::vector<std::string> verifyModel(const Model &Entries, StringRef File,
                      [&](StringRef Name) { return Known.contains(Name); }))
       continue;
     const auto Likely = llvm::find_if(Each.Spellings, IsInSight);
+    // It describes a copy of the library in a namespace that isn't in use.
+    if (Likely == Each.Spellings.end() && HasAnyInSight &&
+        StringRef(Each.Spellings.front()).contains("::"))
+      continue;
     std::string Message = llvm::formatv(
         "{0}: no {1} is declared as '{2}'", Each.File,
         Each.IsType ? "class" : "function",

@@ -12,10 +12,10 @@ class ASTContext;
 
 namespace awaitlint {
 
-/// A message for each name in the model \p File that \p Context doesn't
-/// declare. A built-in model goes by its library, and the user's by its file
-/// name.
-std::vector<std::string> verifyModel(const Model &Entries, llvm::StringRef File,
+/// A message for each name in \p Files that \p Context doesn't declare. Commas
+/// part the models, which go by their file names, with or without the suffix.
+std::vector<std::string> verifyModel(const Model &Entries,
+                                     llvm::StringRef Files,
                                      clang::ASTContext &Context);
 
 } // namespace awaitlint

@@ -15,6 +15,9 @@ private:
   std::optional<Finding> describe(const Hazard &Found,
                                   const Analysis &Flow) const override {
     auto [Past, Note] = std::pair("has completed", "it is first awaited here");
+    if (Found.Cause.last().loc() == Found.At.last().loc() &&
+        Found.Cause.asWritten().loc() == Found.At.loc())
+      Note = "it was awaited here in an earlier round";
     if (Found.Flags & Fact::Handed)
       std::tie(Past, Note) =
           std::pair("was moved from", "it is moved from here");

@@ -27,7 +27,13 @@ private:
 } // namespace
 
 static std::string messageFor(const Hazard &Found, const FunctionEntry &Step) {
-  const std::string Operand = calleeOf(Found.Via, "this operand");
+  // The operand is where the way to the step leaves the way to the race.
+  Trail Lost = Found.Via;
+  for (Trail Race = Found.Cause;
+       Lost.next() && Race.next() && Lost.loc() == Race.loc();
+       Race = Race.next())
+    Lost = Lost.next();
+  const std::string Operand = calleeOf(Lost, "this operand");
   const std::string Object = quoted(Found.Name, "its object");
   const bool Writes = Step.Flow == Direction::Write;
   const char *Format = nullptr;
@@ -59,7 +65,7 @@ CancelUnsafeSelect::describe(const Hazard &Found, const Analysis &Flow) const {
   const FunctionEntry &Step = *Found.Via.last().call()->Entry;
   const Call &Race = *Found.Cause.last().call();
   Finding Result(Found.At, messageFor(Found, Step));
-  if (Found.Via.next())
+  if (Found.Via.asWritten().next())
     Result.note(Found.Via,
                 calleeOf(Found.Via.last(), "this step") +
                     (Found.Grade == CancelGrade::Partial &&
@@ -67,7 +73,7 @@ CancelUnsafeSelect::describe(const Hazard &Found, const Analysis &Flow) const {
                          ? " takes data that is only in the coroutine's frame "
                            "when it suspends again"
                          : " is the step that loses"));
-  if (Found.Cause.next())
+  if (Found.Cause.asWritten().next())
     Result.note(Found.Cause, "it is raced here");
   if (Found.Grade == CancelGrade::Buffered)
     Result.note(Found.At.loc(), "its buffer keeps that part, but is emptied or "

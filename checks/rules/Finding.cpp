@@ -15,8 +15,10 @@ void Finding::note(Trail Path, const llvm::Twine &Text) {
     };
     if (!IsHere(Warning) && llvm::none_of(Notes, IsHere))
       note(Path.loc(),
-           Path.call() ? "through this call of " + calleeOf(Path, "a lambda")
-                       : "through what runs here");
+           Path.call() ? "through this call of " + calleeOf(Path, "a callable")
+           : Path.next().function().IsLambda
+               ? "through the lambda that runs here"
+               : "through the destructor that runs here");
   }
   note(Path.loc(), Text);
 }
@@ -50,7 +52,8 @@ std::string quoted(llvm::StringRef Name, llvm::StringRef Otherwise) {
 
 std::string calleeOf(Trail Path, llvm::StringRef Otherwise) {
   const Call *Site = Path.call();
-  return quoted(Site ? Site->Name : "", Otherwise);
+  return quoted(Site && !Site->Name.starts_with("operator") ? Site->Name : "",
+                Otherwise);
 }
 
 } // namespace awaitlint

@@ -69,8 +69,11 @@ std::optional<Finding> UnboundedSpawn::describe(const Hazard &Found,
                                Reason);
   if (Found.At.next())
     Result.note(Found.At, "the task is started here");
-  Result.note(Found.Loop, Found.Via ? "this loop runs as often as input arrives"
-                                    : "nothing here bounds this loop");
+  Result.note(Found.Loop,
+              Found.Via ? "this loop runs as often as input arrives"
+              : Found.IsCounted
+                  ? "a value that was awaited decides how often this loop runs"
+                  : "nothing here bounds this loop");
   if (Note)
     Result.note(Found.Cause, Note);
   llvm::ArrayRef<Advice> Advices;

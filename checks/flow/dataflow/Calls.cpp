@@ -155,6 +155,19 @@ States Interpreter::invoke(State S, FunctionId Id, Place Frame, Place Dest,
   return After;
 }
 
+static void markIfEarly(Effect &Give, const Effects &Among) {
+  bool WaitsLater = Give.has(Effect::IsEarly);
+  bool WaitsEarlier = false;
+  for (const Effect &Each : Among)
+    if (!Each.Task &&
+        (Each.Kind == EffectKind::Wait ||
+         (Each.Kind == EffectKind::Operation && Each.has(Effect::Waits)))) {
+      WaitsLater |= Each.Event > Give.Event;
+      WaitsEarlier |= Each.Event < Give.Event;
+    }
+  Give.Flags = WaitsLater && !WaitsEarlier ? Effect::IsEarly : 0;
+}
+
 /// Takes over the callee's effects, and the hazards that this call completes.
 void Interpreter::adopt(const Summary &Callee, FunctionId Id,
                         const CallContext &Context, Trail Site) {
@@ -171,6 +184,8 @@ void Interpreter::adopt(const Summary &Callee, FunctionId Id,
     if ((NeedsObject && !Object) ||
         (Each.Kind == EffectKind::Test && !concernsCaller(Body, Callee, Each)))
       continue;
+    if (Each.Kind == EffectKind::Give)
+      markIfEarly(Each, Callee.Does);
     // A buffer that the callee only pointed to may live on.
     Each.Buffer = Each.Buffer && !Buffer && !Each.Buffer.isInFrame() &&
                           !Each.Buffer.hasRoot(PathStep::Result)

@@ -22,15 +22,15 @@ llvm::SmallVector<Work> Interpreter::operandsOf(const State &S,
     const bool IsLent = Passed.How != Passing::Value;
     const Place Slot = Task.At.index(Number);
     const Place Whole = IsLent ? S.resolve(Slot.deref()) : Slot;
-    Work Operand{Passed.IsRange ? Whole.element() : Whole,
+    Work Operand{Passed.IsRange ? Whole.index(0).element() : Whole,
                  Task.Origin.endingAt(Passed.Loc), Passed.Task, IsLent,
-                 Passed.IsRange};
+                 Passed.IsRange ? Whole : Place()};
     std::optional<Fact> Inner = S.find(FactKind::Task, Operand.At);
     const bool IsCallable =
         !IsCombinator && Operands.empty() && S.find(FactKind::Closure, Whole);
     if (Only ? Number != *Only : !(Passed.IsAwaitable || Inner || IsCallable))
       continue;
-    if (Inner && Inner->Cause && !IsLent)
+    if (Inner && Inner->Cause && !IsLent && !Passed.IsRange)
       Operand.Site = Inner->Cause;
 
     // A chain of one operator is one combinator.
@@ -64,6 +64,11 @@ llvm::SmallVector<Work> Interpreter::operandsOf(const State &S,
     Operand.Number = Position++;
     if (IsEnabled)
       Operands.push_back(Operand);
+    for (unsigned Kind = 1; Passed.IsRange && Kind != MaxTasksInRange; ++Kind) {
+      Operand.At = Whole.index(Kind).element();
+      if (S.find(FactKind::Task, Operand.At))
+        Operands.push_back(Operand);
+    }
   }
   return Operands;
 }
@@ -131,7 +136,7 @@ static void announce(State &S, OutcomeForm Form, Place Dest,
                      const Work *Winner) {
   if (Form == OutcomeForm::Throws)
     return;
-  if (Form == OutcomeForm::Unknown || (Winner && Winner->IsRange)) {
+  if (Form == OutcomeForm::Unknown || (Winner && Winner->Range)) {
     S.add({FactKind::Blurs, Dest});
     return;
   }
@@ -158,8 +163,12 @@ States Interpreter::race(State S, const Fact &Task, const Delivery &Result) {
     S.add({FactKind::Blurs, Result.Dest});
     return {std::move(S)};
   }
+  // Such a timeout gives the operand's own result, however far it got.
+  const bool PassesOn = Site.role() == FunctionRole::Timeout &&
+                        Entry.Results == ResultFate::Returned &&
+                        Entry.Outcome == OutcomeForm::Unknown;
   const auto DeliveryOf = [&](const Work &Operand) -> Delivery {
-    if (Entry.Outcome == OutcomeForm::Throws)
+    if (Entry.Outcome == OutcomeForm::Throws || PassesOn)
       return Result;
     const Place Holder =
         Entry.Outcome == OutcomeForm::Pair   ? Result.Dest.index(1)
@@ -172,6 +181,7 @@ States Interpreter::race(State S, const Fact &Task, const Delivery &Result) {
   for (const Work &Each : Operands) {
     checkFresh(S, Each, /*IsRaced=*/true);
     S.erase(FactKind::Orphan, Each.At);
+    S.erase(FactKind::Progress, Each.At);
   }
   for (const Work &Each : Operands) {
     Trials.push_back(tryAlone(S, Each, DeliveryOf(Each)));
@@ -199,14 +209,14 @@ States Interpreter::race(State S, const Fact &Task, const Delivery &Result) {
       After.push_back(Won);
     }
     for (const Trial &Loser : Trials) {
-      if (&Loser == Winner && !Loser.Operand.IsRange)
+      if (&Loser == Winner && !Loser.Operand.Range)
         continue;
       // Of what a loser may hand back, a finished step is the most to lose.
       const bool HasFinished = llvm::any_of(Loser.Risks, [](const Risk &Each) {
         return Each.Grade == CancelGrade::Consuming;
       });
-      Place Returned;
-      if (Entry.Outcome == OutcomeForm::Each && !Loser.Operand.IsRange) {
+      Place Returned = PassesOn && !HasFinished ? Result.Dest : Place();
+      if (Entry.Outcome == OutcomeForm::Each && !Loser.Operand.Range) {
         const Place Slot = Result.Dest.index(Loser.Operand.Number);
         Won.setRange(Slot, Range::exactly(HasFinished ? 1 : 0));
         Returned = HasFinished ? Slot.content() : Place();
@@ -256,7 +266,7 @@ States Interpreter::join(State S, const Fact &Task, const Delivery &Result) {
       });
       State &Failed = Failure.Thrown.front();
       for (const Trial &Loser : Trials)
-        if (&Loser != &Failing || Loser.Operand.IsRange)
+        if (&Loser != &Failing || Loser.Operand.Range)
           lose(Failed, Task, Loser, &Failing, {});
       if (IsValue)
         announce(Failed, Entry.Outcome, Result.Dest, nullptr);

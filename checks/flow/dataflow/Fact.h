@@ -34,7 +34,7 @@ enum class FactKind : uint8_t {
   /// The operand Origin lost at Cause, and its step Via on At lost something
   /// of the grade Value. Use is a later use that may have been a clean-up.
   Lost,
-  /// The loss of Target if the buffer At is emptied.
+  /// The loss of Target if the buffer or the unfinished task At is dropped.
   Progress,
   /// The loss of Target if the result At is never read.
   Unread,
@@ -54,7 +54,8 @@ enum class FactKind : uint8_t {
   PartOf,
   /// At tells who won a race.
   Verdict,
-  /// A test of At may rule out the marks in Target, or all if that is null.
+  /// A test of At may rule out marks: those of the kind Value, those in Target,
+  /// or else all.
   Blurs,
   /// At comes from a function with no body in sight.
   Opaque,
@@ -62,7 +63,8 @@ enum class FactKind : uint8_t {
   Shared,
   /// The task started at Origin runs on, in the group At or nowhere.
   Spawned,
-  /// At has an upper bound. Alone among taints, it must hold on every path.
+  /// At has an upper bound, though the object around it was awaited. Alone
+  /// among taints, it must hold on every path.
   Clamped,
 };
 

@@ -50,6 +50,8 @@ struct Hazard {
   clang::SourceLocation Loop = {};
   FalseCap Obstacle = FalseCap::None;
   bool IsPerConnection = false;
+  /// The loop ends on a value that was awaited.
+  bool IsCounted = false;
 
   /// The names of what the abandoned work still refers to.
   std::vector<std::string> Borrows = {};

@@ -42,6 +42,7 @@ States Interpreter::step(const Event &Next, State S) {
     S.add({FactKind::Refers, Dest, Source, 1});
     break;
   case EventKind::Derive:
+    read(S, Dest);
     derive(S, Dest, Source, Next.Type);
     break;
   case EventKind::Measure:
@@ -50,15 +51,13 @@ States Interpreter::step(const Event &Next, State S) {
   case EventKind::Clamp:
     S.setRange(Dest, Range());
     if (!isAwaited(S, Source))
-      S.erase(FactKind::Awaited, Dest);
+      clamp(S, Dest);
     break;
   case EventKind::Pick:
     pick(S, Dest, Source);
     break;
   case EventKind::Step:
-    read(S, Dest);
-    S.setRange(Dest, S.rangeOf(Dest).stepped(Next.Value));
-    S.erase(FactKind::Holds, Dest.element());
+    advance(S, Dest, Next.Value);
     record({EffectKind::Step, Dest, Next.Value,
             Next.Type == Shape::Count ? Effect::IsCount : 0U});
     break;
@@ -75,6 +74,7 @@ States Interpreter::step(const Event &Next, State S) {
     if (Next.Flag)
       record({EffectKind::Reset, Dest});
     destroy(S, Dest);
+    clamp(S, Dest);
     break;
   case EventKind::EndScope:
     endScope(S, Next.Value);
@@ -124,11 +124,23 @@ bool Interpreter::test(const Event &Next, State &S) {
            return Each.is(FactKind::Blurs) && Each.At.overlaps(Side);
          }))
       S.erase([&](const Fact &Each) {
+        if (Doubt.Value != 0)
+          return Each.Kind == FactKind(Doubt.Value);
         return Doubt.Target ? Each.At.isWithin(Doubt.Target) &&
                                   (Each.isMark() || Each.isRunningWork())
                             : Each.isMark();
       });
   }
+
+  // A counter meets any one value once, whether or not that value is known.
+  if (Holds == Relation::EQ && Right && !S.rangeOf(Right).exact())
+    for (const Event &Each : Graph.Events)
+      if (Each.Kind == EventKind::Step &&
+          (Each.Dest == Next.Source || Each.Dest == Next.Dest))
+        S.add({FactKind::Blurs,
+               S.resolve(Each.Dest),
+               {},
+               int64_t(FactKind::Consumed)});
 
   if (Right && (isAwaited(S, Right) || S.rangeOf(Left).exact()) &&
       !S.rangeOf(Right).exact()) {
@@ -140,8 +152,8 @@ bool Interpreter::test(const Event &Next, State &S) {
     for (const Fact &Size : S.select([&](const Fact &Each) {
            return Each.is(FactKind::Measures) && Each.At == Left;
          }))
-      S.add({FactKind::Clamped, Size.Target});
-    S.add({FactKind::Clamped, Left});
+      clamp(S, Size.Target);
+    clamp(S, Left);
   }
 
   const std::optional<int64_t> Bound =

@@ -23,6 +23,9 @@ struct Outcomes {
 /// A task that was still running when the loop numbered first came round.
 using RepeatedSpawn = std::pair<unsigned, Fact>;
 
+/// How many tasks of different origins a container is known to hold.
+constexpr unsigned MaxTasksInRange = 4;
+
 /// Work that is about to be run.
 struct Work {
   Place At;
@@ -31,8 +34,8 @@ struct Work {
   std::optional<TaskTraits> Traits = {};
   /// It belongs to the caller of the combinator.
   bool IsLent = false;
-  /// It stands for every element of a range.
-  bool IsRange = false;
+  /// The range, if it stands for several of its elements.
+  Place Range = {};
   /// An adapter lets it run on when it is cancelled.
   bool Detaches = false;
   /// Its position among the operands, disabled ones included.
@@ -113,6 +116,8 @@ private:
   void store(State &S, Place Container, Place Item);
   void pick(State &S, Place Dest, Place Container);
   void read(State &S, Place At);
+  void advance(State &S, Place Counter, int64_t By);
+  static void clamp(State &S, Place At);
   static llvm::SmallVector<Place> withPointees(const State &S, Place At);
   static Facts taintsOf(const State &S, Place At);
   static bool isAwaited(const State &S, Place At);
@@ -127,6 +132,7 @@ private:
   // Locks.cpp
   static void unlock(State &S, Place Lock);
   static void handOverLocks(State &S, Place Given);
+  void expectUnlock(State &S, Place Given) const;
   static Facts locksKeptFrom(const State &S, Place Awaited);
   void takeHoldings(State &S, const Holdings &Holds, Trail From, Place Pool);
 

@@ -33,8 +33,7 @@ void Interpreter::endScope(State &S, unsigned First) {
 }
 
 States Interpreter::leave(States Before) {
-  if (!Graph.Events.empty())
-    Index = Graph.Events.size() - 1;
+  Index = Graph.Events.size() - 1;
   for (State &S : Before) {
     endScope(S, 0);
     for (const Place Param : rootsOf(S, PathStep::Param, 0))

@@ -34,6 +34,23 @@ void Interpreter::handOverLocks(State &S, Place Given) {
   });
 }
 
+/// A mutex in \p Given that has no guard, and that this function never unlocks,
+/// is left to code that is out of sight.
+void Interpreter::expectUnlock(State &S, Place Given) const {
+  S.extract([&](const Fact &Held) {
+    const auto Unlocks = [&](const Event &Each) {
+      return Each.Kind == EventKind::Unlock && S.resolve(Each.Dest) == Held.At;
+    };
+    const auto Guards = [&](const Fact &Each) {
+      return Each.is(FactKind::Destructor) &&
+             llvm::any_of(withPointees(S, Each.At),
+                          [&](Place Part) { return Held.At.isWithin(Part); });
+    };
+    return Held.is(FactKind::Holds) && Held.At.isWithin(Given) &&
+           llvm::none_of(Graph.Events, Unlocks) && !S.any(Guards);
+  });
+}
+
 /// The locks that are held and not handed to the operand \p Awaited.
 Facts Interpreter::locksKeptFrom(const State &S, Place Awaited) {
   llvm::SmallVector<Place> Given;
@@ -41,6 +58,16 @@ Facts Interpreter::locksKeptFrom(const State &S, Place Awaited) {
     if (Each.At.isWithin(Awaited) &&
         Each.is(FactKind::Refers, FactKind::Destructor))
       Given.push_back(Each.Target ? Each.Target : Each.At);
+  // A body shows whether it unlocks a guard's mutex.
+  const std::optional<Fact> Task = S.find(FactKind::Task, Awaited);
+  if (Task && Task->Value != NoFunction)
+    llvm::erase_if(Given, [&](Place Each) {
+      return !S.find(FactKind::Destructor, Each) &&
+             !S.find(FactKind::Refers, Each) && S.any([&](const Fact &Held) {
+               return Held.is(FactKind::Holds) &&
+                      S.resolve(Held.At.deref()) == Each;
+             });
+    });
   return S.select([&](const Fact &Held) {
     return Held.is(FactKind::Holds) && !Held.At.isWithin(Awaited) &&
            llvm::none_of(

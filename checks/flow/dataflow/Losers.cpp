@@ -90,16 +90,22 @@ void Interpreter::lose(State &S, const Fact &Race, const Trial &Loser,
   if (Operand.Detaches && Fate != LoserFate::Kept)
     Fate = LoserFate::Detached;
   abandon(S, Race, Loser, Fate);
-  if (Fate == LoserFate::Kept && Operand.IsLent)
+  if (Fate == LoserFate::Kept && Operand.IsLent) {
+    // Its progress lasts as long as it does.
+    for (const Risk &Cost : Loser.Risks)
+      if (Cost.Grade >= CancelGrade::Partial && !Operand.Range &&
+          !S.find(FactKind::Orphan, Operand.At))
+        S.add({FactKind::Progress, Operand.At, Cost.Object, int64_t(Cost.Grade),
+               0, Operand.Site, Race.Origin, Cost.Step});
     return;
+  }
 
   // Whatever the operand was, it no longer runs on its owner's behalf.
   S.erase([&](const Fact &Each) {
-    return Each.At.isWithin(Operand.IsRange ? Operand.At.parent()
-                                            : Operand.At) &&
+    return Each.At.isWithin(Operand.Range ? Operand.Range : Operand.At) &&
            (Each.isRunningWork() || Each.is(FactKind::Spawned));
   });
-  if (Operand.IsLent && !Operand.IsRange && Operand.Traits &&
+  if (Operand.IsLent && !Operand.Range && Operand.Traits &&
       Operand.Traits->Await <= TaskAwait::ValueOnce)
     S.add({.Kind = FactKind::Consumed,
            .At = Operand.At,
@@ -177,7 +183,7 @@ void Interpreter::abandon(State &S, const Fact &Race, const Trial &Loser,
     return;
   }
   if (Fate == LoserFate::Kept) {
-    if (IsHandle && Operand.IsLent && !Operand.IsRange)
+    if (IsHandle && Operand.IsLent && !Operand.Range)
       S.add(Mark);
     return;
   }
@@ -211,9 +217,11 @@ void Interpreter::abandon(State &S, const Fact &Race, const Trial &Loser,
     std::string Name = Pointer.Target == Places.root(PathStep::Param).deref()
                            ? "this"
                            : Graph.spell(Pointer.Target);
+    const bool IsEmptyLambda = S.find(FactKind::Closure, Pointer.Target) &&
+                               withPointees(S, Pointer.Target).size() == 1;
     if (Pointer.At.isWithin(Operand.At) && Pointer.Value != 0 &&
-        !Pointer.Target.hasRoot(PathStep::Global) && !Name.empty() &&
-        !llvm::is_contained(Found.Borrows, Name))
+        !IsEmptyLambda && !Pointer.Target.hasRoot(PathStep::Global) &&
+        !Name.empty() && !llvm::is_contained(Found.Borrows, Name))
       Found.Borrows.push_back(std::move(Name));
   }
   report(std::move(Found));

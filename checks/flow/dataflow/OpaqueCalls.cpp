@@ -74,8 +74,10 @@ void Interpreter::release(State &S, const Call &Site, Visibility Body,
       S.erase([&](const Fact &Each) {
         return IsTask && Each.At.isWithin(Changed) &&
                Each.is(FactKind::Task, FactKind::Consumed, FactKind::Orphan,
-                       FactKind::Spawned);
+                       FactKind::Progress, FactKind::Spawned);
       });
+      if (Body == Visibility::Hidden)
+        expectUnlock(S, Changed);
       if (Body == Visibility::Hidden && Passed.How != Passing::Value)
         S.erase([&](const Fact &Each) {
           return Each.is(FactKind::Permit) && Each.At == Changed;
@@ -142,8 +144,12 @@ void Interpreter::share(State &S, Place Holder) {
 /// Drops every verdict that a body which can't be followed might change.
 void Interpreter::giveUp(State &S, Place Frame, Place Dest) {
   bool HasVerdict = false;
+  S.erase([](const Fact &Each) {
+    return Each.isMark() && Each.At.hasRoot(PathStep::Global);
+  });
   for (const Place Part : withPointees(S, Frame)) {
-    handOverLocks(S, Part);
+    if (S.find(FactKind::Destructor, Part))
+      handOverLocks(S, Part);
     HasVerdict |= S.any([&](const Fact &Each) {
       return Each.is(FactKind::Verdict) && Each.At.isWithin(Part);
     });

@@ -18,13 +18,21 @@ void Interpreter::operate(State &S, const Fact &Task, const Delivery &Result,
     Buffer = Nowhere;
 
   use(S, Object, Entry, Task.Origin);
+  S.erase([&](const Fact &Each) {
+    return Each.is(FactKind::Progress) && Each.At == Buffer &&
+           Each.Target == Object;
+  });
   if (Waits || Entry.Synchronous)
     record({.Kind = EffectKind::Operation,
             .Object = Object,
             .Flags = Waits ? Effect::Waits : 0U,
             .Where = Task.Origin,
             .Buffer = Buffer});
-  if (Entry.Takes != Unit::None && (Waits || Entry.Synchronous))
+  // An attempt whose answer is ignored holds nothing back.
+  const bool IsIgnored =
+      !Waits && Result.Dest.hasRoot(PathStep::Local) &&
+      Graph.LastUseOfLocal.lookup(Result.Dest.root().number()) == Index;
+  if (Entry.Takes != Unit::None && (Waits || Entry.Synchronous) && !IsIgnored)
     record({EffectKind::Take, Object, int64_t(Entry.Takes), 0, Task.Origin});
   if (Entry.Gives != Unit::None)
     record({EffectKind::Give, Object, int64_t(Entry.Gives), 0, Task.Origin});

@@ -68,6 +68,8 @@ private:
                             Filter Matches);
   static const Effect *find(llvm::ArrayRef<Effect> Among, EffectKind Kind,
                             Place Object);
+  static const Effect *findGive(llvm::ArrayRef<Effect> Among,
+                                const Effect &Take, Filter Matches = {});
   const Effect *
   findOperation(llvm::function_ref<bool(const FunctionEntry &)> Matches) const;
 
@@ -78,6 +80,7 @@ private:
   bool isInput(const Effect &Test) const;
   bool taskChanges(Place Gauge) const;
 
+  bool endsOnInput() const;
   bool followsInput() const;
   bool hasFixedCount() const;
   bool testsNumberInFlight(const Effect &Test) const;
@@ -89,9 +92,11 @@ private:
   const Function &Graph;
   const Region &Loop;
   const Fact &Spawn;
-  /// What the loop does, and what the task does.
+  /// What the loop does, what the task does, and what those of other branches
+  /// do.
   llvm::SmallVector<Effect> Own;
   llvm::SmallVector<Effect> Tasks;
+  llvm::SmallVector<Effect> Others;
 };
 
 } // namespace
@@ -107,7 +112,10 @@ LoopJudge::LoopJudge(const Function &Graph, const Region &Loop,
   };
   for (const Effect &Done : All)
     if (Loop.Whole.contains(Done.Event) && (!Done.Task || RunsOn(Done.Task)))
-      (Done.Task ? Tasks : Own).push_back(Done);
+      (!Done.Task                                            ? Own
+       : Done.Task == Spawn.Origin || happensEachRound(Done) ? Tasks
+                                                             : Others)
+          .push_back(Done);
 }
 
 const Effect *LoopJudge::find(llvm::ArrayRef<Effect> Among, EffectKind Kind,
@@ -123,6 +131,15 @@ const Effect *LoopJudge::find(llvm::ArrayRef<Effect> Among, EffectKind Kind,
   return find(Among, Kind, [&](const Effect &Each) {
     return Kind == EffectKind::Touch ? Object.isWithin(Each.Object)
                                      : Object && Each.Object == Object;
+  });
+}
+
+/// Finds what undoes \p Take.
+const Effect *LoopJudge::findGive(llvm::ArrayRef<Effect> Among,
+                                  const Effect &Take, Filter Matches) {
+  return find(Among, EffectKind::Give, [&](const Effect &Give) {
+    return Give.Object == Take.Object && Give.Value == Take.Value &&
+           (!Matches || Matches(Give));
   });
 }
 
@@ -143,7 +160,9 @@ bool LoopJudge::happensEachRound(const Effect &Done) const {
   return llvm::none_of(Graph.Branches, [&](const Region &Branch) {
     return Branch.Whole.contains(Done.Event) &&
            !Branch.Condition.contains(Done.Event) &&
-           !Branch.Whole.contains(Spawn.Origin.index());
+           (!Branch.Whole.contains(Spawn.Origin.index()) ||
+            Branch.Else.contains(Done.Event) !=
+                Branch.Else.contains(Spawn.Origin.index()));
   });
 }
 
@@ -181,13 +200,17 @@ bool LoopJudge::taskChanges(Place Gauge) const {
          find(Tasks, EffectKind::Touch, Gauge);
 }
 
+bool LoopJudge::endsOnInput() const {
+  return find(Own, EffectKind::Test, [&](const Effect &Test) {
+    return endsLoop(Test) && Test.has(Effect::IsInput);
+  });
+}
+
 bool LoopJudge::followsInput() const {
   return !Loop.Leaves || findOperation([](const FunctionEntry &Entry) {
     return Entry.Input != InputKind::None || !Entry.Synchronous;
   }) || find(Own, EffectKind::Wait, [](const Effect &) { return true; }) ||
-         find(Own, EffectKind::Test, [&](const Effect &Test) {
-           return endsLoop(Test) && Test.has(Effect::IsInput);
-         });
+         endsOnInput();
 }
 
 bool LoopJudge::hasFixedCount() const {
@@ -228,6 +251,14 @@ bool LoopJudge::testsNumberInFlight(const Effect &Test) const {
   const bool IsOrdered = Test.has(Effect::IsOrdered);
   if (taskChanges(Gauge))
     return Rises || Falls || IsSet || (IsOrdered && !isInput(Test));
+  // A flag that only the spawn sets lets it happen once.
+  const Effect *Setter = find(Own, EffectKind::Reset, Gauge);
+  if (Setter && !IsOrdered && !isInput(Test) && Setter->Event > Test.Event &&
+      happensEachRound(*Setter) && !find(Own, EffectKind::Step, Gauge) &&
+      !find(Own, EffectKind::Reset, [&](const Effect &Other) {
+        return Other.Object == Gauge && Other.Event != Setter->Event;
+      }))
+    return true;
   // With no part for the task, it is a limit on all that is ever started.
   const bool IsUndone = Steps([](const Effect &Step) {
     return Step.Value < 0 && Step.has(Effect::IsCount);
@@ -237,18 +268,16 @@ bool LoopJudge::testsNumberInFlight(const Effect &Test) const {
 }
 
 bool LoopJudge::holdsPermit(const Effect &Take) const {
-  const auto GivesBack = [&](const Effect &Give) {
-    return Give.Object == Take.Object && Give.Value == Take.Value;
-  };
   if (Take.Object && !outlivesRound(Take.Object))
     return false;
-  if (find(Tasks, EffectKind::Give, GivesBack))
+  if (findGive(Tasks, Take,
+               [](const Effect &Give) { return !Give.has(Effect::IsEarly); }))
     return true;
-  if (Unit(Take.Value) == Unit::Item)
+  if (Unit(Take.Value) == Unit::Item || findGive(Tasks, Take) ||
+      findGive(Others, Take))
     return false;
-  const bool LoopGives = find(Own, EffectKind::Give, [&](const Effect &Give) {
-    return GivesBack(Give) && happensEachRound(Give);
-  });
+  const bool LoopGives = findGive(
+      Own, Take, [&](const Effect &Give) { return happensEachRound(Give); });
   return !LoopGives && (Unit(Take.Value) == Unit::Permit ||
                         find(Tasks, EffectKind::Touch, Take.Object));
 }
@@ -281,19 +310,14 @@ bool LoopJudge::isNeverReaped() const {
 std::pair<FalseCap, Trail> LoopJudge::falseCap() const {
   for (const Effect &Take : Own)
     if (Take.Kind == EffectKind::Take && Unit(Take.Value) != Unit::Item &&
-        find(Own, EffectKind::Give, [&](const Effect &Give) {
-          return Give.Object == Take.Object && Give.Value == Take.Value;
-        }))
+        (findGive(Own, Take) || findGive(Tasks, Take)))
       return {FalseCap::PermitEndsWithRound, Take.Where};
   for (const Effect &Take : Tasks) {
     if (Take.Kind != EffectKind::Take || Unit(Take.Value) == Unit::Item ||
         !outlivesRound(Take.Object))
       continue;
     const bool IsPermit =
-        Unit(Take.Value) == Unit::Permit ||
-        find(Tasks, EffectKind::Give, [&](const Effect &Give) {
-          return Give.Object == Take.Object && Give.Value == Take.Value;
-        });
+        Unit(Take.Value) == Unit::Permit || findGive(Tasks, Take);
     return {IsPermit ? FalseCap::PermitInsideTask : FalseCap::QueueBehindTask,
             Take.Where};
   }
@@ -330,6 +354,7 @@ std::optional<Hazard> LoopJudge::verdict() const {
     return Entry.Input == InputKind::Connection;
   });
   Found.IsPerConnection = Input;
+  Found.IsCounted = endsOnInput();
   if (!Input)
     Input = findOperation([](const FunctionEntry &Entry) {
       return Entry.Input == InputKind::Message && Entry.Takes != Unit::Slot &&

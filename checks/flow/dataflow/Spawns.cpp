@@ -93,6 +93,11 @@ void Interpreter::start(State &S, Place Frame, llvm::ArrayRef<Work> Parts) {
 
   const Outcomes Background = rehearse([&] {
     const Scratch Result(*this);
+    // A copy of a shared pointer counts in its use count.
+    for (const Fact &Copy : S.factsOf(FactKind::Refers))
+      if (Copy.At.isWithin(Frame) && Copy.Value == 0 &&
+          Copy.Target.step() == PathStep::Deref)
+        record({EffectKind::Step, Copy.Target.parent(), 1});
     // Work that is out of sight may use all that it is given.
     if (llvm::none_of(Parts, [&](const Work &Part) {
           return S.find(FactKind::Task, Part.At) ||

@@ -50,6 +50,8 @@ struct Effect {
     Decides = 16,
     /// Step: of a number, not of a container.
     IsCount = 32,
+    /// Give: a callee does it before its first wait.
+    IsEarly = 64,
   };
 
   EffectKind Kind;

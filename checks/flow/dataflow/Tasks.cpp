@@ -163,12 +163,13 @@ States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
   const Place At = Awaited.At;
   checkFresh(S, Awaited, /*IsRaced=*/false);
   S.erase(FactKind::Orphan, At);
+  S.erase(FactKind::Progress, At);
   for (const Fact &Part : S.select([&](const Fact &Each) {
          return Each.is(FactKind::PartOf) && At.isWithin(Each.At);
        }))
     reap(Part.Target, /*Waits=*/true);
-  if (Awaited.IsRange)
-    reap(At.parent(), /*Waits=*/true);
+  if (Awaited.Range)
+    reap(Awaited.Range, /*Waits=*/true);
 
   const std::optional<Fact> Task = S.find(FactKind::Task, At);
   const bool IsAgain =
@@ -209,7 +210,7 @@ States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
       if (Task && !IsAgain)
         destroy(Each, At);
       if (Awaited.Traits && Awaited.Traits->Await <= TaskAwait::ValueOnce &&
-          !Awaited.IsRange)
+          !Awaited.Range)
         Each.add(
             {.Kind = FactKind::Consumed, .At = At, .Origin = Awaited.Site});
     }
@@ -291,7 +292,8 @@ void Interpreter::suspend(State &S, bool KeepsScalars) {
   for (Fact Each : Data) {
     const bool IsSaved = llvm::any_of(Data, [&](const Fact &Other) {
       return Other.Origin == Each.Origin && Other.Value == Each.Value &&
-             !Other.At.isInFrame() && !Other.At.hasRoot(PathStep::Local);
+             !Other.At.isInFrame() && !Other.At.hasRoot(PathStep::Local) &&
+             !Other.At.hasRoot(PathStep::Result);
     });
     Each.Flags |= Fact::Aged;
     if (!IsSaved || !Each.At.isInFrame())

@@ -21,13 +21,35 @@ Facts Interpreter::taintsOf(const State &S, Place At) {
   return S.select([&](const Fact &Each) {
     return Each.At.overlaps(At) &&
            (Each.is(FactKind::Taken, FactKind::Blurs, FactKind::Opaque) ||
-            (Each.is(FactKind::Awaited) && !IsClamped));
+            (Each.is(FactKind::Awaited) &&
+             (!IsClamped || Each.At.isWithin(At))));
   });
 }
 
 bool Interpreter::isAwaited(const State &S, Place At) {
   return llvm::any_of(taintsOf(S, At), [](const Fact &Each) {
     return Each.is(FactKind::Awaited);
+  });
+}
+
+/// Notes that outside input no longer decides the value or the size of \p At.
+void Interpreter::clamp(State &S, Place At) {
+  S.erase(FactKind::Awaited, At);
+  if (isAwaited(S, At))
+    S.add({FactKind::Clamped, At});
+}
+
+void Interpreter::advance(State &S, Place Counter, int64_t By) {
+  read(S, Counter);
+  S.setRange(Counter, S.rangeOf(Counter).stepped(By));
+  S.erase(FactKind::Holds, Counter.element());
+  // An iterator or a pointer now leads to another object.
+  const Place Pointee = S.resolve(Counter.deref());
+  S.erase([&](const Fact &Each) {
+    return (Each.isMark() || Each.is(FactKind::Task)) &&
+           !Each.is(FactKind::Progress) &&
+           (Each.At.isWithin(Pointee) ||
+            (Each.At.isWithin(Counter) && Each.At.derefs() > Counter.derefs()));
   });
 }
 
@@ -83,6 +105,9 @@ void Interpreter::measure(State &S, Place Dest, Place Source) {
   if (isAwaited(S, Source) ||
       (Viewed != Source.deref() && isAwaited(S, Viewed)))
     S.add({FactKind::Awaited, Dest});
+  for (const Fact &Taint : taintsOf(S, Source))
+    if (Taint.is(FactKind::Blurs))
+      inherit(S, Taint, Dest);
   S.add({FactKind::Measures, Dest, Source});
 }
 
@@ -112,7 +137,7 @@ void Interpreter::copy(State &S, Place Dest, Place Source, Shape Type) {
     if (IsCopied(At))
       S.setRange(At.rebase(Source, Dest), Values);
 
-  if (Type == Shape::Count)
+  if (Type == Shape::Count || Type == Shape::Scalar)
     S.add({FactKind::Measures, Dest, Source});
   if (Type == Shape::Pointer && !S.find(FactKind::Refers, Dest) &&
       S.rangeOf(Source).exact() != 0)
@@ -149,7 +174,19 @@ void Interpreter::move(State &S, Place Dest, Place Source, Shape Type) {
                               .Origin = here()}));
 }
 
-/// The last task stored stands for all, and every guard stays locked.
+/// Where \p Container keeps the task that stands for all those made at \p
+/// Origin.
+static Place slotFor(const State &S, Place Container, Trail Origin) {
+  Place Slot;
+  for (unsigned Number = 0; Number != MaxTasksInRange; ++Number) {
+    Slot = Container.index(Number).element();
+    const std::optional<Fact> Old = S.find(FactKind::Task, Slot);
+    if (!Old || Old->Origin == Origin)
+      break;
+  }
+  return Slot;
+}
+
 void Interpreter::store(State &S, Place Container, Place Item) {
   record({EffectKind::Step, Container, 1});
   derive(S, Container, Item, Shape::Object);
@@ -159,14 +196,14 @@ void Interpreter::store(State &S, Place Container, Place Item) {
     if (!S.find(FactKind::Orphan, Task.At))
       detach(S, Task, Container);
 
-  const Place Element = Container.element();
   for (Fact Guard : S.extract([&](const Fact &Each) {
          return Each.is(FactKind::Holds) && Each.At.isWithin(Item);
        })) {
-    Guard.At = Element;
+    Guard.At = Container.element();
     S.add(Guard);
   }
-  if (S.find(FactKind::Task, Item)) {
+  if (const std::optional<Fact> Task = S.find(FactKind::Task, Item)) {
+    const Place Element = slotFor(S, Container, Task->Origin);
     S.erase([&](const Fact &Each) {
       return Each.At.isWithin(Item) &&
              !Each.is(FactKind::Task, FactKind::Refers, FactKind::Closure);

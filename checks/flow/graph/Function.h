@@ -30,6 +30,7 @@ struct Region {
   clang::SourceLocation Loc;
   Span Whole;
   Span Condition;
+  Span Else;
   /// The locals from this number on are declared inside.
   unsigned FirstLocal = 0;
   bool Suspends = false;

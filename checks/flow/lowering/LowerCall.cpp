@@ -290,7 +290,8 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
 /// do anything to its parts.
 Place Lowering::evaluateUnknown(const Expr &E, Place Hint) {
   Call Site = describeCallee(nullptr);
-  Site.Body = E.isTypeDependent() ? Visibility::Skipped : Visibility::Library;
+  const bool IsOpen = E.getType().isNull() || E.isTypeDependent();
+  Site.Body = IsOpen ? Visibility::Skipped : Visibility::Library;
   Site.MayThrow = false;
   Site.Arguments.emplace_back();
   for (const Stmt *Child : E.children())
@@ -299,7 +300,7 @@ Place Lowering::evaluateUnknown(const Expr &E, Place Hint) {
       Argument &Passed = Site.Arguments.emplace_back();
       Passed.At = evaluate(Part);
       Passed.Loc = Part->getBeginLoc();
-      if (E.isTypeDependent())
+      if (IsOpen)
         Passed.How = Passing::MutableReference;
     }
   const QualType Type =

@@ -35,6 +35,9 @@ Place Lowering::evaluate(const Expr *E, Place Hint) {
   E = peel(E);
   if (const auto Known = OpaqueValues.find(E); Known != OpaqueValues.end())
     return Known->second;
+  // In a template, the arguments of an initialiser have no type as a whole.
+  if (E->getType().isNull())
+    return evaluateUnknown(*E, Hint);
   const SourceLocation Loc = E->getBeginLoc();
   if (E->isPRValue() && E->getType()->isScalarType())
     if (const std::optional<int64_t> Value = constantOf(E))

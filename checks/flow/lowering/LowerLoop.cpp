@@ -113,7 +113,9 @@ void Lowering::lowerRangeFor(const CXXForRangeStmt &For) {
     const auto Children = Current->children();
     Current = Children.empty() ? nullptr : dyn_cast<Expr>(*Children.begin());
   }
-  lowerLoopOver(Range.At, For.getForLoc(), [&] {
+  const bool IsFixed =
+      Range.Type->isArrayType() || Roles.roleOf(Range.Type) == TypeRole::Tuple;
+  lowerLoopOver(IsFixed ? Place() : Range.At, For.getForLoc(), [&] {
     if (Current)
       OpaqueValues[Current] = pick(Range, nullptr, For.getColonLoc());
     lower(For.getLoopVarStmt());

@@ -208,6 +208,13 @@ std::optional<Place> Lowering::evaluateChange(const CallView &View,
   case FunctionRole::Store:
     store(Subject, Values, Loc);
     return View.Whole->isLValue() ? Old.deref() : Old;
+  case FunctionRole::Resize:
+    if (!Values.empty()) {
+      const Place Size = evaluate(Values.front());
+      Build.emit({EventKind::Derive, Loc, Subject.At, Size, 0, Shape::Scalar});
+      Build.emit({EventKind::Clamp, Loc, Subject.At, Size});
+    }
+    break;
   case FunctionRole::Remove:
     for (const Expr *Value : Values)
       evaluate(Value);

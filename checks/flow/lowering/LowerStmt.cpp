@@ -115,6 +115,7 @@ void Lowering::lowerIf(const IfStmt &If) {
   lower(If.getConditionVariableDeclStmt());
   const unsigned First = Build.nextLocal();
   unsigned ConditionEnd = 0;
+  unsigned ElseBegin = 0;
   const auto Arm = [&](const Stmt *Body) {
     const llvm::SaveAndRestore Scope(LiveLocals);
     Build.endScope(First, If.getRParenLoc());
@@ -125,11 +126,16 @@ void Lowering::lowerIf(const IfStmt &If) {
         branch(If.getCond(), Yes, No);
         ConditionEnd = Build.nextEvent();
       },
-      [&] { Arm(If.getThen()); }, [&] { Arm(If.getElse()); });
+      [&] { Arm(If.getThen()); },
+      [&] {
+        ElseBegin = Build.nextEvent();
+        Arm(If.getElse());
+      });
   Region &Branch = Graph.Branches.emplace_back(OpenRegions.back());
   OpenRegions.pop_back();
   Branch.Loc = If.getIfLoc();
   Branch.Condition = {Begin, ConditionEnd};
+  Branch.Else = {ElseBegin, Build.nextEvent()};
   Branch.Whole = {Begin, Build.nextEvent()};
 }
 

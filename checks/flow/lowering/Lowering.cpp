@@ -43,6 +43,8 @@ void Lowering::run() {
     Body = Coroutine->getBody();
   }
   lower(Body);
+  // The parameters end here, even if there is nothing else to.
+  Build.emit({.Kind = EventKind::EndScope, .Loc = Body->getEndLoc()});
   Build.finish();
 }
 

@@ -119,8 +119,10 @@ void RoutineWriter::leaveIf(Place Flag, Relation Holds, BlockId Done) {
 
 void RoutineWriter::writeLoop() {
   Region Loop{.Loc = Loc, .FirstLocal = Build.nextLocal(), .Suspends = true};
-  Loop.IsOverRange = Entry.Rounds == RoundCount::Range && !Entry.Until;
-  Loop.Leaves = Entry.Rounds != RoundCount::Endless || Entry.Until;
+  Loop.IsOverRange = Entry.Rounds == RoundCount::Range && !Entry.Until &&
+                     Site.numberOf(Entry.Work) > 1U;
+  Loop.Leaves = Loop.IsOverRange || Entry.Rounds == RoundCount::UntilResult ||
+                Entry.Until;
   const BlockId Head = Build.newBlock();
   const BlockId Done = Build.newBlock();
   Build.start(Head);

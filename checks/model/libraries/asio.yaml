@@ -99,7 +99,7 @@ functions:
           close the stream when it loses
   - role: adapter
     names: [deferred_async_operation::operator(), deferred_sequence::operator(),
-            experimental::promise::operator(), experimental::promise::async_wait]
+            experimental::promise::operator()]
   - {role: adapter, name: operator|}
   - {role: abort, name: experimental::promise::cancel}
 

@@ -46,6 +46,7 @@ functions:
   - {of: guard, role: try-lock, names: [try_lock, try_lock_for, try_lock_until]}
   - {of: guard, role: owns-lock, names: [owns_lock, operator bool]}
   - {of: guard, role: disown-lock, name: release}
+  - {of: guard, role: value, name: mutex}
   - {of: guard, role: swap, name: swap}
   - {role: lock, name: lock}
   - {role: try-lock, name: try_lock, success: -1}
@@ -123,6 +124,7 @@ functions:
     names: [push_back, emplace_back, push_front, emplace_front, push, emplace,
             insert, try_emplace, insert_or_assign, append, operator+=]
   - {of: container, role: remove, names: [erase, pop, pop_front, pop_back, remove_if]}
+  - {of: container, role: resize, name: resize}
   - {of: container, role: clear, name: clear}
   - {of: group, role: size, names: [size, empty]}
   - {of: callable, role: invoke, name: operator()}

@@ -87,25 +87,62 @@ static const AnnotateAttr *findAnnotation(const Decl &D) {
   return nullptr;
 }
 
+template <typename Entry> static bool parsesAs(StringRef Text) {
+  Entry Unused;
+  return !llvm::errorToBool(parseAnnotation(Text, Unused));
+}
+
+static std::string findMistake(StringRef Text, const Decl &,
+                               TypeEntry &Parsed) {
+  std::string Mistake = llvm::toString(parseAnnotation(Text, Parsed));
+  return !Mistake.empty() && parsesAs<FunctionEntry>(Text)
+             ? "this role goes on a function, not on a class"
+             : Mistake;
+}
+
+static std::string findMistake(StringRef Text, const Decl &D,
+                               FunctionEntry &Parsed) {
+  if (llvm::Error Failure = parseAnnotation(Text, Parsed)) {
+    std::string Mistake = llvm::toString(std::move(Failure));
+    return parsesAs<TypeEntry>(Text)
+               ? "this role goes on a class, not on a function"
+               : Mistake;
+  }
+  const auto *Function = dyn_cast<FunctionDecl>(&D);
+  if (!Function || Function->isTemplateInstantiation() ||
+      llvm::any_of(Function->parameters(), [](const ParmVarDecl *Each) {
+        return Each->isParameterPack();
+      }))
+    return "";
+  for (const ArgumentRef &Ref :
+       {Parsed.Object, Parsed.Buffer, Parsed.Work, Parsed.Handler, Parsed.Group,
+        Parsed.Guard, Parsed.After, Parsed.Until})
+    if (Ref.From == ArgumentRef::Position &&
+        Ref.Index >= Function->getNumParams())
+      return "the function has no parameter at position " +
+             std::to_string(Ref.Index) + ", counted from 0";
+  return "";
+}
+
 template <typename Entry>
 const Entry *DeclLookup::annotationOf(const Decl &D,
                                       std::deque<Entry> &Storage) {
   const AnnotateAttr *Attr = findAnnotation(D);
   if (!Attr)
     return nullptr;
+  const StringRef Text =
+      Attr->getAnnotation().drop_front(AnnotationPrefix.size());
   Entry Parsed;
-  if (llvm::Error Failure = parseAnnotation(
-          Attr->getAnnotation().drop_front(AnnotationPrefix.size()), Parsed)) {
-    AnnotationError Error{
-        Context.getSourceManager().getExpansionLoc(Attr->getLocation()),
-        llvm::toString(std::move(Failure))};
-    if (llvm::none_of(Errors, [&](const AnnotationError &Known) {
-          return Known.Loc == Error.Loc;
-        }))
-      Errors.push_back(std::move(Error));
-    return nullptr;
-  }
-  return &Storage.emplace_back(std::move(Parsed));
+  const std::string Mistake = findMistake(Text, D, Parsed);
+  if (Mistake.empty())
+    return &Storage.emplace_back(std::move(Parsed));
+  const SourceLocation Loc =
+      Context.getSourceManager().getExpansionLoc(Attr->getLocation());
+  if (llvm::none_of(Errors, [&](const AnnotationError &Known) {
+        return Known.Loc == Loc;
+      }))
+    Errors.push_back({Loc, "bad awaitlint annotation: " + Mistake});
+  return nullptr;
 }
 
 void DeclLookup::checkAnnotation(const NamedDecl &D) {

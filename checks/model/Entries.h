@@ -86,6 +86,7 @@ enum class FunctionRole : uint8_t {
   Holds,
   Element,
   Size,
+  IsEmpty,
   Clamp,
   Tie,
   // Changes to values.

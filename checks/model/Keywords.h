@@ -33,9 +33,9 @@ inline constexpr auto Keywords<FunctionRole> =
              "close", "immediate", "status-sink", "lock", "try-lock", "unlock",
              "owns-lock", "disown-lock", "blocks", "spins", "same", "address",
              "content", "content-address", "truth", "lacks", "value", "get",
-             "get-if", "holds", "element", "size", "clamp", "tie", "make",
-             "emplace", "assign", "swap", "exchange", "step", "store", "remove",
-             "resize", "clear", "invoke", "chain", "repeat", "visit");
+             "get-if", "holds", "element", "size", "is-empty", "clamp", "tie",
+             "make", "emplace", "assign", "swap", "exchange", "step", "store",
+             "remove", "resize", "clear", "invoke", "chain", "repeat", "visit");
 static_assert(Keywords<FunctionRole>.size() == size_t(FunctionRole::Visit) + 1);
 
 template <>

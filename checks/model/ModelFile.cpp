@@ -49,8 +49,8 @@ static std::string validateNames(const IO &Yaml,
   if (Names.empty() && !isAnnotation(Yaml))
     return "an entry needs 'name' or 'names'";
   for (const llvm::StringRef Name : Names)
-    if (!Name.contains("operator") &&
-        Name.find_first_of("<>(), ") != llvm::StringRef::npos)
+    if (Name.empty() || (!Name.contains("operator") &&
+                         Name.find_first_of("<>(), ") != llvm::StringRef::npos))
       return llvm::formatv("'{0}' is not a plain qualified name: leave out "
                            "template arguments and parameters",
                            Name);

@@ -49,12 +49,9 @@ AnalysisOptions AsyncCheck::readOptions() {
 
 void AsyncCheck::check(const MatchFinder::MatchResult &Result) {
   Analysis &Flow = Analysis::of(*Result.Context, readOptions());
-  // With no location, neither a filter nor NOLINT can hide the error.
   for (const AnnotationError &Error : Flow.takeErrors())
-    diag("%0%1", DiagnosticIDs::Error)
-        << (Error.Loc.isValid()
-                ? Error.Loc.printToString(*Result.SourceManager) + ": "
-                : "")
+    (Error.Loc.isValid() ? diag(Error.Loc, "%0", DiagnosticIDs::Error)
+                         : diag("%0", DiagnosticIDs::Error))
         << Error.Message;
 
   // Of several hazards at one place, the one that needs least comes first.

@@ -116,11 +116,11 @@ task channels_mended() {
 std::timed_mutex mutex;
 
 task contend() {
+  co_await asio::post(io, use_awaitable);
   const bool got = mutex.try_lock_for(20ms);
   std::printf(got ? " free" : " stuck");
   if (got)
     mutex.unlock();
-  co_return;
 }
 
 // HARM: lock: stuck

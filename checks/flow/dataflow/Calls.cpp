@@ -150,6 +150,14 @@ States Interpreter::invoke(State S, FunctionId Id, Place Frame, Place Dest,
   States After;
   for (const State &Exit : Solved->Returns)
     After.push_back(Resume(Exit, Dest));
+  // A procedure that closes a stream on some path skips that if it is closed.
+  if (!Dest)
+    for (const Fact &Loss : S.factsOf(FactKind::Lost))
+      if (llvm::any_of(After, [&](const State &Each) {
+            return !Each.find(FactKind::Lost, Loss.At);
+          }))
+        for (State &Each : After)
+          Each.erase(FactKind::Lost, Loss.At);
   for (const State &Exit : Solved->Throws)
     Raised.push_back(Resume(Exit, {}));
   return After;
@@ -159,9 +167,7 @@ static void markIfEarly(Effect &Give, const Effects &Among) {
   bool WaitsLater = Give.has(Effect::IsEarly);
   bool WaitsEarlier = false;
   for (const Effect &Each : Among)
-    if (!Each.Task &&
-        (Each.Kind == EffectKind::Wait ||
-         (Each.Kind == EffectKind::Operation && Each.has(Effect::Waits)))) {
+    if (Each.suspends()) {
       WaitsLater |= Each.Event > Give.Event;
       WaitsEarlier |= Each.Event < Give.Event;
     }

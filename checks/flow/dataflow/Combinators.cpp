@@ -189,8 +189,7 @@ States Interpreter::race(State S, const Fact &Task, const Delivery &Result) {
     for (Effect Done : Trials.back().Alone.Does) {
       if (Done.Kind == EffectKind::Reap)
         Done.Flags &= ~Effect::Waits;
-      if (Done.Kind != EffectKind::Joining || !Each.IsLent)
-        record(Done);
+      record(Done);
     }
   }
 
@@ -282,9 +281,16 @@ States Interpreter::join(State S, const Fact &Task, const Delivery &Result) {
     for (const State &Before : Live)
       Next.append(run(Before, Each, {Part.At}));
     for (State &Done : Next) {
-      for (const Fact &Taint : taintsOf(Done, Part.At))
+      for (const Fact &Taint : taintsOf(Done, Part.At)) {
         Done.add({Taint.Kind, Result.Dest, Taint.Target, Taint.Value, 0,
                   Taint.Origin});
+        // The join keeps each result while it waits for the others.
+        if (Taint.is(FactKind::Taken) && Taint.Value != TakenPosition &&
+            (Operands.size() > 1 || Each.Range))
+          record({.Kind = EffectKind::Holding,
+                  .Object = Taint.Target,
+                  .Where = Taint.Origin});
+      }
       Done.forget(Part.At);
     }
     Ends &= !Next.empty();

@@ -165,11 +165,13 @@ bool Interpreter::test(const Event &Next, State &S) {
   if (!After)
     return false;
   S.setRange(Left, *After);
-  // A guard, an optional or a pointer that tests empty holds nothing.
+  // A guard, an optional or a pointer that tests empty holds nothing, and a
+  // stream that does is closed.
   if (!Before.exact() && After->exact() == 0)
     S.erase([&](const Fact &Each) {
       return Each.At.isWithin(Left) &&
-             Each.is(FactKind::Holds, FactKind::Permit, FactKind::Destructor);
+             Each.is(FactKind::Holds, FactKind::Permit, FactKind::Destructor,
+                     FactKind::Lost);
     });
   return true;
 }

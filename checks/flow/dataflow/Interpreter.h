@@ -124,6 +124,7 @@ private:
 
   // Lifetimes.cpp
   void endScope(State &S, unsigned First);
+  bool isUsedLater(Place At) const;
   void destroy(State &S, Place Whole);
   static void keepSharedPointees(State &S, Place Whole);
   void runDestructor(State &S, const Fact &Destructor);

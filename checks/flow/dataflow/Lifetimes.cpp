@@ -43,6 +43,12 @@ States Interpreter::leave(States Before) {
   return Alternatives::merged(std::move(Before));
 }
 
+/// Whether \p At is part of a local that a later event mentions.
+bool Interpreter::isUsedLater(Place At) const {
+  return At.hasRoot(PathStep::Local) &&
+         Graph.LastUseOfLocal.lookup(At.root().number()) > Index;
+}
+
 void Interpreter::prune(State &S, unsigned Next) {
   for (const Place Local : rootsOf(S, PathStep::Local, 0)) {
     const auto LastUse = Graph.LastUseOfLocal.find(Local.number());
@@ -174,8 +180,8 @@ void Interpreter::destroy(State &S, Place Whole) {
     drop(S, Ending, Whole);
   // A pointer to an object that is assigned to stays good.
   const Facts Pointers = S.select([&](const Fact &Each) {
-    return Each.is(FactKind::Refers) && !Each.At.isWithin(Whole) &&
-           Each.Target.isWithin(Whole) &&
+    return Each.is(FactKind::Refers, FactKind::Measures) &&
+           !Each.At.isWithin(Whole) && Each.Target.isWithin(Whole) &&
            Graph.Events[Index].Kind == EventKind::Destroy;
   });
   S.forget(Whole);

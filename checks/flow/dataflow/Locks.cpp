@@ -10,8 +10,10 @@ static bool isLockOn(const State &S, const Fact &Held, Place Lock) {
 }
 
 void Interpreter::unlock(State &S, Place Lock) {
+  const bool IsHeldItself = S.find(FactKind::Holds, Lock).has_value();
   S.extract([&](const Fact &Each) {
-    return Each.is(FactKind::Holds) && isLockOn(S, Each, Lock);
+    return Each.is(FactKind::Holds) &&
+           (IsHeldItself ? Each.At == Lock : isLockOn(S, Each, Lock));
   });
 }
 

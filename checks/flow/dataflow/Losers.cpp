@@ -18,6 +18,8 @@ llvm::SmallVector<Risk, 2> Interpreter::risksOf(const Trial &Tried,
       return;
     auto *Same = llvm::find_if(Risks, [&](const Risk &Old) {
       return Old.Object == New.Object &&
+             (Old.Grade == CancelGrade::Buffered) ==
+                 (New.Grade == CancelGrade::Buffered) &&
              entryOf(Old.Step).Flow == entryOf(New.Step).Flow;
     });
     if (Same == Risks.end())
@@ -114,6 +116,10 @@ void Interpreter::lose(State &S, const Fact &Race, const Trial &Loser,
   if (Fate == LoserFate::Kept || Fate == LoserFate::Detached)
     return;
 
+  if (const Call *Site = Loser.Operation; Site && Site->StatusSink != 0)
+    S.setRange(objectOf(S, *Site, Operand.At, Site->StatusSink),
+               Site->Entry->Grade == CancelGrade::Consuming ? Range()
+                                                            : Range::nonZero());
   for (const Risk &Cost : Loser.Risks) {
     unsigned Flags = 0;
     if (Cost.Grade == CancelGrade::Consuming) {
@@ -163,10 +169,12 @@ void Interpreter::abandon(State &S, const Fact &Race, const Trial &Loser,
   if (Operand.Traits && Operand.Traits->Await == TaskAwait::Shared)
     return;
   const std::optional<Fact> Task = S.find(FactKind::Task, Operand.At);
-  // With no fact, as for a parameter, the type has to tell.
+  // With no fact, as for a parameter, the type has to tell. In a function
+  // template the caller chooses the type, and gets the finding.
+  const bool TypeTells = Operand.Traits && !Graph.Instance.ends_with(">");
   const bool IsHandle =
       Task ? Task->isRunningWork() && Task->has(Fact::Detaches)
-           : Operand.Traits && Operand.Traits->Start == TaskStart::Eager &&
+           : TypeTells && Operand.Traits->Start == TaskStart::Eager &&
                  Operand.Traits->Drop == TaskDrop::Detaches;
   Fact Mark{.Kind = FactKind::Orphan,
             .At = Operand.At,
@@ -180,7 +188,11 @@ void Interpreter::abandon(State &S, const Fact &Race, const Trial &Loser,
     if (IsHandle && !Operand.IsLent && Fate != LoserFate::Kept &&
         Fate != LoserFate::Cancelled)
       S.add(Mark);
-    return;
+    // An abort handle that is never used again is no help.
+    if (!Operand.IsLent || !Mark.At.hasRoot(PathStep::Local) ||
+        isUsedLater(Mark.At))
+      return;
+    Mark.At = Operand.At;
   }
   if (Fate == LoserFate::Kept) {
     if (IsHandle && Operand.IsLent && !Operand.Range)
@@ -204,9 +216,12 @@ void Interpreter::abandon(State &S, const Fact &Race, const Trial &Loser,
     const Call *Made = Task ? Task->Origin.last().call() : nullptr;
     RunsOn |= Task ? Task->has(Fact::IsWork) || !Loser.Risks.empty() ||
                          Made->role() == FunctionRole::Join
-                   : Operand.Traits.has_value();
+                   : TypeTells;
     // The caller still has the handle that it lent.
     RunsOn &= !Operand.IsLent;
+    // Work that never suspends has ended before it can lose.
+    RunsOn &= llvm::any_of(Loser.Alone.Does,
+                           [](const Effect &Done) { return Done.suspends(); });
   }
   if (!RunsOn)
     return;

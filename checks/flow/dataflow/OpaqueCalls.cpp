@@ -113,19 +113,22 @@ void Interpreter::useArguments(State &S, const Call &Site, Place Frame,
   }
 }
 
-/// Drops the marks that \p Closure would clear, since it may be run at any
-/// time.
+/// \p Closure may be run at any time: its spawns count, and so does its
+/// clean-up.
 void Interpreter::expectCallback(State &S, Place Closure) {
-  if (S.countMarks() != 0) {
-    const Outcomes Called =
-        rehearse([&] { return callClosure(S, Closure, {}, here()); });
+  const Outcomes Called =
+      rehearse([&] { return callClosure(S, Closure, {}, here()); });
+  for (const State &After : Called.Normal) {
     S.erase([&](const Fact &Each) {
-      return Each.isMark() &&
-             llvm::any_of(Called.Normal, [&](const State &After) {
-               return !After.find(Each.Kind, Each.At);
-             });
+      return Each.isMark() && !After.find(Each.Kind, Each.At);
     });
+    for (const Fact &Started : After.factsOf(FactKind::Spawned))
+      S.add(Started);
   }
+  // What it awaits or tests is no part of this function's run.
+  for (const Effect &Done : Called.Does)
+    if (Done.Task || Done.has(Effect::Decides) || Done.Kind == EffectKind::Step)
+      record(Done);
   share(S, Closure);
 }
 

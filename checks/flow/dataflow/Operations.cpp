@@ -29,9 +29,8 @@ void Interpreter::operate(State &S, const Fact &Task, const Delivery &Result,
             .Where = Task.Origin,
             .Buffer = Buffer});
   // An attempt whose answer is ignored holds nothing back.
-  const bool IsIgnored =
-      !Waits && Result.Dest.hasRoot(PathStep::Local) &&
-      Graph.LastUseOfLocal.lookup(Result.Dest.root().number()) == Index;
+  const bool IsIgnored = !Waits && Result.Dest.hasRoot(PathStep::Local) &&
+                         !isUsedLater(Result.Dest);
   if (Entry.Takes != Unit::None && (Waits || Entry.Synchronous) && !IsIgnored)
     record({EffectKind::Take, Object, int64_t(Entry.Takes), 0, Task.Origin});
   if (Entry.Gives != Unit::None)
@@ -47,6 +46,7 @@ void Interpreter::operate(State &S, const Fact &Task, const Delivery &Result,
       for (const Place Part : withPointees(S, Passed))
         read(S, Part);
   }
+  S.eraseScalars([&](Place At) { return At.isWithin(Buffer); });
   if (Site.StatusSink != 0)
     S.setRange(ObjectAt(Site.StatusSink), Range());
   if (Waits && !Site.ReportsStatus)
@@ -119,6 +119,7 @@ void Interpreter::realise(State &S, Fact Potential) {
 }
 
 void Interpreter::close(State &S, Place Object) {
+  S.setRange(Object, Range());
   S.erase([&](const Fact &Each) {
     return Each.is(FactKind::Lost)
                ? Each.At.overlaps(Object)

@@ -176,8 +176,14 @@ bool LoopJudge::endsLoop(const Effect &Test) const {
 /// Whether \p Test can make the loop wait, or pass over the spawn.
 bool LoopJudge::holdsBack(const Effect &Test) const {
   const Region *Part = regionDecidedBy(Graph, Test.Event);
-  if (Test.has(Effect::Decides) || !Part)
+  if (Test.has(Effect::Decides))
     return true;
+  // Its answer is kept for a later branch.
+  if (!Part)
+    return Test.has(Effect::IsOrdered) || taskChanges(Test.Object) ||
+           !find(Own, EffectKind::Step, [&](const Effect &Step) {
+             return Step.Object == Test.Object && !Step.has(Effect::IsCount);
+           });
   if (Part == &Loop || Part->IsOverRange)
     return false;
   // A loop inside this one that waits may also leave by a `break`.

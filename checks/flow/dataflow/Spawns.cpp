@@ -105,9 +105,10 @@ void Interpreter::start(State &S, Place Frame, llvm::ArrayRef<Work> Parts) {
         }))
       for (const Place Part : withPointees(S, Frame))
         record({EffectKind::Touch, Part});
-    for (const Work &Part : Parts)
-      run(S, Part, {Result.At});
     State Ended = S;
+    for (const Work &Part : Parts)
+      if (States After = run(Ended, Part, {Result.At}); !After.empty())
+        Ended = std::move(After.front());
     Ended.erase(
         [](const Fact &Each) { return Each.isMark() || Each.isRunningWork(); });
     for (const Place Whole : Owned)

@@ -14,7 +14,7 @@ enum class EffectKind : uint8_t {
   Operation,
   /// What Where took from Object was in Buffer alone over a suspension.
   Holding,
-  /// The only handle of the task Where is in Buffer while it is awaited.
+  /// The only handle of the task Where is in Buffer over a suspension.
   Joining,
   /// The task Where would run on if this wait for it were cancelled.
   Detaching,
@@ -68,6 +68,10 @@ struct Effect {
   auto operator<=>(const Effect &) const = default;
 
   bool has(unsigned Wanted) const { return (Flags & Wanted) == Wanted; }
+  bool suspends() const {
+    return !Task && (Kind == EffectKind::Wait ||
+                     (Kind == EffectKind::Operation && has(Waits)));
+  }
 };
 
 using Effects = std::set<Effect>;

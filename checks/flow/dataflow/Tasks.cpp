@@ -40,8 +40,15 @@ States Interpreter::callModelled(State S, const Call &Site, Place Frame,
     S.add({FactKind::Controls, Dest, Subject});
     return {std::move(S)};
   case FunctionRole::Detach:
-    for (const Fact &Task : Settle(Subject))
+    for (const Fact &Task : Settle(Subject)) {
       detach(S, Task, Nowhere);
+      // A handle that detaches anyway can only be emptied.
+      if (Task.has(Fact::Detaches))
+        S.add({.Kind = FactKind::Consumed,
+               .At = Subject,
+               .Flags = Fact::Handed,
+               .Origin = here()});
+    }
     return {std::move(S)};
   case FunctionRole::Spawn:
     if (IsDeferred && !groupOf(Site) && !IsEager)
@@ -166,8 +173,14 @@ States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
   S.erase(FactKind::Progress, At);
   for (const Fact &Part : S.select([&](const Fact &Each) {
          return Each.is(FactKind::PartOf) && At.isWithin(Each.At);
-       }))
+       })) {
     reap(Part.Target, /*Waits=*/true);
+    if (const std::optional<Fact> Held = S.find(FactKind::Spawned, Part.Target);
+        Held && Held->has(Fact::Detaches))
+      record({.Kind = EffectKind::Joining,
+              .Where = Held->Origin,
+              .Buffer = Part.Target});
+  }
   if (Awaited.Range)
     reap(Awaited.Range, /*Waits=*/true);
 
@@ -280,6 +293,14 @@ void Interpreter::waitBlindly(State &S, Place Awaited, const Delivery &Result,
 /// what keeps a mark from becoming a hazard.
 void Interpreter::suspend(State &S, bool KeepsScalars) {
   Out.Suspends = true;
+  // Cancelled here, the function would drop the handles that it means to use.
+  for (const Fact &Each : S.facts())
+    if ((Each.isRunningWork() || Each.is(FactKind::Spawned)) &&
+        Each.has(Fact::Detaches) && !Each.has(Fact::Stoppable) &&
+        isUsedLater(Each.At))
+      record({.Kind = EffectKind::Joining,
+              .Where = Each.Origin,
+              .Buffer = Each.At});
   if (!KeepsScalars)
     S.eraseScalars([&](Place At) {
       return !At.isInFrame() ||

@@ -101,6 +101,8 @@ void Interpreter::derive(State &S, Place Dest, Place Source, Shape Type) {
 
 void Interpreter::measure(State &S, Place Dest, Place Source) {
   read(S, Source);
+  if (S.rangeOf(Source).exact() == 0)
+    S.setRange(Dest, Range::exactly(0));
   const Place Viewed = S.resolve(Source.deref());
   if (isAwaited(S, Source) ||
       (Viewed != Source.deref() && isAwaited(S, Viewed)))
@@ -189,6 +191,7 @@ static Place slotFor(const State &S, Place Container, Trail Origin) {
 
 void Interpreter::store(State &S, Place Container, Place Item) {
   record({EffectKind::Step, Container, 1});
+  S.setRange(Container, Range());
   derive(S, Container, Item, Shape::Object);
   for (const Fact &Task : S.select([&](const Fact &Each) {
          return Each.isRunningWork() && Each.At.isWithin(Item);

@@ -229,8 +229,7 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
 
   if (Written.isPRValue() &&
       Roles.roleOf(Written.getType()) == TypeRole::ScopeGuard &&
-      defer(Hint = orNew(Hint), Written.getType(), View.explicitArguments(),
-            View.loc()))
+      defer(Hint = orNew(Hint), View.explicitArguments(), View.loc()))
     return Hint;
 
   Call Site = describeCallee(View.Callee);

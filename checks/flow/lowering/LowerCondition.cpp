@@ -75,7 +75,8 @@ bool Lowering::isDecision(const Expr *E) {
   if (const auto *Written = dyn_cast<CallExpr>(E)) {
     const FunctionRole Role = viewOf(*Written).role();
     if (Role == FunctionRole::Truth || Role == FunctionRole::Lacks ||
-        Role == FunctionRole::OwnsLock || Role == FunctionRole::Holds)
+        Role == FunctionRole::IsEmpty || Role == FunctionRole::OwnsLock ||
+        Role == FunctionRole::Holds)
       return true;
   }
   return isTruthCast(E) || asComparison(E);
@@ -117,6 +118,11 @@ void Lowering::branch(const Expr *Condition, BlockId Yes, BlockId No) {
   if (!Number)
     return Build.jump({Yes, No});
   const Operand Subject = argumentOf(View, *Number);
+  if (View.role() == FunctionRole::IsEmpty) {
+    const Place Size = Build.newLocal();
+    Build.emit({EventKind::Measure, Loc, Size, Subject.At});
+    return test(Size, Relation::EQ, 0, Loc, Yes, No);
+  }
   if (View.role() == FunctionRole::Lacks)
     return test(Subject.At, Relation::EQ, 0, Loc, Yes, No);
   if (View.role() != FunctionRole::Holds)

@@ -72,7 +72,19 @@ bool Lowering::constructWrapper(Place Dest, QualType Type, Exprs Arguments,
     constructGuard(Dest, Type, Arguments, Loc);
     return true;
   case TypeRole::ScopeGuard:
-    return defer(Dest, Type, Arguments, Loc);
+    return defer(Dest, Arguments, Loc);
+  case TypeRole::Container: {
+    // An empty one is often returned in place of an answer.
+    const auto *Text =
+        First ? dyn_cast<clang::StringLiteral>(First->IgnoreImplicit())
+              : nullptr;
+    if ((First && !(Text && Text->getLength() == 0)) || !Dest ||
+        !Dest.root().name().empty() ||
+        !(Dest.isInFrame() || Dest.hasRoot(PathStep::Result)))
+      return false;
+    constant(Dest, 0, Loc);
+    return true;
+  }
   case TypeRole::Scalar:
   case TypeRole::Status:
   case TypeRole::Callable:
@@ -100,6 +112,12 @@ bool Lowering::constructWrapper(Place Dest, QualType Type, Exprs Arguments,
   case TypeRole::UniquePointer:
   case TypeRole::SharedPointer:
   case TypeRole::View:
+    if (Role != TypeRole::View && Arguments.size() == 2 &&
+        defer(pointeeOf({Dest, Type}).field("deleter"), Arguments.back(),
+              Loc)) {
+      evaluate(First);
+      return true;
+    }
     if (IsEmpty) {
       constant(Dest, 0, Loc);
     } else if (pointeeStepOf(FirstType) == pointeeStepOf(Type)) {
@@ -209,11 +227,8 @@ void Lowering::own(Place Dest, QualType Type, SourceLocation Loc) {
                                             : NoFunction});
 }
 
-/// Makes a scope guard, which is its lambda and runs it when it ends.
-bool Lowering::defer(Place Dest, QualType Type, Exprs Arguments,
-                     SourceLocation Loc) {
-  if (Roles.roleOf(Type) != TypeRole::ScopeGuard)
-    return false;
+/// Makes \p Dest the lambda among \p Arguments, to be run when it ends.
+bool Lowering::defer(Place Dest, Exprs Arguments, SourceLocation Loc) {
   for (const Expr *Each : Arguments) {
     const CXXRecordDecl *Class = classOf(Each->getType());
     if (!Class || !Class->isLambda() || Class->isGenericLambda() ||

@@ -222,6 +222,12 @@ void Lowering::lowerThrow(const CXXThrowExpr &Throw) {
   int64_t Type = AnyType;
   if (const Expr *Thrown = Throw.getSubExpr()) {
     evaluate(Thrown);
+    // An exception that is made from an error code holds it.
+    if (const auto *Made =
+            dyn_cast<CXXConstructExpr>(Thrown->IgnoreCasts()->IgnoreImplicit());
+        Made && Made->getNumArgs() != 0)
+      if (const std::optional<int64_t> Code = constantOf(Made->getArg(0)))
+        constant(Exception, *Code, Loc);
     Type = numberType(Thrown->getType());
   } else {
     Build.emit({EventKind::Move, Loc, Exception, Caught});

@@ -37,7 +37,10 @@ struct CallView {
   }
   /// The number of the argument that the entry works on.
   std::optional<unsigned> subject() const {
-    return argumentNumber(Entry->Object, Arguments.front(), Arguments.size());
+    size_t Written = Arguments.size();
+    while (Written > 1 && Arguments[Written - 1]->isDefaultArgument())
+      --Written;
+    return argumentNumber(Entry->Object, Arguments.front(), Written);
   }
   clang::SourceLocation loc() const;
 };
@@ -162,7 +165,7 @@ private:
   void initialiseAggregate(Place Dest, QualType Type, Exprs Values,
                            SourceLocation Loc);
   void own(Place Dest, QualType Type, SourceLocation Loc);
-  bool defer(Place Dest, QualType Type, Exprs Arguments, SourceLocation Loc);
+  bool defer(Place Dest, Exprs Arguments, SourceLocation Loc);
   Place evaluateLambda(const clang::LambdaExpr &Lambda, Place Hint);
   void closure(Place Dest, const clang::FunctionDecl *Body, SourceLocation Loc);
 

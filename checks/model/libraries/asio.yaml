@@ -238,6 +238,9 @@ functions:
   # Values. The layers of a stream count as one object.
   - role: same
     names: [basic_socket::lowest_layer, ssl::stream::lowest_layer, ssl::stream::next_layer]
+  - role: truth
+    names: [basic_socket::is_open, posix::basic_descriptor::is_open,
+            experimental::basic_channel::is_open]
   - {role: address, names: [buffer, dynamic_buffer]}
   - {role: value, name: operator+}
   - {role: remove, name: basic_streambuf::consume}

@@ -88,7 +88,8 @@ functions:
   - {role: repeat, names: [for_each, for_each_n], work: 2}
   - {role: clamp, name: min}
   - {role: clamp, name: clamp, object: 2}
-  - {role: size, names: [size, ssize, empty]}
+  - {role: size, names: [size, ssize]}
+  - {role: is-empty, name: empty}
 
   # Wrappers.
   - {of: optional, role: content, name: operator*}
@@ -118,7 +119,8 @@ functions:
   - {of: tuple, role: address, name: data}
   - {of: container, role: element, names: ["operator[]", at, front, back, top]}
   - {of: container, role: address, names: [data, c_str]}
-  - {of: container, role: size, names: [size, length, empty]}
+  - {of: container, role: size, names: [size, length]}
+  - {of: container, role: is-empty, name: empty}
   - of: container
     role: store
     names: [push_back, emplace_back, push_front, emplace_front, push, emplace,

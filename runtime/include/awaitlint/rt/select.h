@@ -104,7 +104,7 @@ auto select_biased(First&& first, Rest&&... rest) {
 /// A branch that is never polled unless `condition` is true.
 template <detail::Selectable S>
   requires(!detail::is_else_branch<S>)
-AWAITLINT_ADAPTER(work: 1)
+AWAITLINT_ADAPTER(work: 1, guard: 0)
 detail::BranchOf<S> when(bool condition, S&& operand) {
   detail::BranchOf<S> branch(std::forward<S>(operand));
   branch.guard(condition);

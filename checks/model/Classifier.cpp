@@ -129,7 +129,16 @@ static const CXXRecordDecl *promiseOf(const CXXRecordDecl *Class) {
 
 const TypeEntry *Classifier::entryOf(QualType Type) {
   const CXXRecordDecl *Class = classOf(Type);
-  return Class ? Lookup.entryOf(*Class) : nullptr;
+  if (!Class)
+    return nullptr;
+  if (const TypeEntry *Entry = Lookup.entryOf(*Class))
+    return Entry;
+  // A class that only extends a view is that view.
+  if (!Class->hasDefinition() || Class->getNumBases() != 1 ||
+      !Class->getDefinition()->field_empty())
+    return nullptr;
+  const TypeEntry *Base = entryOf(Class->bases_begin()->getType());
+  return Base && Base->Role == TypeRole::View ? Base : nullptr;
 }
 
 TypeRole Classifier::roleOf(QualType Type) {

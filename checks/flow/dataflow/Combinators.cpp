@@ -76,9 +76,10 @@ llvm::SmallVector<Work> Interpreter::operandsOf(const State &S,
 Trial Interpreter::tryAlone(const State &S, const Work &Operand,
                             const Delivery &Result) {
   Trial Tried{Operand, isolate([&] { return run(S, Operand, Result); }), {}};
-  if (const std::optional<Fact> Task = S.find(FactKind::Task, Operand.At);
-      Task && Task->Origin.last().call()->role() == FunctionRole::Operation)
-    Tried.Operation = Task->Origin.last().call();
+  Tried.Task = S.find(FactKind::Task, Operand.At);
+  if (Tried.Task &&
+      Tried.Task->Origin.last().call()->role() == FunctionRole::Operation)
+    Tried.Operation = Tried.Task->Origin.last().call();
   Tried.Risks = risksOf(Tried, Result.Dest);
   return Tried;
 }

@@ -66,6 +66,7 @@ struct Trial {
   llvm::SmallVector<Risk, 2> Risks;
   /// The operation that it is, if it is nothing more.
   const Call *Operation = nullptr;
+  std::optional<Fact> Task = {};
 };
 
 class Interpreter {

@@ -168,7 +168,7 @@ void Interpreter::abandon(State &S, const Fact &Race, const Trial &Loser,
   const Work &Operand = Loser.Operand;
   if (Operand.Traits && Operand.Traits->Await == TaskAwait::Shared)
     return;
-  const std::optional<Fact> Task = S.find(FactKind::Task, Operand.At);
+  const std::optional<Fact> &Task = Loser.Task;
   // With no fact, as for a parameter, the type has to tell. In a function
   // template the caller chooses the type, and gets the finding.
   const bool TypeTells = Operand.Traits && !Graph.Instance.ends_with(">");

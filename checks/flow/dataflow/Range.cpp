@@ -57,12 +57,13 @@ std::optional<Range> Range::unitedWith(const Range &Other) const {
   return Result;
 }
 
-// Only a single value moves its bound, so that a counting loop settles.
+// The far bound goes, so that a later round of a loop adds nothing.
 Range Range::stepped(int64_t By) const {
-  const int64_t Moves = exact() && Low != Min && High != Max ? 1 : 0;
-  if (By > 0)
-    return {Low + Moves, Max, std::nullopt};
-  return By < 0 ? Range(Min, High - Moves, std::nullopt) : Range();
+  if (By > 0 && Low != Min && Low != Max)
+    return {Low + 1, Max, std::nullopt};
+  if (By < 0 && High != Min && High != Max)
+    return {Min, High - 1, std::nullopt};
+  return {};
 }
 
 llvm::raw_ostream &operator<<(llvm::raw_ostream &OS, const Range &Of) {

@@ -218,8 +218,8 @@ States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
     return Done;
   });
 
-  for (States *Group : {&After.Normal, &After.Thrown})
-    for (State &Each : *Group) {
+  const auto UseUp = [&](States &Group) {
+    for (State &Each : Group) {
       if (Task && !IsAgain)
         destroy(Each, At);
       if (Awaited.Traits && Awaited.Traits->Await <= TaskAwait::ValueOnce &&
@@ -227,6 +227,11 @@ States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
         Each.add(
             {.Kind = FactKind::Consumed, .At = At, .Origin = Awaited.Site});
     }
+    return States();
+  };
+  UseUp(After.Normal);
+  // What a failure gives back says nothing of when the task would have.
+  isolate([&] { return UseUp(After.Thrown); });
   Out.Does.merge(After.Does);
   Raised.append(std::move(After.Thrown));
   return std::move(After.Normal);

@@ -269,6 +269,9 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
   }
   Site.Arguments.push_back(Object);
   passAll(Site, View.Callee, View.explicitArguments());
+  // However it is wrapped, the token points to the status.
+  if (Site.StatusSink != 0)
+    Site.Arguments[Site.StatusSink].Pointee = PathStep::Deref;
   if (View.role() == FunctionRole::Chain ||
       View.role() == FunctionRole::Repeat) {
     Site.Task = Roles.taskTraitsOf(Written.getType());

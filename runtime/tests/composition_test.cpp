@@ -97,6 +97,19 @@ TEST(Select, KeepsALentLoserWhichMakesNoProgress) {
   });
 }
 
+Task<int> sum_of_calls() {
+  const int first = co_await after(10ms, 1);
+  co_return first + co_await after(10ms, 2);
+}
+
+TEST(Select, LeavesALentLoserThatIsInACalleeFitToBeAwaited) {
+  simulate([]() -> Task<> {
+    Task<int> lent = sum_of_calls();
+    co_await select(lent, sleep(5ms));
+    EXPECT_EQ(co_await lent, 3);
+  });
+}
+
 TEST(Select, NeverPollsABranchWhoseGuardWasFalse) {
   simulate([]() -> Task<> {
     bool enabled = false;

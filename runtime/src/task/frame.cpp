@@ -96,7 +96,9 @@ bool FrameChain::run(Context& context) noexcept {
     if (frame->awaited_)
       break;
     if (frame->callee_) {
-      frame = frame->callee_->root_->innermost_;
+      // From here on, only this chain knows how far the callee has got.
+      Frame* const callee = frame->callee_->root_;
+      frame = std::exchange(callee->innermost_, callee);
       if (!spend_budget(context))
         break;
       continue;

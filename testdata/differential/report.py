@@ -12,12 +12,12 @@ from .unit import lines_of
 def listing(outcome: Outcome) -> str:
     """The program as a source file, with a comment at each disagreement."""
     lines = [f"// From seed {outcome.program.seed}.", '#include "input.h"', ""]
-    disagreements = sorted(outcome.disagreements())
+    marks = {(it.site, f"unseen: {it.check}") for it in outcome.unseen()}
+    for hazard in outcome.misses():
+        marks |= {(site, f"missed: {hazard.check}") for site in hazard.chain}
     for site, text in lines_of(outcome.program):
-        for each in disagreements:
-            if each.site == site:
-                text += f" // {'missed' if each.is_miss else 'unseen'}: {each.check}"
-        lines.append(text)
+        comments = sorted(mark for place, mark in marks if place == site)
+        lines.append(" // ".join([text, *comments]))
     return "\n".join(lines) + "\n"
 
 

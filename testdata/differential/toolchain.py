@@ -42,7 +42,8 @@ def call(command: Sequence[str | Path], statuses: Container[int] = (0,)) -> str:
     except (OSError, subprocess.TimeoutExpired) as error:
         raise ToolError(str(error)) from error
     if done.returncode not in statuses:
-        log = "\n".join((done.stdout + done.stderr).splitlines()[-40:])
+        errors = [line for line in done.stdout.splitlines() if ": error: " in line]
+        log = "\n".join(errors + done.stderr.splitlines()[-40:])
         raise ToolError(f"{shlex.join(words)}\nexited with {done.returncode}:\n{log}")
     return done.stdout
 
@@ -79,7 +80,7 @@ class Toolchain:
         """The first line of each result is that of the finding itself."""
         self._source.write_text(text)
         options = ["--config={}", f"--checks={','.join(CHECKS.values())}"]
-        command = [self._linter, *options, self._source, "--", f"-I{INPUTS}"]
+        command = [str(self._linter), *options, str(self._source), "--", f"-I{INPUTS}"]
         findings: list[Located] = []
         for each in diagnostics.parse(call(command, statuses=(0, 1))):
             here = (each.line,) if each.file == str(self._source) else ()

@@ -30,6 +30,7 @@ class Node:
 
 
 Block = tuple[Node, ...]
+Parts = list[str | Block]
 
 
 @dataclass(frozen=True)

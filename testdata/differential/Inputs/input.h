@@ -47,6 +47,8 @@ public:
   std::timed_mutex& busy_mutex(int site) noexcept;
   /// A new zero that outlives every task.
   int& counter() noexcept;
+  /// May let another task hold three of the permits for a while.
+  void compete(int site, const rt::Semaphore& semaphore) noexcept;
 
   // A peer serves the other end of these at its own pace, and may hang up.
   rt::Reader reader(int site) noexcept;

@@ -70,6 +70,10 @@ rt::Task<> drain(World& world, int site, rt::mpsc::Receiver<int> receiver) {
   while (co_await receiver.recv() && stays(world, site));
 }
 
+rt::Task<> hold(World& world, int site, std::optional<rt::Permit>) {
+  co_await rt::sleep(delay_at(world, site));
+}
+
 } // namespace
 
 int World::hash(int site, int index, int bound) const {
@@ -125,6 +129,11 @@ std::timed_mutex& Input::busy_mutex(int site) noexcept {
 }
 
 int& Input::counter() noexcept { return world_.counters.emplace_back(); }
+
+void Input::compete(int site, const rt::Semaphore& semaphore) noexcept {
+  if (flip(site))
+    rt::spawn(hold(world_, site, semaphore.try_acquire(3)));
+}
 
 rt::Reader Input::reader(int site) noexcept {
   auto [reader, writer] = rt::memory_pipe(3);

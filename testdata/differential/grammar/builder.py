@@ -41,9 +41,9 @@ class Builder:
     def name(self, stem: str) -> str:
         return f"{stem}{next(self._numbers)}"
 
-    def ask(self, question: str) -> str:
+    def ask(self, question: str, *arguments: str) -> str:
         """A call of the run's Input, at a site of its own."""
-        return f"in.{question}({next(self._numbers)})"
+        return f"in.{question}({', '.join([str(next(self._numbers)), *arguments])})"
 
     def node(self, *parts: str | Block, tag: str = "") -> Node:
         return Node(next(self._ids), parts, tag)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..tree import Block
+from ..tree import Parts
 from .builder import Builder, Rule
 from .scope import Context, Kind, Scope, Variable
 
@@ -77,7 +77,7 @@ def switch(b: Builder, scope: Scope) -> None:
     if not b.may_nest(scope):
         return
     context = replace(scope.context, may_break=False)
-    parts: list[str | Block] = [f"switch ({b.ask('pick')}) {{"]
+    parts: Parts = [f"switch ({b.ask('pick')}) {{"]
     for label in ["case 0", b.choose(["case 1", "default"])]:
         parts += [f"{label}: {{", b.fill(scope.nested(context), 1, 2)]
         parts += ["break;" if b.chance(0.8) else "", "}"]

@@ -28,6 +28,7 @@ def declare_future(b: Builder, scope: Scope) -> Variable:
             made = Operation(f"{type}(rt::spawn({job(b, scope)}))")
         case "transfer":
             made = transfer(b, scope)
+            assignable = made.subjects[0].kind is not Kind.OUTBOX
         case "timer":
             type, made = "rt::Sleep", Operation(timer(b), gives_void=True)
         case "reply":

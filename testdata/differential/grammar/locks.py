@@ -3,7 +3,7 @@
 Each acquisition has a mutex of its own, so that no run blocks its one thread.
 """
 
-from ..tree import Block
+from ..tree import Block, Parts
 from .builder import Builder, Rule
 from .calls import helper
 from .control import pause
@@ -82,7 +82,7 @@ def unlock_and_relock(b: Builder, scope: Scope) -> None:
     name, flag = b.name("guard"), b.name("flag")
     deferred, conditional = b.chance(0.3), b.chance(0.4)
     tag = ", std::defer_lock" if deferred else ""
-    parts: list[str | Block] = [
+    parts: Parts = [
         f"const bool {flag} = {b.ask('flip')};" if conditional else "",
         f"std::unique_lock {name}(in.mutex(){tag});",
     ]
@@ -98,7 +98,7 @@ def unlock_and_relock(b: Builder, scope: Scope) -> None:
 
 def bare_lock(b: Builder, scope: Scope) -> None:
     mutex = b.name("mutex")
-    held = [section(b, scope), f"{mutex}.unlock();"]
+    held: Parts = [section(b, scope), f"{mutex}.unlock();"]
     if b.chance(0.6):
         b.add(scope, f"std::mutex& {mutex} = in.mutex();", f"{mutex}.lock();", *held)
         return
@@ -115,11 +115,10 @@ def any_guard(b: Builder, scope: Scope) -> Variable:
 def change_guard(b: Builder, scope: Scope) -> None:
     guard = any_guard(b, scope)
     name, other = guard.name, b.choose(scope.visible(guard.kind)).name
-    lock = "lock" if guard.kind is Kind.GUARD else "try_lock"
     changes = {
         f"if ({name}.owns_lock()) {name}.unlock();": 4,
         f"if ({name}) {name}.unlock();": 1,
-        f"if ({name}.mutex() && !{name}.owns_lock()) {name}.{lock}();": 2,
+        f"if (!{name}.owns_lock()) {name} = {guard.fresh};": 1,
         f"{name} = {guard.fresh};": 1.5,
         f"{name} = {{}};": 1,
         f"if ({name}) {name}.release()->unlock();": 0.3,
@@ -160,7 +159,12 @@ def hand_over_guard(b: Builder, scope: Scope) -> None:
     lent = b.chance(0.5)
     callee = helper(b, scope, [guard] * lent, [guard] * (not lent))
     # A callee takes its guard to be locked.
-    b.add(scope, f"if ({guard.name}.owns_lock()) co_await {callee.text};")
+    b.add(
+        scope,
+        f"if (!{guard.name}) {guard.name} = {guard.fresh};",
+        f"if ({guard.name}) " * (guard.kind is Kind.TRIED_GUARD)
+        + f"co_await {callee.text};",
+    )
 
 
 RULES: dict[Rule, float] = {

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
-from ..tree import Block
+from ..tree import Block, Parts
 from .builder import Builder, Rule
 from .calls import borrowing_helper
 from .control import condition, leave, loop_context, may_drive, set_flag, timer
@@ -12,14 +13,12 @@ from .scope import Kind, Operation, Scope
 from .spawns import job
 from .streams import SAVED, read, transfer
 
-Parts = list[str | Block]
-
 
 def wrap(
     inner: Operation, text: str, keep: Callable[[Callable[[str], str], str], str]
 ) -> Operation:
-    stores = inner.keep
-    return Operation(text, stores and (lambda r: keep(stores, r)), inner.subjects)
+    """A combinator round `inner`. `keep` unwraps its output for the inner one."""
+    return Operation(text, inner.keep and partial(keep, inner.keep), inner.subjects)
 
 
 def operand(b: Builder, scope: Scope) -> Operation:
@@ -182,11 +181,10 @@ def event_loop(b: Builder, scope: Scope) -> None:
         head = race_of(b, inner, read(b, inner))
     else:
         head = select(b, inner, [read(b, inner), operand(b, inner)])
-    declarations = tuple(inner.nodes)
     rest = inner.nested()
     b.fill(rest, 0, 2)
     b.add(rest, f"if ({b.ask('flip')}) break;", tag=context.loop)
-    parts = [declarations, *head, tuple(rest.nodes)]
+    parts = [tuple(inner.nodes), *head, tuple(rest.nodes)]
     b.add(scope, "for (;;) {", *parts, "}", tag=context.loop)
 
 

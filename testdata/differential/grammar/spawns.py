@@ -40,7 +40,8 @@ def job(
 
 def declare_semaphore(b: Builder, scope: Scope) -> Variable:
     limit = Variable(Kind.SEMAPHORE, b.name("limit"), "rt::Semaphore")
-    return b.declare(scope, limit, f"{limit.type} {limit.name}(3);")
+    competition = f"{b.ask('compete', limit.name)};"
+    return b.declare(scope, limit, f"{limit.type} {limit.name}(3);", competition)
 
 
 def declare_group(b: Builder, scope: Scope) -> Variable:

@@ -6,7 +6,7 @@ stored in the Input, and `progress_saved` is called with no suspension between.
 
 from dataclasses import replace
 
-from ..tree import Block
+from ..tree import Block, Parts
 from .builder import Builder, Rule
 from .control import pause
 from .scope import Kind, Operation, Scope, Variable
@@ -21,7 +21,7 @@ STREAMS = {
     Kind.INBOX: ("rt::mpsc::Receiver<int>", "inbox"),
     Kind.OUTBOX: ("rt::mpsc::Sender<int>", "outbox"),
 }
-SOURCES = {Kind.READER: 5, Kind.LINES: 1, Kind.INBOX: 3}
+SOURCES = {Kind.READER: 5.0, Kind.LINES: 1, Kind.INBOX: 3}
 SINKS = {Kind.WRITER: 1.5, Kind.OUTBOX: 1.5}
 
 
@@ -63,11 +63,10 @@ def step_on(b: Builder, scope: Scope, stream: Variable) -> Operation:
         case Kind.WRITER:
             write = b.weighted({"write_all": 3, "write_some": 1})
             return replace(io, text=f'{name}.{write}("message")')
-        case _ if b.chance(0.7):
-            return replace(step, text=f"{name}.send(1)")
-        case _:
-            text = f"{name}.reserve()"
-            return replace(step, text=text, keep=lambda r: f"if ({r}) ({r})->send(1);")
+    if b.chance(0.7):
+        return replace(step, text=f"{name}.send(1)")
+    text = f"{name}.reserve()"
+    return replace(step, text=text, keep=lambda r: f"if ({r}) {r}->send(1);")
 
 
 def gap(b: Builder, scope: Scope) -> Block:
@@ -125,7 +124,7 @@ def transfer(b: Builder, scope: Scope) -> Operation:
 
 def await_and_keep(
     b: Builder, operation: Operation, delay: Block = ()
-) -> list[str | Block]:
+) -> Parts:
     if not operation.keep:
         return [f"{'' if operation.gives_void else '(void)'}co_await {operation.text};"]
     result = b.name("result")

@@ -25,6 +25,11 @@ rt::Duration delay_at(World& world, int site) {
   return world.draw(site, limits_ms[world.habit(site, pace, 4)]) * 1ms;
 }
 
+rt::Duration effort_at(World& world, int site) {
+  const int habit = world.habit(site, slowness, 3);
+  return delay_at(world, site) + (habit < 2 ? habit : world.draw(site, 2)) * 1h;
+}
+
 bool stays(World& world, int site) {
   return world.habit(site, hangs_up, 5) != 0 || world.draw(site, 4) != 0;
 }
@@ -52,7 +57,7 @@ rt::Task<> feed(World& world, int site, rt::mpsc::Sender<int> sender,
 }
 
 rt::Task<> feed(World& world, int site, rt::oneshot::Sender<int> sender) {
-  co_await rt::sleep(delay_at(world, site));
+  co_await rt::sleep(effort_at(world, site));
   (void)sender.send(site);
 }
 
@@ -115,7 +120,7 @@ void Input::check(int site) {
 rt::Duration Input::delay(int site) noexcept { return delay_at(world_, site); }
 
 rt::Duration Input::effort(int site) noexcept {
-  return delay(site) + world_.habit(site, slowness, 2) * 1h;
+  return effort_at(world_, site);
 }
 
 std::mutex& Input::mutex() noexcept { return world_.mutexes.emplace_back(); }

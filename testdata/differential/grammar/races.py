@@ -11,7 +11,7 @@ from .control import condition, leave, loop_context, may_drive, set_flag, timer
 from .futures import any_future, as_operand, dispose, renew
 from .scope import Kind, Operation, Scope
 from .spawns import job
-from .streams import SAVED, read, transfer
+from .streams import SAVED, any_stream, read, step_on, transfer
 
 
 def wrap(
@@ -188,26 +188,55 @@ def event_loop(b: Builder, scope: Scope) -> None:
     b.add(scope, "for (;;) {", *parts, "}", tag=context.loop)
 
 
+def keep_outputs(operands: Sequence[Operation], outputs: str) -> Parts:
+    stores: Parts = [
+        each.keep(f"std::get<{index}>({outputs})")
+        for index, each in enumerate(operands)
+        if each.keep
+    ]
+    return stores and [*stores, SAVED]
+
+
 def join(b: Builder, scope: Scope) -> None:
     if not scope.context.may_await:
         return
     operands, result = distinct_operands(b, scope, 2), b.name("result")
-    fallible = [each.gives_io_result for each in operands]
-    plain = all(each.gives_void or ".recv()" in each.text for each in operands)
-    function = "try_join" if all(fallible) or plain else "join"
-    texts = ", ".join(each.text for each in operands)
-    parts: Parts = [f"auto {result} = co_await rt::{function}({texts});"]
-    for index, each in enumerate(operands):
-        if each.keep and all(fallible):
-            store = each.keep(f"std::optional(std::get<{index}>(*{result}))")
-            parts.append(f"if ({result}) {{ {store} }}")
-        elif each.keep:
-            parts.append(each.keep(f"std::get<{index}>({result})"))
-    parts += [SAVED] * (len(parts) > 1)
-    if all(fallible):
-        failed = arm(b, scope.nested(), Operation(""), operands)
-        parts += [f"if (!{result}) {{", failed, "}"]
-    b.add(scope, *parts)
+    call = f"rt::join({', '.join(each.text for each in operands)})"
+    b.add(scope, f"auto {result} = co_await {call};", *keep_outputs(operands, result))
 
 
-RULES: dict[Rule, float] = {race: 10, event_loop: 2, join: 1.2}
+def try_join(b: Builder, scope: Scope) -> None:
+    """Its operands fail by an error code, or its second one by an exception."""
+    if not scope.context.may_await:
+        return
+    first, result = transfer(b, scope), b.name("result")
+    if first.gives_io_result:
+        second = step_on(b, scope, any_stream(b, scope, {Kind.WRITER: 1}))
+        call = f"rt::try_join({first.text}, {second.text})"
+        output = f"std::optional(std::get<0>(*{result}))"
+        b.add(
+            scope,
+            f"auto {result} = co_await {call};",
+            f"if ({result}) {{ {first.keep(output)} }}" if first.keep else "",
+            SAVED,
+            f"if (!{result}) {{",
+            arm(b, scope.nested(), Operation(""), [first, second]),
+            "}",
+        )
+    elif first.keep:
+        name = b.name("validate")
+        body = f"co_await {timer(b)};", f"{b.ask('check')};"
+        b.define(f"rt::Task<> {name}(Input& in) {{", *body, "}")
+        handler = scope.nested(replace(scope.context, may_await=False))
+        b.add(
+            scope,
+            "try {",
+            f"auto {result} = co_await rt::try_join({first.text}, {name}(in));",
+            *keep_outputs([first], result),
+            "} catch (const Failure&) {",
+            arm(b, handler, Operation(""), [first]),
+            "}",
+        )
+
+
+RULES: dict[Rule, float] = {race: 10, event_loop: 2, join: 0.6, try_join: 1.2}

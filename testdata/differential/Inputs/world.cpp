@@ -160,7 +160,7 @@ rt::mpsc::Receiver<int> Input::inbox(int site) noexcept {
 
 rt::mpsc::Sender<int> Input::outbox(int site) noexcept {
   auto [sender, receiver] = rt::mpsc::channel<int>(1);
-  if (world_.draw(site, 4) != 0)
+  if (flip(site))
     (void)sender.try_send(0); // Another sender has filled it.
   rt::spawn(drain(world_, site, std::move(receiver)));
   return std::move(sender);

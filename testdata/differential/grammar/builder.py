@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
@@ -45,6 +46,10 @@ class Builder:
         """A call of the run's Input, at a site of its own."""
         return f"in.{question}({', '.join([str(next(self._numbers)), *arguments])})"
 
+    def anew(self, text: str) -> str:
+        """The same text, with its calls of the Input at new sites."""
+        return re.sub(r"(in\.\w+\()\d+", lambda m: f"{m[1]}{next(self._numbers)}", text)
+
     def node(self, *parts: str | Block, tag: str = "") -> Node:
         return Node(next(self._ids), parts, tag)
 
@@ -67,7 +72,12 @@ class Builder:
         known = scope.visible(kind)
         if known and self.chance(0.85):
             return self.choose(known)
-        return declare(self, self.choose(scope.enclosing()))
+        return declare(self, self.home(scope))
+
+    def home(self, scope: Scope) -> Scope:
+        """Where to declare something that `scope` needs."""
+        around = scope.enclosing()
+        return around[-1] if self.chance(0.3) else self.choose(around)
 
     def may_nest(self, scope: Scope) -> bool:
         return self._budget > 0 and scope.context.depth < MAX_DEPTH

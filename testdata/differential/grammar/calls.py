@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..tree import Block
 from .builder import Builder, Rule
-from .control import driven_head, loop_context, may_drive
+from .control import driven_head, loop_context, may_drive, pause
 from .scope import Context, Kind, Operation, Scope, Variable
 
 LENDABLE = [
@@ -23,6 +24,14 @@ def callee_context(scope: Scope) -> Context:
     return replace(
         scope.context, loop="", label="", may_break=False, may_await=True
     )
+
+
+def coroutine_body(b: Builder, scope: Scope) -> Block:
+    """One with no await would suspend only when its task's budget runs out."""
+    parts = [part for top in b.fill(scope) for node in top.walk() for part in node.parts]
+    if not any("co_await" in part for part in parts):
+        pause(b, scope)
+    return tuple(scope.nodes)
 
 
 def helper(
@@ -44,7 +53,7 @@ def helper(
         arguments.append(f"std::move({variable.name})" if moved else variable.name)
     name = b.name("helper")
     head = f"rt::Task<> {name}({', '.join(parameters)}) {{"
-    b.define(head, b.fill(inner), "co_return;", "}")
+    b.define(head, coroutine_body(b, inner), "co_return;", "}")
     call = f"{name}({', '.join(arguments)})"
     return Operation(call, subjects=tuple(lent), gives_void=True)
 
@@ -66,7 +75,7 @@ def call(b: Builder, scope: Scope) -> None:
 def call_lambda(b: Builder, scope: Scope) -> None:
     if not scope.context.may_await or not b.may_nest(scope):
         return
-    name, body = b.name("step"), b.fill(scope.nested(callee_context(scope)))
+    name, body = b.name("step"), coroutine_body(b, scope.nested(callee_context(scope)))
     head = f"auto {name} = [&]() -> rt::Task<> {{"
     b.add(scope, head, body, "co_return;", "};", f"co_await {name}();")
 

@@ -49,7 +49,7 @@ def any_future(b: Builder, scope: Scope) -> Variable:
     known = scope.visible(Kind.FUTURE)
     if known and b.chance(0.6):
         return b.choose(known)
-    return declare_future(b, b.choose(scope.enclosing()))
+    return declare_future(b, b.home(scope))
 
 
 def as_operand(future: Variable, moved: bool) -> Operation:
@@ -64,7 +64,7 @@ def as_operand(future: Variable, moved: bool) -> Operation:
 def renew(b: Builder, scope: Scope, future: Variable) -> None:
     if future.fresh:
         reset = f"{future.done} = false;" if future.done else ""
-        b.add(scope, f"{future.name} = {future.fresh};", reset)
+        b.add(scope, f"{future.name} = {b.anew(future.fresh)};", reset)
 
 
 def await_future(b: Builder, scope: Scope, future: Variable) -> None:

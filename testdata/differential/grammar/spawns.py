@@ -27,15 +27,16 @@ def job(
         driven_loops=scope.context.driven_loops,
     )
     body = b.fill(Scope(context), 0, 2) if b.may_nest(scope) and b.chance(0.3) else ()
+    parameters = "Input& in", "rt::Duration effort", parameter
     b.define(
-        f"rt::Task<> {name}(Input& in{parameter and ', '}{parameter}) {{",
+        f"rt::Task<> {name}({', '.join(filter(None, parameters))}) {{",
         *first,
-        f"co_await rt::sleep({b.ask('effort')});",
+        "co_await rt::sleep(effort);",
         body,
         *last,
         "}",
     )
-    return f"{name}(in{argument and ', '}{argument})"
+    return f"{name}(in, {b.ask('effort')}{argument and ', '}{argument})"
 
 
 def declare_semaphore(b: Builder, scope: Scope) -> Variable:
@@ -120,7 +121,7 @@ def spawn_in_group(b: Builder, scope: Scope) -> None:
     spawn = f"{group}.spawn({job(b, scope)});"
     forms = {
         (f"while ({group}.size() >= 3) {reap}", spawn): 3,
-        (spawn, f"if ({group}.size() > 2) {reap}"): 2,
+        (spawn, f"while ({group}.size() > 2) {reap}"): 2,
         (f"if ({group}.size() < 3) {spawn}",): 1,
         (spawn, reap): 1,
         (spawn, f"if ({b.ask('flip')}) {reap}"): 1,
@@ -141,7 +142,7 @@ def spawn(b: Builder, scope: Scope) -> None:
         ways: dict[Rule, float] = {
             plain_spawn: 3,
             spawn_with_permit: 5,
-            spawn_in_group: 2,
+            spawn_in_group: 2 if scope.context.loop else 0,
             spawn_and_count: 1,
         }
         b.weighted(ways)(b, scope)

@@ -33,7 +33,7 @@ def any_stream(b: Builder, scope: Scope, weights: dict[Kind, float]) -> Variable
     type, question = STREAMS[kind]
     fresh = f"{type}({b.ask(question)})" if kind is Kind.LINES else b.ask(question)
     stream = Variable(kind, b.name(kind.name.lower()), type, fresh)
-    return b.declare(b.choose(scope.enclosing()), stream)
+    return b.declare(b.home(scope), stream)
 
 
 def step_on(b: Builder, scope: Scope, stream: Variable) -> Operation:

@@ -33,11 +33,11 @@ def parse_arguments() -> argparse.Namespace:
     add("--compiler", default="clang++-22")
     add("--first", type=int, default=0, help="the seed of the first program")
     add("--programs", type=positive, default=100)
-    add("--seeds", type=positive, default=100, help="simulations of each program")
+    add("--seeds", type=positive, default=300, help="simulations of each program")
     add(
         "--more-seeds",
         type=positive,
-        default=2000,
+        default=3000,
         help="simulations of a program that has a finding not yet seen",
     )
     add(

@@ -28,8 +28,8 @@ def callee_context(scope: Scope) -> Context:
 
 def coroutine_body(b: Builder, scope: Scope) -> Block:
     """One with no await would suspend only when its task's budget runs out."""
-    parts = [part for top in b.fill(scope) for node in top.walk() for part in node.parts]
-    if not any("co_await" in part for part in parts):
+    nodes = [node for top in b.fill(scope) for node in top.walk()]
+    if not any("co_await" in part for node in nodes for part in node.parts):
         pause(b, scope)
     return tuple(scope.nodes)
 

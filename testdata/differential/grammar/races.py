@@ -11,7 +11,7 @@ from .control import condition, leave, loop_context, may_drive, set_flag, timer
 from .futures import any_future, as_operand, dispose, renew
 from .scope import Kind, Operation, Scope
 from .spawns import job
-from .streams import SAVED, any_stream, read, step_on, transfer
+from .streams import SAVED, STREAMS, any_stream, read, step_on, transfer
 
 
 def wrap(
@@ -69,7 +69,7 @@ def arm(
             continue
         subject = each.subjects[0]
         if subject.kind is not Kind.FUTURE:
-            if each is not winner and b.chance(0.25):
+            if subject.kind in STREAMS and each is not winner and b.chance(0.25):
                 if subject.kind in (Kind.READER, Kind.WRITER) and b.chance(0.5):
                     b.add(inner, f"{subject.name}.close();")
                     leave(b, inner)

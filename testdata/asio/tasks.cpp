@@ -1,0 +1,299 @@
+// Spawns, locks and second awaits in Asio.
+// REQUIRES: boost
+// RUN: %check_lint %s
+
+#include "../Inputs/asio.h"
+#include <boost/asio/experimental/promise.hpp>
+#include <boost/asio/experimental/use_promise.hpp>
+#include <future>
+
+using Slots = experimental::channel<void(error_code)>;
+awaitable<void> session(tcp::socket);
+awaitable<int> work(int);
+asio::io_context context;
+
+awaitable<void> bad_accept_into_a_socket(tcp::acceptor &server) {
+  for (;;) {
+    tcp::socket peer(context);
+    error_code error;
+    co_await server.async_accept(peer, redirect_error(use_awaitable, error));
+    if (!error)
+      co_spawn(context, session(std::move(peer)), detached);
+      // CHECK: :[[@LINE-1]]:7: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+      // CHECK: :[[@LINE-7]]:3: note: this loop runs as often as input arrives
+      // CHECK: :[[@LINE-3]]:7: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+  }
+}
+
+awaitable<void> bad_each_datagram(udp::socket &peer) {
+  std::array<char, 64> data;
+  for (udp::endpoint from; peer.is_open();) {
+    co_await peer.async_receive_from(buffer(data), from, asio::deferred);
+    co_spawn(
+        context, [data]() -> awaitable<void> { co_await work(data[0]); },
+        [](std::exception_ptr) {});
+    // CHECK: :[[@LINE-3]]:5: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-6]]:3: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-5]]:5: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+  }
+}
+
+awaitable<void> bad_each_line(tcp::socket peer) {
+  for (std::string text;;) {
+    auto [error, size] = co_await async_read_until(
+        peer, asio::dynamic_buffer(text), '\n', nothrow);
+    if (error)
+      break;
+    co_spawn(asio::make_strand(context), work(std::stoi(text)), detached);
+    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-7]]:3: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-3]]:5: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+    text.erase(0, size);
+  }
+}
+
+void bad_blocking_accept_loop(tcp::acceptor &server) {
+  for (;;)
+    co_spawn(context, session(server.accept()), detached);
+    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-3]]:5: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+}
+
+awaitable<void> bad_futures_are_dropped(channel<int> &jobs) {
+  for (;;) {
+    const int id = co_await jobs.async_receive(use_awaitable);
+    co_spawn(context, work(id), asio::use_future);
+    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-3]]:5: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+  }
+}
+
+awaitable<void> ok_awaited_spawn(channel<int> &jobs, asio::thread_pool &pool) {
+  for (;;) {
+    const int id = co_await jobs.async_receive(use_awaitable);
+    co_await co_spawn(pool, work(id), use_awaitable);
+    co_await co_spawn(pool, work(id), nothrow);
+  }
+}
+
+void ok_future_is_waited_for(tcp::acceptor &server) {
+  for (;;)
+    co_spawn(context, session(server.accept()), asio::use_future).get();
+}
+
+void ok_context_is_run_each_round(tcp::acceptor &server) {
+  for (;;) {
+    co_spawn(context, session(server.accept()), detached);
+    context.run();
+    context.restart();
+  }
+}
+
+void ok_context_is_restarted_after_an_exception() {
+  for (;;)
+    try {
+      co_spawn(context, work(0), detached);
+      context.run();
+      break;
+    } catch (const std::exception &) {
+    }
+}
+
+awaitable<void> ok_pool_of_workers(tcp::acceptor &server, int workers) {
+  for (int i = 0; i < workers; ++i)
+    co_spawn(
+        co_await asio::this_coro::executor,
+        [&]() -> awaitable<void> {
+          for (;;)
+            co_await session(co_await server.async_accept(use_awaitable));
+        },
+        detached);
+}
+
+awaitable<void> ok_one_listener_for_each_address(tcp::resolver &resolver) {
+  for (const auto &address :
+       co_await resolver.async_resolve("localhost", "80", use_awaitable))
+    co_spawn(context, work(address.endpoint().port()), detached);
+}
+
+awaitable<void> ok_sheds_when_the_channel_is_full(tcp::acceptor &server) {
+  auto slots = std::make_shared<Slots>(context, 100);
+  for (;;) {
+    auto peer = co_await server.async_accept(use_awaitable);
+    if (!slots->try_send(error_code{}))
+      continue;
+    co_spawn(
+        context,
+        [slots, peer = std::move(peer)]() mutable -> awaitable<void> {
+          co_await session(std::move(peer));
+          co_await slots->async_receive(use_awaitable);
+        },
+        detached);
+  }
+}
+
+awaitable<void> limited(tcp::socket peer, Slots &slots) {
+  co_await slots.async_send(error_code{}, use_awaitable);
+  co_await session(std::move(peer));
+  co_await slots.async_receive(use_awaitable);
+}
+awaitable<void> bad_slot_taken_in_the_task(tcp::acceptor &server, Slots &slots) {
+  for (;;) {
+    auto peer = co_await server.async_accept(use_awaitable);
+    co_spawn(context, limited(std::move(peer), slots), detached);
+    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once: a task that waits for its permit is already in flight [async-unbounded-spawn]
+    // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-3]]:23: note: through this call of 'limited'
+    // CHECK: :[[@LINE-11]]:18: note: the task takes its permit here
+    // CHECK: :[[@LINE-5]]:5: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+  }
+}
+
+class Server {
+public:
+  awaitable<void> ok_timer_as_a_condition_variable() {
+    for (;;) {
+      while (sessions.size() >= 100)
+        co_await freed.async_wait(nothrow);
+      auto next = std::make_shared<Session>(
+          *this, co_await server.async_accept(use_awaitable));
+      next->start();
+    }
+  }
+
+  awaitable<void> bad_registry_is_never_tested() {
+    for (;;) {
+      auto peer = co_await server.async_accept(use_awaitable);
+      std::make_shared<Session>(*this, std::move(peer))->start();
+      // CHECK: :[[@LINE-1]]:58: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+      // CHECK: :[[@LINE+12]]:7: note: the task is started here
+      // CHECK: :[[@LINE-5]]:5: note: this loop runs as often as input arrives
+      // CHECK: :[[@LINE-4]]:58: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+    }
+  }
+
+private:
+  struct Session : std::enable_shared_from_this<Session> {
+    Session(Server &owner, tcp::socket peer)
+        : owner(owner), peer(std::move(peer)) {}
+    void start() {
+      owner.sessions.insert(shared_from_this());
+      co_spawn(context, [self = shared_from_this()] { return self->run(); },
+               detached);
+    }
+    awaitable<void> run() {
+      co_await session(std::move(peer));
+      owner.sessions.erase(shared_from_this());
+      owner.freed.cancel();
+    }
+    Server &owner;
+    tcp::socket peer;
+  };
+  tcp::acceptor server;
+  steady_timer freed;
+  std::set<std::shared_ptr<Session>> sessions;
+};
+
+awaitable<void> bad_promises_are_kept(channel<int> &jobs) {
+  using experimental::use_promise;
+  std::vector<decltype(co_spawn(context, work(0), use_promise))> running;
+  for (;;) {
+    const int id = co_await jobs.async_receive(use_awaitable);
+    running.push_back(co_spawn(context, work(id), use_promise));
+    // CHECK: :[[@LINE-1]]:23: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-3]]:23: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+  }
+}
+
+awaitable<void> ok_promise_is_cancelled_by_its_drop(channel<int> &jobs) {
+  for (;;) {
+    auto progress = co_spawn(context, work(0), experimental::use_promise);
+    co_await jobs.async_receive(use_awaitable);
+  }
+}
+
+std::mutex mutex;
+
+awaitable<void> bad_post_under_a_lock() {
+  std::scoped_lock lock(mutex);
+  co_await asio::post(context, use_awaitable);
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'lock' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-3]]:20: note: the lock is taken here
+  // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
+}
+
+awaitable<void> bad_deferred_under_a_lock(steady_timer &timer) {
+  std::unique_lock lock(mutex);
+  co_await timer.async_wait(asio::deferred);
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'lock' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-3]]:20: note: the lock is taken here
+  // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
+}
+
+awaitable<void> ok_this_coro_never_suspends() {
+  std::scoped_lock lock(mutex);
+  auto executor = co_await asio::this_coro::executor;
+  co_await asio::this_coro::cancellation_state;
+  co_await asio::this_coro::reset_cancellation_state();
+  co_await asio::this_coro::throw_if_cancelled(false);
+  co_spawn(executor, work(0), detached);
+}
+
+awaitable<void> bad_awaitable_twice() {
+  auto reply = work(0);
+  co_await std::move(reply);
+  co_await std::move(reply);
+  // CHECK: :[[@LINE-1]]:3: warning: 'reply' is awaited after it has completed, and has no result left to give [async-await-after-completion]
+  // CHECK: :[[@LINE-3]]:3: note: it is first awaited here
+  // CHECK: :[[@LINE-3]]:3: note: keep the first result, or make a new task
+}
+
+awaitable<void> bad_awaitable_raced_in_a_loop(steady_timer &tick) {
+  auto reply = work(0);
+  for (;;) {
+    auto got = co_await (std::move(reply) || tick.async_wait(use_awaitable));
+    // CHECK: :[[@LINE-1]]:26: warning: 'reply' is awaited after it was moved from, and has no result left to give [async-await-after-completion]
+    // CHECK: :[[@LINE-2]]:26: note: it is moved from here
+    // CHECK: :[[@LINE-3]]:26: note: keep the first result, or make a new task
+    if (got.index() == 0)
+      break;
+  }
+}
+
+awaitable<void> ok_valid_guards_the_await(awaitable<int> reply, int rounds) {
+  while (rounds-- > 0)
+    if (reply.valid())
+      co_await std::move(reply);
+}
+
+awaitable<void> ok_awaitables_are_chained(std::vector<int> ids) {
+  awaitable<void> all = []() -> awaitable<void> { co_return; }();
+  for (int id : ids)
+    all = std::move(all) && [](int id) -> awaitable<void> {
+      co_await work(id);
+    }(id);
+  co_await std::move(all);
+}
+
+awaitable<void> ok_deferred_operation_is_reused(steady_timer &tick) {
+  auto wait = tick.async_wait(asio::deferred);
+  for (;;)
+    co_await wait(use_awaitable);
+}
+
+awaitable<void> bad_promise_twice() {
+  auto reply = co_spawn(context, work(0), experimental::use_promise);
+  co_await reply(use_awaitable);
+  co_await reply(use_awaitable);
+  // CHECK: :[[@LINE-1]]:12: warning: 'reply' is awaited after it has completed, and has no result left to give [async-await-after-completion]
+  // CHECK: :[[@LINE-3]]:12: note: it is first awaited here
+  // CHECK: :[[@LINE-3]]:12: note: keep the first result, or make a new task
+}
+
+awaitable<void> ok_race_cancels_and_joins(steady_timer &limit) {
+  co_await (co_spawn(context, work(0), use_awaitable) ||
+            limit.async_wait(use_awaitable));
+}

@@ -75,7 +75,7 @@ task<> bad_reverse_guard_ended() {
   }
   co_await flush();
   // CHECK: :[[@LINE-1]]:3: warning: lock 'lock' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
-  // CHECK: :[[@LINE-3]]:3: note: through what runs here
+  // CHECK: :[[@LINE-3]]:3: note: through the destructor that runs here
   // CHECK: :[[@LINE-19]]:22: note: the lock is taken here
   // CHECK: :[[@LINE-4]]:3: note: release the lock before suspending, or use a mutex that is awaited
 }
@@ -137,7 +137,7 @@ task<> bad_returned_accessor(Queue &queue) {
 task<> bad_accessor_temporary_in_the_operand(Queue &queue) {
   co_await store(queue->back());
   // CHECK: :[[@LINE-1]]:3: warning: a lock is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
-  // CHECK: :[[@LINE-2]]:18: note: through this call of 'operator->'
+  // CHECK: :[[@LINE-2]]:18: note: through this call of a callable
   // CHECK: :[[@LINE-26]]:32: note: through this call of 'lock'
   // CHECK: :[[@LINE-28]]:27: note: the lock is taken here
   // CHECK: :[[@LINE-5]]:3: note: release the lock before suspending, or use a mutex that is awaited
@@ -233,6 +233,11 @@ struct Journal {
   void end_update();
   std::mutex mutex;
 };
+task<> ok_hidden_member_may_unlock(Journal &journal) {
+  journal.mutex.lock();
+  journal.end_update();
+  co_await flush();
+}
 
 task<> bad_hidden_member_cannot_reach_the_guard(Journal &journal) {
   std::lock_guard guard(journal.mutex);
@@ -319,6 +324,20 @@ void unlock_after(int depth) {
     mutex.unlock();
   else
     unlock_after(depth - 1);
+}
+task<> ok_recursive_helper_unlocks() {
+  mutex.lock();
+  unlock_after(3);
+  co_await flush();
+}
+
+task<> bad_recursive_coroutine(std::recursive_mutex &tree, int depth) {
+  std::lock_guard guard(tree);
+  if (depth > 0)
+    co_await bad_recursive_coroutine(tree, depth - 1);
+    // CHECK: :[[@LINE-1]]:5: warning: lock 'guard' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+    // CHECK: :[[@LINE-4]]:19: note: the lock is taken here
+    // CHECK: :[[@LINE-3]]:5: note: release the lock before suspending, or use a mutex that is awaited
 }
 
 struct PosixMutex {
@@ -547,6 +566,18 @@ void ok_lambda_made_under_the_lock() {
   lib::spawn([]() -> task<> { co_await flush(); });
 }
 
+template <class Mutex> task<> bad_once_for_all_instantiations(Mutex &any) {
+  std::lock_guard guard(any);
+  co_await flush();
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'guard' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-3]]:19: note: the lock is taken here
+  // CHECK: :[[@LINE-3]]:3: note: in 'bad_once_for_all_instantiations<std::mutex>'
+  // CHECK: :[[@LINE-4]]:3: note: release the lock before suspending, or use a mutex that is awaited
+}
+template task<> bad_once_for_all_instantiations(std::mutex &);
+template task<> bad_once_for_all_instantiations(std::timed_mutex &);
+template task<> bad_once_for_all_instantiations(NullMutex &);
+
 template <class T> task<> bad_uninstantiated(T value) {
   std::lock_guard<std::mutex> guard(mutex);
   co_await flush();
@@ -564,11 +595,25 @@ template <class T> task<T> bad_uninstantiated_with_dependent_result(T value) {
   co_return value;
 }
 
+template <class Mutex> task<> ok_uninstantiated_with_unknown_mutex(Mutex &any) {
+  std::lock_guard<Mutex> guard(any);
+  co_await flush();
+}
+
 template <class T> task<> ok_uninstantiated_may_unlock(T &owner) {
   Lock lock(mutex);
   owner.take(lock);
   co_await flush();
 }
+
+auto bad_generic_lambda = [](auto &table) -> task<> {
+  std::lock_guard guard(table);
+  co_await flush();
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'guard' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-3]]:19: note: the lock is taken here
+  // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
+};
+task<> instantiated = bad_generic_lambda(mutex);
 
 task<> ok_suppressed() {
   std::lock_guard guard(mutex);

@@ -92,7 +92,7 @@ task<> bad_borrows_a_local(Database &database) {
   co_await wait_for(9, fill(database, buffer));
   // CHECK: :[[@LINE-1]]:12: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
   // CHECK: :[[@LINE-2]]:24: note: the work starts here
-  // CHECK: :[[@LINE-3]]:12: note: the abandoned work still borrows 'fill', 'database', 'buffer'
+  // CHECK: :[[@LINE-3]]:12: note: the abandoned work still borrows 'database', 'buffer'
   // CHECK: :[[@LINE-4]]:12: note: keep a handle, and abort the work with it when it loses
 }
 
@@ -288,6 +288,16 @@ task<> bad_hidden_function_only_looks() {
 }
 
 void forget(job<int>) {}
+task<> bad_helper_drops_it() {
+  auto running = start();
+  if (!co_await within(9, running))
+  // CHECK: :[[@LINE-1]]:17: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
+  // CHECK: :[[@LINE-3]]:18: note: the work starts here
+  // CHECK: :[[@LINE+3]]:5: note: through this call of 'forget'
+  // CHECK: :[[@LINE-7]]:24: note: its handle is dropped here, with no abort, join or detach
+  // CHECK: :[[@LINE-5]]:17: note: abort the work when it loses, and await its end
+    forget(std::move(running));
+}
 
 void stop(job<int> &running) { running.abort(); }
 task<> ok_helper_aborts() {

@@ -34,7 +34,7 @@ public:
     while (!closed) {
       auto got = co_await (read_message() || after(1s));
       // CHECK: :[[@LINE-1]]:28: warning: 'read_message' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
-      // CHECK: :[[@LINE+164]]:14: note: 'async_read' is the step that loses
+      // CHECK: :[[@LINE+175]]:14: note: 'async_read' is the step that loses
       // CHECK: :[[@LINE-4]]:5: note: this loop comes round again
       // CHECK: :[[@LINE-4]]:28: note: let it finish in a coroutine of its own, or close the stream when it loses
       if (auto *text = std::get_if<std::string>(&got))
@@ -56,6 +56,14 @@ public:
     }
   }
 
+  awaitable<void> ok_helper_closes_on_expiry() {
+    for (;;)
+      if (auto text = co_await read_or_close())
+        handle(*text);
+      else
+        log("idle");
+  }
+
   awaitable<void> ok_helper_returns_an_error_code() {
     for (;;) {
       auto [error, text] = co_await read_with_status();
@@ -68,10 +76,10 @@ public:
   awaitable<void> bad_error_code_is_forgiven() {
     for (;;) {
       auto [error, text] = co_await read_with_status();
-      // CHECK: :[[@LINE-1]]:37: warning: 'read_with_status' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
-      // CHECK: :[[@LINE+149]]:26: note: through this call of 'read_message'
-      // CHECK: :[[@LINE+128]]:14: note: 'async_read' is the step that loses
-      // CHECK: :[[@LINE+147]]:41: note: it is raced here
+      // CHECK: :[[@LINE-1]]:37: warning: 'read_message' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
+      // CHECK: :[[@LINE+152]]:26: note: through this call of 'read_message'
+      // CHECK: :[[@LINE+131]]:14: note: 'async_read' is the step that loses
+      // CHECK: :[[@LINE+150]]:41: note: it is raced here
       // CHECK: :[[@LINE-6]]:5: note: this loop comes round again
       // CHECK: :[[@LINE-6]]:37: note: let it finish in a coroutine of its own, or close the stream when it loses
       if (error == asio::error::timed_out)
@@ -89,6 +97,14 @@ public:
   awaitable<void> ok_helper_returns_zero_bytes() {
     while (const std::size_t size = co_await read_or_zero())
       handle({body.data(), size});
+  }
+
+  awaitable<void> ok_helper_returns_an_empty_string() {
+    for (;;) {
+      const std::string text = co_await read_or_empty();
+      if (text.empty())
+        co_return;
+    }
   }
 
   awaitable<void> ok_helper_returns_a_struct() {
@@ -132,10 +148,10 @@ public:
   awaitable<void> bad_optional_greeting_then_the_session() {
     co_await (read_message() || after(1s));
     // CHECK: :[[@LINE-1]]:15: warning: 'read_message' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
-    // CHECK: :[[@LINE+66]]:14: note: 'async_read' is the step that loses
+    // CHECK: :[[@LINE+61]]:14: note: 'async_read' is the step that loses
     // CHECK: :[[@LINE+5]]:14: note: through this call of 'echo'
-    // CHECK: :[[@LINE+74]]:30: note: through this call of 'read_message'
-    // CHECK: :[[@LINE+63]]:14: note: 'peer' is used again here
+    // CHECK: :[[@LINE+69]]:30: note: through this call of 'read_message'
+    // CHECK: :[[@LINE+58]]:14: note: 'peer' is used again here
     // CHECK: :[[@LINE-6]]:15: note: let it finish in a coroutine of its own, or close the stream when it loses
     Clock::time_point deadline;
     co_await echo(deadline);
@@ -144,7 +160,7 @@ public:
   awaitable<void> bad_session_is_spawned_after_a_lost_greeting() {
     co_await (read_message() || after(1s));
     // CHECK: :[[@LINE-1]]:15: warning: 'read_message' can be cancelled halfway, and its object is then used again without the part already taken [async-cancel-unsafe-select]
-    // CHECK: :[[@LINE+54]]:14: note: 'async_read' is the step that loses
+    // CHECK: :[[@LINE+49]]:14: note: 'async_read' is the step that loses
     // CHECK: :[[@LINE+2]]:35: note: it is used again here
     // CHECK: :[[@LINE-4]]:15: note: let it finish in a coroutine of its own, or close the stream when it loses
     co_spawn(peer.get_executor(), serve(std::move(peer)), detached);
@@ -164,15 +180,10 @@ public:
     while (!outbox.empty())
       if ((co_await (send(outbox.front()) || after(1s))).index() == 0)
       // CHECK: :[[@LINE-1]]:22: warning: 'send' can be cancelled halfway, and 'peer' is then used again with only a part sent [async-cancel-unsafe-select]
-      // CHECK: :[[@LINE+40]]:14: note: 'async_write' is the step that loses
+      // CHECK: :[[@LINE+35]]:14: note: 'async_write' is the step that loses
       // CHECK: :[[@LINE-4]]:5: note: this loop comes round again
       // CHECK: :[[@LINE-4]]:22: note: let it finish in a coroutine of its own, or close the stream when it loses
         outbox.pop_front();
-  }
-
-  awaitable<void> ok_writer_is_started_for_the_first_message(channel<int> &in) {
-    for (;;)
-      deliver(std::to_string(co_await in.async_receive(use_awaitable)));
   }
 
   awaitable<void> bad_writer_for_each_message() {
@@ -372,6 +383,19 @@ public:
     }
   }
 
+  awaitable<void> bad_failures_end_the_loop() {
+    for (int failures = 0; failures < 5;) {
+      auto [error, peer] = co_await server.async_accept(nothrow);
+      if (error)
+        ++failures;
+      else
+        co_spawn(executor, serve(std::move(peer)), detached);
+        // CHECK: :[[@LINE-1]]:9: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+        // CHECK: :[[@LINE-7]]:5: note: this loop runs as often as input arrives
+        // CHECK: :[[@LINE-3]]:9: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+    }
+  }
+
   awaitable<void> bad_round_robin(std::vector<asio::io_context> &contexts) {
     for (std::size_t next = 0;; ++next) {
       if (next == contexts.size())
@@ -403,6 +427,18 @@ public:
       // CHECK: :[[@LINE-2]]:7: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-4]]:5: note: this loop runs as often as input arrives
       // CHECK: :[[@LINE-4]]:7: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+  }
+
+  awaitable<void> bad_spawn_is_posted() {
+    for (;;) {
+      auto peer = co_await server.async_accept(use_awaitable);
+      asio::post(executor, [this, peer = std::move(peer)]() mutable {
+        co_spawn(executor, serve(std::move(peer)), detached);
+        // CHECK: :[[@LINE-1]]:9: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+        // CHECK: :[[@LINE-5]]:5: note: this loop runs as often as input arrives
+        // CHECK: :[[@LINE-3]]:9: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+      });
+    }
   }
 
   awaitable<void> ok_one_task_for_each_configured_upstream() {

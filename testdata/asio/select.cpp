@@ -144,10 +144,11 @@ awaitable<void> bad_line_buffer_is_new_each_round(tcp::socket &peer) {
   for (;;) {
     std::string pending;
     co_await (read_line(peer, pending) || after(1s));
-    // CHECK: :[[@LINE-1]]:15: warning: 'read_line' can finish and still lose, which drops what it took from 'peer', if the executor runs on several threads [async-cancel-unsafe-select]
+    // CHECK: :[[@LINE-1]]:15: warning: 'read_line' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
     // CHECK: :[[@LINE-12]]:37: note: 'async_read_until' is the step that loses
-    // CHECK: :[[@LINE-5]]:3: note: this loop comes round again
-    // CHECK: :[[@LINE-4]]:15: note: await it in a coroutine of its own, or use 'make_parallel_group' and read every result
+    // CHECK: :[[@LINE-3]]:15: note: its buffer keeps that part, but is emptied or destroyed before the next use
+    // CHECK: :[[@LINE-6]]:3: note: this loop comes round again
+    // CHECK: :[[@LINE-5]]:15: note: keep the buffer, as it is, for the next read
   }
 }
 
@@ -209,6 +210,13 @@ awaitable<void> bad_redirected_error(tcp::socket &peer) {
     // CHECK: :[[@LINE-3]]:15: note: let it finish in a coroutine of its own, or close the stream when it loses
     co_await peer.async_wait(peer.wait_write, token);
   }
+}
+
+awaitable<void> ok_redirected_abort_ends_the_loop(tcp::socket &peer) {
+  for (error_code error; !error;)
+    co_await (async_read(peer, buffer(frame),
+                         asio::redirect_error(use_awaitable, error)) ||
+              after(1s));
 }
 
 awaitable<void> bad_operand_on_a_strand(tcp::socket &peer) {
@@ -342,6 +350,16 @@ awaitable<void> bad_throwing_helper_is_retried(tcp::socket peer) {
       // CHECK: :[[@LINE-5]]:29: note: let it finish in a coroutine of its own, or close the stream when it loses
     } catch (const boost::system::system_error &error) {
       if (error.code() != asio::error::timed_out)
+        throw;
+    }
+}
+
+awaitable<void> ok_only_other_errors_are_retried(tcp::socket peer) {
+  for (;;)
+    try {
+      co_await with_timeout(async_read(peer, buffer(frame), use_awaitable), 1s);
+    } catch (const boost::system::system_error &error) {
+      if (error.code() == asio::error::timed_out)
         throw;
     }
 }

@@ -118,6 +118,16 @@ awaitable<void> ok_one_listener_for_each_address(tcp::resolver &resolver) {
     co_spawn(context, work(address.endpoint().port()), detached);
 }
 
+awaitable<void> ok_handler_frees_the_slot(tcp::acceptor &server, Slots &slots) {
+  for (;;) {
+    co_await slots.async_send(error_code{}, use_awaitable);
+    co_spawn(context, session(co_await server.async_accept(use_awaitable)),
+             bind_executor(context, [&](std::exception_ptr) {
+               slots.try_receive([](auto...) {});
+             }));
+  }
+}
+
 awaitable<void> ok_sheds_when_the_channel_is_full(tcp::acceptor &server) {
   auto slots = std::make_shared<Slots>(context, 100);
   for (;;) {
@@ -131,6 +141,16 @@ awaitable<void> ok_sheds_when_the_channel_is_full(tcp::acceptor &server) {
           co_await slots->async_receive(use_awaitable);
         },
         detached);
+  }
+}
+
+awaitable<void> ok_deleter_frees_the_slot(tcp::acceptor &server, Slots &slots) {
+  for (;;) {
+    co_await slots.async_send(error_code{}, use_awaitable);
+    std::shared_ptr<void> slot(
+        nullptr, [&](void *) { slots.try_receive([](error_code) {}); });
+    co_spawn(context, session(co_await server.async_accept(use_awaitable)),
+             [slot](std::exception_ptr) {});
   }
 }
 

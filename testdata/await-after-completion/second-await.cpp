@@ -111,7 +111,7 @@ task<int> bad_made_before_the_retry_loop() {
     try {
       co_return co_await reply;
       // CHECK: :[[@LINE-1]]:17: warning: 'reply' is awaited after it has completed, and has no result left to give [async-await-after-completion]
-      // CHECK: :[[@LINE-2]]:17: note: it is first awaited here
+      // CHECK: :[[@LINE-2]]:17: note: it was awaited here in an earlier round
       // CHECK: :[[@LINE-5]]:3: note: this loop comes round again
       // CHECK: :[[@LINE-4]]:17: note: make a new task for each round, or leave the loop once it has completed
     } catch (const io_error &) {
@@ -141,7 +141,7 @@ task<int> ok_handler_makes_a_new_one() {
 task<> bad_in_a_loop_condition(task<int> status) {
   while (co_await status != 0)
   // CHECK: :[[@LINE-1]]:10: warning: 'status' is awaited after it has completed, and has no result left to give [async-await-after-completion]
-  // CHECK: :[[@LINE-2]]:10: note: it is first awaited here
+  // CHECK: :[[@LINE-2]]:10: note: it was awaited here in an earlier round
   // CHECK: :[[@LINE-3]]:3: note: this loop comes round again
   // CHECK: :[[@LINE-4]]:10: note: make a new task for each round, or leave the loop once it has completed
     co_await sleep(1);
@@ -151,10 +151,16 @@ task<> bad_goto(task<int> status) {
 again:
   if (co_await status != 0)
   // CHECK: :[[@LINE-1]]:7: warning: 'status' is awaited after it has completed, and has no result left to give [async-await-after-completion]
-  // CHECK: :[[@LINE-2]]:7: note: it is first awaited here
+  // CHECK: :[[@LINE-2]]:7: note: it was awaited here in an earlier round
   // CHECK: :[[@LINE+2]]:5: note: this loop comes round again
   // CHECK: :[[@LINE-4]]:7: note: make a new task for each round, or leave the loop once it has completed
     goto again;
+}
+
+task<> ok_only_in_the_last_round(task<int> summary, int rounds) {
+  for (int round = 0; round < rounds; ++round)
+    if (round == rounds - 1)
+      co_await summary;
 }
 
 task<> ok_prefetches_the_next() {
@@ -182,6 +188,11 @@ task<> ok_each_element(std::vector<task<int>> replies) {
 task<> ok_each_index(std::vector<task<int>> replies) {
   for (std::size_t i = 0; i < replies.size(); ++i)
     co_await replies[i];
+}
+
+task<> ok_each_iterator(std::map<int, job<int>> replies) {
+  for (auto entry = replies.begin(); entry != replies.end(); ++entry)
+    co_await entry->second;
 }
 
 task<> ok_each_pointer(task<int> *reply, task<int> *end) {
@@ -248,7 +259,7 @@ task<> bad_optional_is_not_reset(std::optional<job<int>> pending) {
     if (pending)
       co_await *pending;
       // CHECK: :[[@LINE-1]]:7: warning: 'pending' is awaited after it has completed, and has no result left to give [async-await-after-completion]
-      // CHECK: :[[@LINE-2]]:7: note: it is first awaited here
+      // CHECK: :[[@LINE-2]]:7: note: it was awaited here in an earlier round
       // CHECK: :[[@LINE-5]]:3: note: this loop comes round again
       // CHECK: :[[@LINE-4]]:7: note: make a new task for each round, or leave the loop once it has completed
 }
@@ -368,7 +379,7 @@ task<> bad_lambda_awaits_it_each_time(task<int> reply) {
   co_await get();
   co_await get();
   // CHECK: :[[@LINE-1]]:12: warning: 'reply' is awaited after it has completed, and has no result left to give [async-await-after-completion]
-  // CHECK: :[[@LINE-3]]:12: note: through this call of a lambda
+  // CHECK: :[[@LINE-3]]:12: note: through this call of a callable
   // CHECK: :[[@LINE-5]]:45: note: it is first awaited here
   // CHECK: :[[@LINE-6]]:45: note: it is awaited again here
   // CHECK: :[[@LINE-5]]:12: note: keep the first result, or make a new task
@@ -378,7 +389,7 @@ task<> bad_repeated_lambda(task<int> reply) {
   co_await forever([&]() -> task<> {
     co_await reply;
     // CHECK: :[[@LINE-1]]:5: warning: 'reply' is awaited after it has completed, and has no result left to give [async-await-after-completion]
-    // CHECK: :[[@LINE-2]]:5: note: it is first awaited here
+    // CHECK: :[[@LINE-2]]:5: note: it was awaited here in an earlier round
     // CHECK: :[[@LINE-3]]:5: note: keep the first result, or make a new task
   });
 }
@@ -387,7 +398,7 @@ generator<int> bad_in_a_generator(task<int> reply) {
   for (;;)
     co_yield co_await reply;
     // CHECK: :[[@LINE-1]]:14: warning: 'reply' is awaited after it has completed, and has no result left to give [async-await-after-completion]
-    // CHECK: :[[@LINE-2]]:14: note: it is first awaited here
+    // CHECK: :[[@LINE-2]]:14: note: it was awaited here in an earlier round
     // CHECK: :[[@LINE-4]]:3: note: this loop comes round again
     // CHECK: :[[@LINE-4]]:14: note: make a new task for each round, or leave the loop once it has completed
 }
@@ -406,7 +417,7 @@ task<> bad_macro_repeats_its_argument(task<int> reply) {
 template <class Work> task<> bad_retry_template(Work work) {
   while (co_await work < 0) {
   // CHECK: :[[@LINE-1]]:10: warning: 'work' is awaited after it has completed, and has no result left to give [async-await-after-completion]
-  // CHECK: :[[@LINE-2]]:10: note: it is first awaited here
+  // CHECK: :[[@LINE-2]]:10: note: it was awaited here in an earlier round
   // CHECK: :[[@LINE-3]]:3: note: this loop comes round again
   // CHECK: :[[@LINE-4]]:10: note: in 'bad_retry_template<lib::task<int>>'
   // CHECK: :[[@LINE-5]]:10: note: make a new task for each round, or leave the loop once it has completed
@@ -493,7 +504,7 @@ task<> bad_winner_stays_in_the_loop(job<int> reply) {
   for (;;) {
     auto got = co_await select(reply, sleep(9));
     // CHECK: :[[@LINE-1]]:32: warning: 'reply' is awaited after it has completed, and has no result left to give [async-await-after-completion]
-    // CHECK: :[[@LINE-2]]:32: note: it is first awaited here
+    // CHECK: :[[@LINE-2]]:32: note: it was awaited here in an earlier round
     // CHECK: :[[@LINE-4]]:3: note: this loop comes round again
     // CHECK: :[[@LINE-4]]:32: note: make a new task for each round, or leave the loop once it has completed
     if (got.index() == 0)
@@ -518,7 +529,7 @@ task<> bad_only_one_winner_is_replaced(task<int> left, task<int> right) {
   for (;;)
     if ((co_await select(left, right)).index() == 0)
     // CHECK: :[[@LINE-1]]:32: warning: 'right' is awaited after it has completed, and has no result left to give [async-await-after-completion]
-    // CHECK: :[[@LINE-2]]:32: note: it is first awaited here
+    // CHECK: :[[@LINE-2]]:32: note: it was awaited here in an earlier round
     // CHECK: :[[@LINE-4]]:3: note: this loop comes round again
     // CHECK: :[[@LINE-4]]:32: note: make a new task for each round, or leave the loop once it has completed
       left = fetch();
@@ -542,7 +553,7 @@ task<> bad_flag_is_never_set(job<int> reply) {
   for (bool done = false;;)
     co_await select(when(!done, reply), sleep(9));
     // CHECK: :[[@LINE-1]]:21: warning: 'reply' is awaited after it has completed, and has no result left to give [async-await-after-completion]
-    // CHECK: :[[@LINE-2]]:21: note: it is first awaited here
+    // CHECK: :[[@LINE-2]]:21: note: it was awaited here in an earlier round
     // CHECK: :[[@LINE-4]]:3: note: this loop comes round again
     // CHECK: :[[@LINE-4]]:21: note: make a new task for each round, or leave the loop once it has completed
 }
@@ -552,7 +563,7 @@ task<> bad_deadline_fires_again(event &changed) {
   for (;;)
     if ((co_await select(changed.wait(), deadline)).index() == 1)
     // CHECK: :[[@LINE-1]]:42: warning: 'deadline' is awaited after it has completed, and has no result left to give [async-await-after-completion]
-    // CHECK: :[[@LINE-2]]:42: note: it is first awaited here
+    // CHECK: :[[@LINE-2]]:42: note: it was awaited here in an earlier round
     // CHECK: :[[@LINE-4]]:3: note: this loop comes round again
     // CHECK: :[[@LINE-4]]:42: note: make a new task for each round, or leave the loop once it has completed
       use(0);

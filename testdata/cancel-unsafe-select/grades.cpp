@@ -76,6 +76,12 @@ task<> bad_partial_write_then_another(socket &peer) {
     co_await peer.write_all("too slow");
 }
 
+task<> ok_progress_is_returned_and_read(socket &peer) {
+  std::span<char> rest = frame;
+  while (!rest.empty())
+    rest = rest.subspan(co_await timeout_no_discard(9, peer.read_exact(rest)));
+}
+
 task<> bad_progress_is_returned_and_ignored(socket &peer) {
   for (;;)
     co_await timeout_no_discard(100, peer.read_exact(frame));
@@ -114,6 +120,16 @@ task<> ok_buffer_outlives_the_loop(socket &peer) {
   for (;;)
     if (auto size = co_await timeout(100, peer.read_until(line, '\n')))
       line.erase(0, *size);
+}
+
+task<> ok_buffer_cleared_only_after_a_win(socket &peer) {
+  std::string line;
+  for (;;) {
+    if (!co_await timeout(100, peer.read_until(line, '\n')))
+      continue;
+    handle(line);
+    line.clear();
+  }
 }
 
 task<> bad_buffer_dies_with_the_round(socket &peer) {
@@ -181,6 +197,39 @@ task<> ok_lent_operand_is_kept(socket &peer) {
     co_await peer.write_all("ping");
 }
 
+task<> bad_lent_operand_is_made_each_round(socket &peer) {
+  for (;;) {
+    auto read = peer.read_exact(frame);
+    co_await timeout(100, read);
+    // CHECK: :[[@LINE-1]]:27: warning: 'read_exact' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
+    // CHECK: :[[@LINE-4]]:3: note: this loop comes round again
+    // CHECK: :[[@LINE-3]]:27: note: let it finish in a task of its own, or stop using the object when it loses
+  }
+}
+
+task<> bad_lent_operand_is_replaced_after_losing(socket &peer) {
+  auto read = peer.read_exact(frame);
+  for (;;) {
+    co_await timeout(100, read);
+    // CHECK: :[[@LINE-1]]:27: warning: 'read_exact' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
+    // CHECK: :[[@LINE+2]]:17: note: 'peer' is used again here
+    // CHECK: :[[@LINE-3]]:27: note: let it finish in a task of its own, or stop using the object when it loses
+    read = peer.read_exact(frame);
+  }
+}
+
+task<> bad_range_given_away(channel<int> &orders, event &stop) {
+  for (;;) {
+    std::vector<task<int>> reads;
+    reads.push_back(orders.receive());
+    reads.push_back([]() -> task<int> { co_return 0; }());
+    co_await select_range(std::move(reads));
+    // CHECK: :[[@LINE-1]]:27: warning: 'receive' can finish and still lose, which drops what it took from 'orders' [async-cancel-unsafe-select]
+    // CHECK: :[[@LINE-6]]:3: note: this loop comes round again
+    // CHECK: :[[@LINE-3]]:27: note: let it finish in a task of its own, or stop using the object when it loses
+  }
+}
+
 task<> ok_range_lent(channel<int> &orders, channel<int> &quotes) {
   std::vector<task<int>> reads;
   reads.push_back(orders.receive());
@@ -209,6 +258,14 @@ task<> bad_pair_fact_needs_its_rival(channel<int> &jobs, event &reload) {
 task<int> add_two(channel<int> &numbers) {
   const int left = co_await numbers.receive();
   co_return left + co_await numbers.receive();
+}
+task<> bad_first_item_only_in_the_frame(channel<int> &numbers) {
+  for (;;)
+    co_await within(100, add_two(numbers));
+    // CHECK: :[[@LINE-1]]:26: warning: 'add_two' can be cancelled halfway, and 'numbers' is then used again without the part already taken [async-cancel-unsafe-select]
+    // CHECK: :[[@LINE-7]]:37: note: 'receive' takes data that is only in the coroutine's frame when it suspends again
+    // CHECK: :[[@LINE-4]]:3: note: this loop comes round again
+    // CHECK: :[[@LINE-4]]:26: note: let it finish in a task of its own, or stop using the object when it loses
 }
 
 task<int> next_job(channel<int> &jobs) { co_return co_await jobs.receive(); }

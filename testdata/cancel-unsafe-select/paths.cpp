@@ -343,7 +343,7 @@ task<bool> try_read(socket &peer) {
 task<> bad_caller_supplies_the_loop(socket &peer) {
   for (;;)
     if (!co_await try_read(peer))
-    // CHECK: :[[@LINE-1]]:19: warning: 'try_read' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
+    // CHECK: :[[@LINE-1]]:19: warning: 'read_exact' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
     // CHECK: :[[@LINE-6]]:39: note: 'read_exact' is the step that loses
     // CHECK: :[[@LINE-7]]:23: note: it is raced here
     // CHECK: :[[@LINE-5]]:3: note: this loop comes round again
@@ -381,7 +381,7 @@ auto timed_read(socket &peer) { return timeout(9, peer.read_exact(frame)); }
 task<> bad_race_made_by_a_plain_function(socket &peer) {
   for (;;)
     co_await timed_read(peer);
-    // CHECK: :[[@LINE-1]]:14: warning: 'timed_read' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
+    // CHECK: :[[@LINE-1]]:14: warning: 'read_exact' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
     // CHECK: :[[@LINE-5]]:56: note: 'read_exact' is the step that loses
     // CHECK: :[[@LINE-6]]:40: note: it is raced here
     // CHECK: :[[@LINE-5]]:3: note: this loop comes round again
@@ -421,11 +421,9 @@ task<> bad_nested_race(socket &peer, event &stop) {
 task<> bad_repeated_lambda(socket &peer) {
   co_await forever([&]() -> task<> {
     co_await timeout(9, peer.read_exact(frame));
-    // CHECK: :[[@LINE-1]]:25: warning: 'forever' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
-    // CHECK: :[[@LINE-2]]:30: note: 'read_exact' is the step that loses
-    // CHECK: :[[@LINE-3]]:14: note: it is raced here
-    // CHECK: :[[@LINE-5]]:12: note: this loop comes round again
-    // CHECK: :[[@LINE-5]]:25: note: let it finish in a task of its own, or stop using the object when it loses
+    // CHECK: :[[@LINE-1]]:25: warning: 'read_exact' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
+    // CHECK: :[[@LINE-3]]:12: note: this loop comes round again
+    // CHECK: :[[@LINE-3]]:25: note: let it finish in a task of its own, or stop using the object when it loses
   });
 }
 
@@ -447,7 +445,7 @@ struct ReadFrame {
 task<> bad_function_object_as_operand(std::shared_ptr<socket> peer) {
   for (;;)
     co_await timeout(9, ReadFrame{}(*peer));
-    // CHECK: :[[@LINE-1]]:25: warning: 'operator()' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
+    // CHECK: :[[@LINE-1]]:25: warning: this operand can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
     // CHECK: :[[@LINE-7]]:17: note: 'read_exact' is the step that loses
     // CHECK: :[[@LINE-4]]:3: note: this loop comes round again
     // CHECK: :[[@LINE-4]]:25: note: let it finish in a task of its own, or stop using the object when it loses

@@ -602,3 +602,10 @@ task<> bad_guard_from_a_conditional(bool shared) {
   // CHECK: :[[@LINE-3]]:24: note: the lock is taken here
   // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
 }
+
+task<> ok_unlocked_through_the_guards_mutex() {
+  Lock lock(mutex);
+  lock.mutex()->unlock();
+  co_await flush();
+  lock.mutex()->lock();
+}

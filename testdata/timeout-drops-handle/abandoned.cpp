@@ -370,6 +370,13 @@ task<> ok_caller_lends_and_aborts() {
 template <class Work> task<bool> in_time(Work work) {
   co_return (co_await within(9, std::move(work))).has_value();
 }
+task<> bad_caller_supplies_the_handle() {
+  co_await in_time(start());
+  // CHECK: :[[@LINE-1]]:12: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
+  // CHECK: :[[@LINE-5]]:23: note: it loses here
+  // CHECK: :[[@LINE-3]]:20: note: the work starts here
+  // CHECK: :[[@LINE-4]]:12: note: keep a handle, and abort the work with it when it loses
+}
 
 task<> ok_caller_supplies_a_lazy_task() { co_await in_time(fetch()); }
 
@@ -427,6 +434,74 @@ void bad_macro_in_a_lambda() {
     // CHECK: :[[@LINE-4]]:5: note: keep a handle, and abort the work with it when it loses
     // CHECK: :[[@LINE-8]]:38: note: expanded from macro 'WITH_DEADLINE'
   });
+}
+
+task<> ok_handed_to_the_callers_variable(job<int> &kept) {
+  auto running = start();
+  if (!co_await within(9, running))
+    kept = std::move(running);
+}
+
+task<> ok_aborted_before_the_throw() {
+  auto running = start();
+  if (co_await within(9, running))
+    co_return;
+  running.abort();
+  throw timed_out{};
+}
+
+task<> ok_each_attempt_is_aborted() {
+  for (int attempt = 0; attempt < 3; ++attempt) {
+    auto running = start();
+    if (co_await within(9, running))
+      break;
+    running.abort();
+  }
+}
+
+task<> ok_switch_aborts_for_each_rival(event &stop) {
+  auto running = start();
+  switch ((co_await first(running, stop.wait(), sleep(9))).index()) {
+  case 0:
+    break;
+  default:
+    running.abort();
+  }
+}
+
+task<> ok_both_are_joined_after_the_race() {
+  auto primary = start(), backup = start();
+  if ((co_await first(primary, backup)).index() == 0)
+    co_await backup;
+  else
+    co_await primary;
+}
+
+task<> ok_lambda_aborts() {
+  auto running = start();
+  auto give_up = [&] { running.abort(); };
+  if (!co_await within(9, running))
+    give_up();
+}
+
+task<> ok_lent_handle_aborts_on_drop() {
+  auto running = start_scoped();
+  if (!co_await within(9, running))
+    log("too slow");
+}
+
+task<> ok_timeout_inside_the_spawned_task() {
+  co_await spawn(within(9, fetch()));
+}
+
+task<> ok_callers_container_keeps_the_handles(std::vector<job<int>> &jobs) {
+  for (job<int> &running : jobs)
+    co_await within(9, running);
+}
+
+task<> ok_dropped_with_no_timeout() {
+  start();
+  co_await within(9, sleep(100));
 }
 
 class Poller {

@@ -65,6 +65,19 @@ task<> ok_sheds_without_a_permit(listener &server, semaphore &slots) {
   }
 }
 
+task<> bad_spawns_without_a_permit_too(listener &server, semaphore &slots) {
+  for (;;) {
+    socket peer = co_await server.accept();
+    if (auto slot = slots.try_acquire())
+      spawn(serve_with(std::move(peer), std::move(*slot)));
+    else
+      spawn(serve(std::move(peer)));
+      // CHECK: :[[@LINE-1]]:7: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+      // CHECK: :[[@LINE-7]]:3: note: this loop runs as often as input arrives
+      // CHECK: :[[@LINE-3]]:7: note: wait for a permit before each spawn, and let the task hold it until it ends
+  }
+}
+
 task<> work_and_signal(int id, semaphore &slots) {
   co_await work(id);
   slots.signal();
@@ -87,6 +100,16 @@ task<> ok_hidden_task_may_signal(channel<int> &jobs, semaphore &slots) {
 task<> signal_and_work(int id, semaphore &slots) {
   slots.signal();
   co_await work(id);
+}
+task<> bad_task_signals_at_its_start(channel<int> &jobs, semaphore &slots) {
+  for (;;) {
+    co_await slots.wait();
+    spawn(signal_and_work(co_await jobs.receive(), slots));
+    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message, and nothing caps how many run at once: the permit is given back before the task ends [async-unbounded-spawn]
+    // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-4]]:20: note: the permit is taken here, and the task doesn't hold it
+    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+  }
 }
 
 task<> ok_standard_semaphore(channel<int> &jobs) {
@@ -164,9 +187,10 @@ task<> bad_new_semaphore_each_round(listener &server) {
     auto slots = std::make_shared<semaphore>(8);
     permit slot = co_await slots->acquire();
     spawn(serve_with(co_await server.accept(), std::move(slot)));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once: the permit is given back before the task ends [async-unbounded-spawn]
     // CHECK: :[[@LINE-5]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-4]]:35: note: the permit is taken here, and the task doesn't hold it
+    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
   }
 }
 
@@ -233,6 +257,16 @@ task<> bad_send_that_the_task_never_receives(channel<int> &jobs) {
     spawn(work(id));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-5]]:3: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+  }
+}
+
+task<> bad_try_send_is_not_tested(channel<int> &jobs, channel<unit> &slots) {
+  for (;;) {
+    slots.try_send({});
+    spawn(work_and_receive(co_await jobs.receive(), slots));
+    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
   }
 }
@@ -400,6 +434,14 @@ public:
     }
   }
 
+  task<> ok_one_writer_at_a_time(channel<int> &jobs) {
+    for (;;) {
+      backlog.push_back(co_await jobs.receive());
+      if (!std::exchange(writing, true))
+        spawn(drain());
+    }
+  }
+
   task<> ok_hidden_admission_test() {
     for (;;) {
       socket peer = co_await server.accept();
@@ -528,5 +570,14 @@ task<> ok_semaphore_with_hidden_members(listener &server, HiddenLimiter &gate) {
   for (;;) {
     co_await gate.enter();
     spawn(serve(co_await server.accept()), [&] { gate.leave(); });
+  }
+}
+
+task<> ok_use_count_is_the_number_in_flight(listener &server) {
+  const auto token = std::make_shared<unit>();
+  for (;;) {
+    socket peer = co_await server.accept();
+    if (token.use_count() <= 100)
+      spawn(serve(std::move(peer)), [token] {});
   }
 }

@@ -69,7 +69,7 @@ task<> bad_loop_over_a_hidden_source() {
   while (auto request = co_await next_request())
     spawn(work(*request));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
-    // CHECK: :[[@LINE-3]]:3: note: nothing here bounds this loop
+    // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
 }
 
@@ -78,7 +78,7 @@ task<> bad_count_was_awaited() {
   for (int id = 0; id < count; ++id)
     spawn(work(id));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
-    // CHECK: :[[@LINE-3]]:3: note: nothing here bounds this loop
+    // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
 }
 
@@ -86,7 +86,7 @@ task<> bad_count_down() {
   for (int left = co_await fetch_count(); left > 0; --left)
     spawn(work(left));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
-    // CHECK: :[[@LINE-3]]:3: note: nothing here bounds this loop
+    // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
 }
 
@@ -97,7 +97,7 @@ task<> bad_count_was_read_into_a_header(socket &peer) {
   for (int id = 0; id < count; ++id)
     spawn(work(id));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
-    // CHECK: :[[@LINE-3]]:3: note: nothing here bounds this loop
+    // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
 }
 
@@ -105,7 +105,7 @@ task<> bad_container_was_awaited() {
   for (int id : co_await fetch_ids())
     spawn(work(id));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
-    // CHECK: :[[@LINE-3]]:3: note: nothing here bounds this loop
+    // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
 }
 
@@ -118,7 +118,7 @@ task<> bad_container_was_parsed_from_input(websocket &peer) {
   for (auto link = page.links.begin(); link != page.links.end(); ++link)
     spawn(work(*link));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
-    // CHECK: :[[@LINE-3]]:3: note: nothing here bounds this loop
+    // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
 }
 
@@ -127,7 +127,7 @@ task<> bad_for_each() {
   std::for_each(ids.begin(), ids.end(), [](int id) {
     spawn(work(id));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
-    // CHECK: :[[@LINE-3]]:3: note: nothing here bounds this loop
+    // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
   });
 }
@@ -179,6 +179,14 @@ task<> ok_clamped_by_min() {
     spawn(work(id));
 }
 
+task<> ok_clamped_by_an_if(int limit) {
+  int count = co_await fetch_count();
+  if (count > limit)
+    count = limit;
+  for (int id = 0; id < count; ++id)
+    spawn(work(id));
+}
+
 task<> ok_clamped_by_a_conditional() {
   const int asked = co_await fetch_count();
   const int count = asked < 16 ? asked : 16;
@@ -206,12 +214,25 @@ task<> ok_large_request_is_refused() {
     spawn(work(id));
 }
 
+task<> ok_container_is_cut_short() {
+  auto ids = co_await fetch_ids();
+  if (ids.size() > 16)
+    ids.resize(16);
+  for (int id : ids)
+    spawn(work(id));
+}
+
+task<> ok_awaited_array_has_a_fixed_size(task<std::array<int, 3>> replicas) {
+  for (int id : co_await replicas)
+    spawn(work(id));
+}
+
 task<> bad_only_a_lower_bound() {
   const int count = std::max(co_await fetch_count(), 1);
   for (int id = 0; id < count; ++id)
     spawn(work(id));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
-    // CHECK: :[[@LINE-3]]:3: note: nothing here bounds this loop
+    // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
 }
 
@@ -222,7 +243,7 @@ task<> bad_only_an_empty_request_is_refused() {
   for (int id : ids)
     spawn(work(id));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
-    // CHECK: :[[@LINE-3]]:3: note: nothing here bounds this loop
+    // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
 }
 
@@ -254,6 +275,16 @@ task<> ok_spawn_leaves_the_loop(channel<int> &jobs) {
       spawn(work(id));
       break;
     }
+}
+
+task<> ok_spawned_once_under_a_flag(channel<int> &jobs) {
+  for (bool started = false;;) {
+    const int id = co_await jobs.receive();
+    if (!started) {
+      started = true;
+      spawn(work(id));
+    }
+  }
 }
 
 task<> ok_awaited_in_its_round(channel<int> &jobs) {
@@ -416,7 +447,7 @@ task<> bad_caller_supplies_the_container() {
   fan_out(co_await fetch_ids());
   // CHECK: :[[@LINE-1]]:3: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
   // CHECK: :[[@LINE-5]]:5: note: the task is started here
-  // CHECK: :[[@LINE-7]]:3: note: nothing here bounds this loop
+  // CHECK: :[[@LINE-7]]:3: note: a value that was awaited decides how often this loop runs
   // CHECK: :[[@LINE-4]]:3: note: wait for a permit before each spawn, and let the task hold it until it ends
 }
 
@@ -448,6 +479,15 @@ task<> bad_constructor_spawns(listener &server) {
     // CHECK: :[[@LINE-6]]:40: note: the task is started here
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-4]]:9: note: wait for a permit before each spawn, and let the task hold it until it ends
+}
+
+task<> bad_repeated_lambda(listener &server) {
+  co_await forever([&]() -> task<> {
+    spawn(serve(co_await server.accept()));
+    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-3]]:12: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+  });
 }
 
 task<> bad_goto_loop(listener &server) {

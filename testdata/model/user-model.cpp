@@ -76,6 +76,13 @@ task<> ok_entry_wins_over_a_lossy_body(app::tube &tube) {
 }
 
 // The last note is the first advice whose declaration exists.
+task<> bad_entry_wins_over_a_harmless_body(app::tube &tube) {
+  for (;;)
+    co_await app::race(tube.read_record(), lib::sleep(9));
+    // CHECK: :[[@LINE-1]]:24: warning: 'read_record' can be cancelled halfway, and 'tube' is then used again without the part already taken [async-cancel-unsafe-select]
+    // CHECK: :[[@LINE-3]]:3: note: this loop comes round again
+    // CHECK: :[[@LINE-3]]:24: note: race 'peek', and read once it has won
+}
 
 task<> ok_function_object_reports_its_winner(app::tube &tube) {
   while ((co_await app::race(tube.read_record(), lib::sleep(9))).index() == 0) {

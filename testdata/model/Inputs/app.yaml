@@ -10,7 +10,7 @@ functions:
   - {role: operation, name: tube::peek}
   - {role: operation, name: tube::read_record, grade: partial, direction: read}
   - role: race
-    name: race_fn::operator()
+    name: race
     outcome: index
     advice:
       - {needs: keep_losers, text: "use 'keep_losers', which this version lacks"}

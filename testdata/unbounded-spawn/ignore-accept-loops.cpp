@@ -39,10 +39,14 @@ task<> bad_each_message_inside_an_accept_loop(listener &server) {
   }
 }
 
-task<> bad_finished_connections_are_kept(listener &server) {
-  for (job_set sessions;;)
-    sessions.spawn(serve(co_await server.accept()));
-    // CHECK: :[[@LINE-1]]:14: warning: a task is started for each connection, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
-    // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:14: note: wait for a permit before each spawn, and let the task hold it until it ends
+task<> serve_with(socket, permit);
+task<> bad_finished_connections_are_kept(listener &server, semaphore &slots) {
+  for (job_set sessions;;) {
+    permit slot = co_await slots.acquire();
+    socket peer = co_await server.accept();
+    sessions.spawn(serve_with(std::move(peer), std::move(slot)));
+    // CHECK: :[[@LINE-1]]:14: warning: a task is started for each connection, and nothing caps how many are kept: their group keeps them when they finish, and is never reaped [async-unbounded-spawn]
+    // CHECK: :[[@LINE-5]]:3: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-3]]:14: note: remove the finished tasks from the group in each round
+  }
 }

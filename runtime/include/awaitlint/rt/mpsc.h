@@ -160,7 +160,7 @@ public:
   /// Waits for room and holds it. Empty if the receiver has closed.
   ///
   /// Cancel safety: takes nothing, but loses its place in the queue.
-  AWAITLINT_OPERATION(grade: consuming, direction: write, takes: slot)
+  AWAITLINT_OPERATION(direction: write, takes: slot)
   Reserve<T> reserve() const { return Reserve<T>(channel()); }
 
   AWAITLINT_OPERATION(synchronous: true, direction: write, takes: slot, gives: item)

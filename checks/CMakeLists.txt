@@ -23,6 +23,9 @@ add_library(awaitlint-checks OBJECT
   flow/graph/Event.cpp
   flow/graph/Function.cpp
   flow/graph/Place.cpp
+  flow/linking/Bundle.cpp
+  flow/linking/Linker.cpp
+  flow/linking/Survey.cpp
   flow/lowering/GraphBuilder.cpp
   flow/lowering/LowerAwait.cpp
   flow/lowering/LowerCall.cpp

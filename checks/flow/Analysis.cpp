@@ -4,6 +4,7 @@
 #include "checks/flow/Roots.h"
 #include "checks/model/Verification.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/Basic/SourceManager.h"
 #include <mutex>
 
 using namespace clang;
@@ -47,7 +48,8 @@ Analysis &Analysis::of(ASTContext &Context, const AnalysisOptions &Options) {
       });
   if (Loaded) {
     Slot.reset(new Analysis(Context, std::move(*Loaded)));
-    Slot->run(Context, Options.Dump);
+    if (llvm::Error Failure = Slot->run(Context, Options))
+      Slot->Errors.push_back({{}, llvm::toString(std::move(Failure))});
     if (!Options.Verify.empty())
       for (std::string &Message :
            verifyModel(*Slot->Entries, Options.Verify, Context))
@@ -59,8 +61,42 @@ Analysis &Analysis::of(ASTContext &Context, const AnalysisOptions &Options) {
   return *Slot;
 }
 
-void Analysis::run(ASTContext &Context, DumpKind Dump) {
-  for (const FunctionDecl *Root : findRoots(Context, Roles)) {
+static FilePosition positionOf(const SourceManager &Sources,
+                               SourceLocation Loc) {
+  const auto [Id, Offset] = Sources.getDecomposedLoc(Sources.getFileLoc(Loc));
+  const OptionalFileEntryRef File = Sources.getFileEntryRefForID(Id);
+  return {File ? Sources.getFileManager().getCanonicalName(*File).str() : "",
+          Offset};
+}
+
+/// Opens the file if it is another source, so that a note can lead there.
+static SourceLocation locationOf(SourceManager &Sources,
+                                 const FilePosition &Where) {
+  const OptionalFileEntryRef File =
+      Sources.getFileManager().getOptionalFileRef(Where.File);
+  if (!File || Where.Offset > File->getSize())
+    return {};
+  return Sources.getComposedLoc(
+      Sources.getOrCreateFileID(*File, SrcMgr::C_User), Where.Offset);
+}
+
+llvm::Error Analysis::run(ASTContext &Context, const AnalysisOptions &Options) {
+  SourceManager &Sources = Context.getSourceManager();
+  const DumpKind Dump = Options.Dump;
+  const UserFunctions Own = findUserFunctions(Context, Roles);
+  const auto AllRoots = llvm::to_vector(
+      llvm::concat<const FunctionDecl *const>(Own.Roots, Own.LinkedRoots));
+  for (const std::string &File : Options.Imports) {
+    auto Loaded = Functions.load(File, [&](const FilePosition &Where) {
+      return locationOf(Sources, Where);
+    });
+    if (!Loaded)
+      return Loaded.takeError();
+  }
+
+  for (const FunctionDecl *Root :
+       Options.Imports.empty() ? ArrayRef(Own.Roots)
+                               : ArrayRef<const FunctionDecl *>(AllRoots)) {
     const FunctionId Id = Functions.idOf(*Root);
     if (Dump == DumpKind::Events)
       Functions.function(Id).print(llvm::outs());
@@ -71,13 +107,23 @@ void Analysis::run(ASTContext &Context, DumpKind Dump) {
     }
   }
   // Solving a caller can add the root summary of a callee.
-  for (const Summary &Each : llvm::make_second_range(Engine.rootSummaries()))
-    llvm::copy_if(Each.Hazards, std::back_inserter(Hazards),
-                  [&](const Hazard &Found) {
-                    return Found.Obstacle != FalseCap::UnreapedGroup ||
-                           !isReapedElsewhere(Found.Object);
-                  });
+  for (const auto &[Id, Each] : Engine.rootSummaries())
+    if (!Functions.isLoaded(Id))
+      llvm::copy_if(Each.Hazards, std::back_inserter(Hazards),
+                    [&](const Hazard &Found) {
+                      return Found.Obstacle != FalseCap::UnreapedGroup ||
+                             !isReapedElsewhere(Found.Object);
+                    });
   llvm::append_range(Errors, Lookup.errors());
+
+  if (Options.Export.empty())
+    return llvm::Error::success();
+  return llvm::writeToOutput(Options.Export, [&](llvm::raw_ostream &OS) {
+    Bundle Contents = Functions.bundle(AllRoots, Own.Exports);
+    writeBundle(OS, Contents,
+                [&](SourceLocation Loc) { return positionOf(Sources, Loc); });
+    return llvm::Error::success();
+  });
 }
 
 /// Whether a loop in another task may be reaping \p Group.

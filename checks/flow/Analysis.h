@@ -15,6 +15,9 @@ struct AnalysisOptions {
   DumpKind Dump = DumpKind::None;
   /// The model whose names must all be declared in the translation unit.
   std::string Verify;
+  /// Where to write this file's bundle, and the bundles of others to link.
+  std::string Export;
+  std::vector<std::string> Imports;
 };
 
 /// Runs the flow layer once for all the checks.
@@ -37,7 +40,7 @@ public:
 
 private:
   Analysis(clang::ASTContext &Context, std::unique_ptr<Model> Entries);
-  void run(clang::ASTContext &Context, DumpKind Dump);
+  llvm::Error run(clang::ASTContext &Context, const AnalysisOptions &Options);
   bool isReapedElsewhere(Place Group);
 
   std::unique_ptr<Model> Entries;

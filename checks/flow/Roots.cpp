@@ -19,6 +19,7 @@ namespace {
 struct Outline {
   bool Loops = false;
   bool StartsWork = false;
+  bool CallsHidden = false;
   bool Races = false;
   SmallVector<const FunctionDecl *, 2> Callers;
 };
@@ -40,6 +41,8 @@ public:
     return TraverseStmt(Await->getOperand());
   }
   bool VisitStmt(Stmt *Statement) override;
+  /// Gives \p Trait to all that call a function that has it.
+  void spread(bool Outline::*Trait);
 
   llvm::MapVector<const FunctionDecl *, Outline> Functions;
 
@@ -96,6 +99,8 @@ bool Outliner::VisitStmt(Stmt *Statement) {
   const FunctionDecl *Definition = nullptr;
   if (Callee && Callee->hasBody(Definition) && isUsers(*Definition))
     Functions[Definition].Callers.push_back(Current);
+  else if (Callee && !Callee->isDefined() && isUsers(*Callee))
+    Functions[Current].CallsHidden = true;
   return true;
 }
 
@@ -109,28 +114,37 @@ void Outliner::noteCall(const CallExpr &Call) {
                        Roles.taskTraitsOf(Call.getType()).has_value();
 }
 
-std::vector<const FunctionDecl *> findRoots(ASTContext &Context,
-                                            Classifier &Roles) {
-  Outliner Visitor(Context.getSourceManager(), Roles);
-  Visitor.TraverseAST(Context);
-
+void Outliner::spread(bool Outline::*Trait) {
   SmallVector<const FunctionDecl *> Pending;
-  for (const auto &[Function, Shape] : Visitor.Functions)
-    if (Shape.StartsWork)
+  for (const auto &[Function, Shape] : Functions)
+    if (Shape.*Trait)
       Pending.push_back(Function);
   while (!Pending.empty())
-    for (const FunctionDecl *Caller :
-         Visitor.Functions.find(Pending.pop_back_val())->second.Callers)
-      if (!std::exchange(Visitor.Functions.find(Caller)->second.StartsWork,
-                         true))
+    for (const FunctionDecl *Caller : Functions[Pending.pop_back_val()].Callers)
+      if (!std::exchange(Functions[Caller].*Trait, true))
         Pending.push_back(Caller);
+}
 
-  std::vector<const FunctionDecl *> Roots;
-  for (const auto &[Function, Shape] : Visitor.Functions)
+UserFunctions findUserFunctions(ASTContext &Context, Classifier &Roles) {
+  Outliner Visitor(Context.getSourceManager(), Roles);
+  Visitor.TraverseAST(Context);
+  Visitor.spread(&Outline::StartsWork);
+  Visitor.spread(&Outline::CallsHidden);
+
+  UserFunctions Found;
+  for (const auto &[Function, Shape] : Visitor.Functions) {
     if (Shape.Races || (Shape.Loops && Shape.StartsWork) ||
-        isa<CoroutineBodyStmt>(Function->getBody()))
-      Roots.push_back(Function);
-  return Roots;
+        isa_and_present<CoroutineBodyStmt>(Function->getBody()))
+      Found.Roots.push_back(Function);
+    else if (Shape.Loops && Shape.CallsHidden)
+      Found.LinkedRoots.push_back(Function);
+    if (Function->getBody() && Function->isExternallyVisible() &&
+        !Function->isInlined() && !Function->isTemplated() &&
+        !Function->isMain() &&
+        Function->getTemplateSpecializationKind() != TSK_ImplicitInstantiation)
+      Found.Exports.push_back(Function);
+  }
+  return Found;
 }
 
 } // namespace awaitlint

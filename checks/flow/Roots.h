@@ -7,10 +7,17 @@
 
 namespace awaitlint {
 
-/// The user's coroutines, and the other functions that could have a finding.
+struct UserFunctions {
+  /// The coroutines, and the other functions that could have a finding.
+  std::vector<const clang::FunctionDecl *> Roots;
+  /// Those that could have one if a function in another file starts work.
+  std::vector<const clang::FunctionDecl *> LinkedRoots;
+  /// Those that other files can call, and can't see.
+  std::vector<const clang::FunctionDecl *> Exports;
+};
+
 /// On the way, it checks the annotations in the user's code.
-std::vector<const clang::FunctionDecl *> findRoots(clang::ASTContext &Context,
-                                                   Classifier &Roles);
+UserFunctions findUserFunctions(clang::ASTContext &Context, Classifier &Roles);
 
 } // namespace awaitlint
 

@@ -202,8 +202,10 @@ const FunctionEntry *DeclLookup::findEntry(const CallSignature &Call) {
     return pickOverload(Entries.findFunction(Name), Callee);
   };
   if (const VarDecl *Object = Call.FunctionObject) {
-    const FunctionEntry *Entry = Named(nameOf(*Object));
-    return Entry ? Entry : annotationOf(*Object, FunctionAnnotations);
+    if (const FunctionEntry *Entry = Named(nameOf(*Object)))
+      return Entry;
+    if (const FunctionEntry *Entry = annotationOf(*Object, FunctionAnnotations))
+      return Entry;
   }
 
   // A member goes by the name of each class between the object and its own, so

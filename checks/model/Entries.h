@@ -128,6 +128,8 @@ enum class TaskAwait : uint8_t {
   Shared,
 };
 enum class TaskDrop : uint8_t { Cancels, Detaches };
+/// What a library's function is that has no entry and returns a task.
+enum class UnlistedCall : uint8_t { Wait, Work };
 enum class Direction : uint8_t { Both, Read, Write };
 enum class InputKind : uint8_t { None, Message, Connection };
 
@@ -172,6 +174,7 @@ struct TaskTraits {
   TaskStart Start = TaskStart::Lazy;
   TaskAwait Await = TaskAwait::Once;
   TaskDrop Drop = TaskDrop::Cancels;
+  UnlistedCall Unlisted = UnlistedCall::Wait;
   const TypeEntry *Entry = nullptr;
 };
 

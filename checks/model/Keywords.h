@@ -75,6 +75,9 @@ template <>
 inline constexpr auto Keywords<RoundCount> =
     keywords("range", "endless", "until-result");
 
+template <>
+inline constexpr auto Keywords<UnlistedCall> = keywords("wait", "work");
+
 template <typename Enum>
 concept HasKeywords = requires { Keywords<Enum>.size(); };
 

@@ -161,6 +161,7 @@ template <> struct MappingTraits<TypeEntry> {
       Yaml.mapOptional("start", Entry.Task.Start);
       Yaml.mapOptional("await", Entry.Task.Await);
       Yaml.mapOptional("drop", Entry.Task.Drop);
+      Yaml.mapOptional("unlisted", Entry.Task.Unlisted);
       Yaml.mapOptional("advice", Entry.Advices);
     } else if (Entry.Role == TypeRole::Group) {
       Yaml.mapOptional("retains", Entry.Retains);

@@ -40,6 +40,11 @@ AnalysisOptions AsyncCheck::readOptions() {
       Result.ModelFiles.push_back(
           locateModel(Name.trim(), Tidy.getCurrentFile()));
   Result.Verify = All.lookup("awaitlint.VerifyModel").Value;
+  Result.Export = All.lookup("awaitlint.Export").Value;
+  const std::string Imports = All.lookup("awaitlint.Imports").Value;
+  for (const StringRef File : llvm::split(Imports, '\n'))
+    if (!File.empty())
+      Result.Imports.push_back(File.str());
   const std::string Dump = All.lookup("awaitlint.Dump").Value;
   Result.Dump = Dump == "events"      ? DumpKind::Events
                 : Dump == "summaries" ? DumpKind::Summaries

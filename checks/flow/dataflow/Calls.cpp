@@ -42,8 +42,8 @@ States Interpreter::call(const Event &Next, State S) {
   const Scratch Frame(*this);
   bindArguments(S, Site, Frame.At);
 
-  FunctionId Callee = Site.Callee;
-  Visibility Body = Site.Body;
+  FunctionId Callee = Engine.functions().definitionOf(Site.Callee);
+  Visibility Body = Callee == NoFunction ? Site.Body : Visibility::Visible;
   if (Body == Visibility::Visible && Callee == NoFunction) {
     const std::optional<Fact> Closure =
         S.find(FactKind::Closure, S.resolve(Frame.At.index(0).deref()));

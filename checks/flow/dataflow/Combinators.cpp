@@ -77,6 +77,7 @@ Trial Interpreter::tryAlone(const State &S, const Work &Operand,
                             const Delivery &Result) {
   Trial Tried{Operand, isolate([&] { return run(S, Operand, Result); }), {}};
   Tried.Task = S.find(FactKind::Task, Operand.At);
+  count(WorkUse::Raced, Tried.Task);
   if (Tried.Task &&
       Tried.Task->Origin.last().call()->role() == FunctionRole::Operation)
     Tried.Operation = Tried.Task->Origin.last().call();
@@ -257,8 +258,7 @@ States Interpreter::join(State S, const Fact &Task, const Delivery &Result) {
     for (const Work &Each : Operands)
       Trials.push_back(tryAlone(S, Each, {Part.At}));
     for (const Trial &Failing : Trials) {
-      const bool IsValue = Entry.Outcome == OutcomeForm::Optional;
-      if (Failing.Alone.Thrown.empty() && !IsValue)
+      if (Failing.Alone.Thrown.empty() && !Result.IsOptional)
         continue;
       Outcomes Failure = isolate([&] {
         raiseFailure(S);
@@ -268,9 +268,11 @@ States Interpreter::join(State S, const Fact &Task, const Delivery &Result) {
       for (const Trial &Loser : Trials)
         if (&Loser != &Failing || Loser.Operand.Range)
           lose(Failed, Task, Loser, &Failing, {});
-      if (IsValue)
-        announce(Failed, Entry.Outcome, Result.Dest, nullptr);
-      (IsValue ? After : Raised).push_back(std::move(Failed));
+      Raised.push_back(Failed);
+      // An optional result carries the failures that are values.
+      announce(Failed, OutcomeForm::Optional, Result.Dest, nullptr);
+      if (Result.IsOptional)
+        After.push_back(std::move(Failed));
     }
   }
 
@@ -299,7 +301,7 @@ States Interpreter::join(State S, const Fact &Task, const Delivery &Result) {
       Live = Alternatives::merged(std::move(Next));
   }
   for (State &Done : Live) {
-    if (Entry.Outcome == OutcomeForm::Optional)
+    if (Entry.FailFast && Result.IsOptional)
       Done.setRange(Result.Dest, Range::exactly(1));
     if (Ends)
       After.push_back(std::move(Done));
@@ -327,7 +329,7 @@ States Interpreter::runToDeadline(State S, const Fact &Task,
   if (Site.StatusSink != 0) {
     Status = objectOf(S, Site, Task.At, Site.StatusSink);
     Returned = Result.Dest;
-  } else if (Site.ReportsStatus) {
+  } else if (Result.hasStatus(Site)) {
     if (Statuses.empty())
       return After;
     Status = Result.Dest.index(Statuses.front());
@@ -341,7 +343,7 @@ States Interpreter::runToDeadline(State S, const Fact &Task,
   for (const Risk &Cost : Tried.Risks)
     if (Cost.Grade != CancelGrade::Consuming)
       markLoss(S, Tried, Cost, Task.Origin, Returned, 0);
-  if (Site.ReportsStatus)
+  if (Result.hasStatus(Site))
     After.push_back(std::move(S));
   else
     raise(std::move(S), Task.Origin);

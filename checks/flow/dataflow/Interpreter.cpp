@@ -248,6 +248,15 @@ void Interpreter::report(Hazard Found) {
   Out.report(std::move(Found));
 }
 
+void Interpreter::count(WorkUse Use, const std::optional<Fact> &Task) {
+  if (!Task)
+    return;
+  const Trail Made = Task->Origin.last();
+  std::optional<std::string> &Unknown = Engine.Sites[{Use, Made.loc()}];
+  if (Task->Value == NoFunction && Made.call()->Body == Visibility::Hidden)
+    Unknown = Made.call()->Name;
+}
+
 Outcomes Interpreter::isolate(llvm::function_ref<States()> Body) {
   Outcomes Result;
   std::swap(Result.Thrown, Raised);

@@ -49,6 +49,12 @@ struct Delivery {
   /// Which members of a tuple are a status.
   std::vector<bool> Statuses = {};
   bool IsVoid = false;
+  bool IsOptional = false;
+
+  /// Whether a failure of \p Site arrives as a value.
+  bool hasStatus(const Call &Site) const {
+    return Site.ReportsStatus || (!Statuses.empty() && Statuses.front());
+  }
 };
 
 /// What cancelling an operand may cost.
@@ -104,6 +110,7 @@ private:
   Trail here(clang::SourceLocation Loc) const;
   void record(Effect Done);
   void report(Hazard Found);
+  void count(WorkUse Use, const std::optional<Fact> &Task);
   /// Runs \p Body, and keeps what it throws and does from the function.
   Outcomes isolate(llvm::function_ref<States()> Body);
   /// The same, for what another task does: it doesn't suspend this one.

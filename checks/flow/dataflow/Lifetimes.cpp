@@ -98,7 +98,8 @@ void Interpreter::keepSharedPointees(State &S, Place Whole) {
 
 void Interpreter::runDestructor(State &S, const Fact &Destructor) {
   S.erase([&](const Fact &Each) { return Each == Destructor; });
-  if (Destructor.Value == NoFunction) {
+  const FunctionId Body = Engine.functions().definitionOf(Destructor.Value);
+  if (Body == NoFunction) {
     for (const Place Part : withPointees(S, Destructor.At)) {
       handOverLocks(S, Part);
       record({EffectKind::Touch, Part});
@@ -108,9 +109,8 @@ void Interpreter::runDestructor(State &S, const Fact &Destructor) {
   const Scratch Frame(*this);
   State Entry = S;
   Entry.add({FactKind::Refers, Frame.At.index(0), Destructor.At, 1});
-  Outcomes After = isolate([&] {
-    return invoke(std::move(Entry), Destructor.Value, Frame.At, {}, here());
-  });
+  Outcomes After = isolate(
+      [&] { return invoke(std::move(Entry), Body, Frame.At, {}, here()); });
   Out.Does.merge(After.Does);
   // Where it is unclear whether the destructor cleans up, it does.
   if (!After.Normal.empty())

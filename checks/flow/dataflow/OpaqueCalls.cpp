@@ -17,7 +17,9 @@ void Interpreter::callOpaque(State &S, const Call &Site, Visibility Body,
   const bool IsHidden = Body == Visibility::Hidden;
   if (Site.Task || Site.IsAwaitable) {
     release(S, Site, Body, Frame);
-    return makeTask(S, Site, Frame, Dest, NoFunction, IsHidden);
+    return makeTask(
+        S, Site, Frame, Dest, NoFunction,
+        IsHidden || (Site.Task && Site.Task->Unlisted == UnlistedCall::Work));
   }
 
   const Scratch Mixed(*this);
@@ -154,7 +156,8 @@ void Interpreter::giveUp(State &S, Place Frame, Place Dest) {
     if (S.find(FactKind::Destructor, Part))
       handOverLocks(S, Part);
     HasVerdict |= S.any([&](const Fact &Each) {
-      return Each.is(FactKind::Verdict) && Each.At.isWithin(Part);
+      return Each.is(FactKind::Verdict, FactKind::Blurs) &&
+             Each.At.isWithin(Part);
     });
     S.erase([&](const Fact &Each) {
       return Each.At.isWithin(Part) && (Each.isMark() || Each.isRunningWork());

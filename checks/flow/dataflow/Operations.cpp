@@ -49,7 +49,7 @@ void Interpreter::operate(State &S, const Fact &Task, const Delivery &Result,
   S.eraseScalars([&](Place At) { return At.isWithin(Buffer); });
   if (Site.StatusSink != 0)
     S.setRange(ObjectAt(Site.StatusSink), Range());
-  if (Waits && !Site.ReportsStatus)
+  if (Waits && !Result.hasStatus(Site))
     raiseFailure(S);
 
   if (Entry.Takes == Unit::Permit)

@@ -9,6 +9,8 @@
 
 namespace awaitlint {
 
+enum class WorkUse : uint8_t { Raced, Spawned };
+
 /// Solves each function once for each entry state that it is called with.
 class Solver {
 public:
@@ -23,6 +25,12 @@ public:
 
   FunctionSource &functions() { return Functions; }
   TrailTable &trails() { return Trails; }
+
+  /// Each call whose task is raced or spawned, with its callee's name if
+  /// nothing is known of that.
+  using WorkSites = std::map<std::pair<WorkUse, clang::SourceLocation>,
+                             std::optional<std::string>>;
+  WorkSites Sites;
 
 private:
   Summary solve(FunctionId Id, State Entry);

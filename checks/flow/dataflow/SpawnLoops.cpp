@@ -35,13 +35,12 @@ bool concernsCaller(const Function &Callee, const Summary &Solved,
   const bool IsLoop = isLoop(Callee, Part);
   const auto IsGuarded = [&](const Fact &Spawn) {
     return Spawn.is(FactKind::Spawned) && Spawn.Origin.startsIn(Callee) &&
-           (Part->Whole.contains(Spawn.Origin.index()) ||
+           (!Part || Part->Whole.contains(Spawn.Origin.index()) ||
             (Part->Leaves && !IsLoop && Test.Event < Spawn.Origin.index()));
   };
-  if (Part &&
-      (Part->Suspends || llvm::any_of(Solved.Returns, [&](const State &Exit) {
-         return Exit.any(IsGuarded);
-       }))) {
+  if ((Part && Part->Suspends) ||
+      llvm::any_of(Solved.Returns,
+                   [&](const State &Exit) { return Exit.any(IsGuarded); })) {
     Test.Flags |= Effect::Decides;
     return true;
   }
@@ -270,6 +269,7 @@ bool LoopJudge::testsNumberInFlight(const Effect &Test) const {
     return Step.Value < 0 && Step.has(Effect::IsCount);
   });
   return !isInput(Test) && !IsSet && !IsUndone &&
+         !find(Own, EffectKind::Reap, Gauge) &&
          (Rises || (IsOrdered && find(Own, EffectKind::Touch, Gauge)));
 }
 

@@ -44,9 +44,11 @@ void Interpreter::spawn(State &S, const Call &Site, Place Frame, Place Dest) {
   if (Site.Entry->Lends && Parts.size() == 1)
     Parts.front() = bindCallable(S, Site, Frame, Parts.front());
   Task.Flags = Fact::IsWork | Fact::Runs;
-  for (const Work &Part : Parts)
-    if (const std::optional<Fact> Inner = S.find(FactKind::Task, Part.At))
-      Task.Flags |= Inner->Flags & Fact::Stoppable;
+  for (const Work &Part : Parts) {
+    const std::optional<Fact> Inner = S.find(FactKind::Task, Part.At);
+    count(WorkUse::Spawned, Inner);
+    Task.Flags |= Inner ? Inner->Flags & Fact::Stoppable : 0;
+  }
   if (const auto Number = Site.numberOf(Site.Entry->Handler)) {
     const Place Handler = objectOf(S, Site, Frame, *Number);
     if (S.find(FactKind::Closure, Handler))
@@ -144,6 +146,8 @@ void Interpreter::start(State &S, Place Frame, llvm::ArrayRef<Work> Parts) {
 /// Notes that \p Task runs on with no handle of its own, in \p Group.
 void Interpreter::detach(State &S, const Fact &Task, Place Group,
                          unsigned Flags) {
+  if (!Task.Origin.last().call()->Entry)
+    count(WorkUse::Spawned, Task);
   S.add({.Kind = FactKind::Spawned,
          .At = Group,
          .Flags = Flags | (Group == Nowhere ? 0 : Task.Flags & Fact::Detaches),

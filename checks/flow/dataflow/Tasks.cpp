@@ -127,7 +127,7 @@ States Interpreter::await(const Event &Next, State S) {
     reap(Operand, /*Waits=*/true);
   const Facts Locks = Point.MaySuspend ? locksKeptFrom(S, Operand) : Facts();
   const Delivery Result{S.resolve(Next.Dest), Point.Holds, Point.Statuses,
-                        Point.IsVoid};
+                        Point.IsVoid, Point.IsOptional};
   States After =
       run(std::move(S),
           {Point.RunsAwaiter ? Place() : Operand, here(), Point.Task}, Result);
@@ -263,7 +263,7 @@ States Interpreter::runTask(State S, const Fact &Task, const Delivery &Result) {
       reap(objectOf(S, Site, Task.At, *Number), /*Waits=*/true);
     break;
   default:
-    if (Task.has(Fact::IsWork) && !Site.Entry) {
+    if (Task.has(Fact::IsWork) && Site.Body != Visibility::Library) {
       useArguments(S, Site, Task.At, Task.Origin);
       if (const std::optional<unsigned> Number = Site.subject();
           Number && Result.IsVoid)

@@ -96,7 +96,7 @@ enum class Shape : uint8_t {
 };
 
 struct Event {
-  EventKind Kind;
+  EventKind Kind = {};
   clang::SourceLocation Loc;
   Place Dest = {};
   Place Source = {};
@@ -140,7 +140,8 @@ struct Call {
   /// Empty for a lambda, or a callee that isn't known.
   std::string Name;
   Visibility Body = Visibility::Library;
-  /// NoFunction with a visible body calls the closure in argument 0.
+  /// NoFunction with a visible body calls the closure in argument 0. A hidden
+  /// callee may turn out to have a body in another file.
   FunctionId Callee = NoFunction;
   const FunctionEntry *Entry = nullptr;
   /// Number 0 is the object, and has no place in a call without one.
@@ -179,6 +180,7 @@ struct Await {
   bool MaySuspend = true;
   bool IsYield = false;
   bool IsVoid = false;
+  bool IsOptional = false;
   /// The operand is a group, and its tasks are awaited.
   bool IsGroup = false;
   /// The awaiter's members are called around this event.

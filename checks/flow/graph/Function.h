@@ -87,6 +87,8 @@ class FunctionSource {
 public:
   virtual ~FunctionSource() = default;
   virtual const Function &function(FunctionId Id) = 0;
+  /// The function with the body of \p Id, or NoFunction.
+  virtual FunctionId definitionOf(FunctionId Id) = 0;
   virtual PlaceTable &places() = 0;
 };
 

@@ -64,6 +64,8 @@ public:
   Place deref() const { return child(PathStep::Deref); }
   Place content() const { return child(PathStep::Content); }
   Place element() const { return child(PathStep::Element); }
+  Place child(PathStep Step, unsigned Number = 0,
+              llvm::StringRef Name = {}) const;
   /// Takes the last step of \p Other from here.
   Place stepLike(Place Other) const {
     return child(Other.step(), Other.number(), Other.name());
@@ -100,8 +102,6 @@ private:
 
   explicit Place(const Node *Path) : Path(Path) {}
   unsigned serial() const { return Path ? Path->Serial : 0; }
-  Place child(PathStep Step, unsigned Number = 0,
-              llvm::StringRef Name = {}) const;
 
   const Node *Path = nullptr;
 };

@@ -12,6 +12,7 @@ Place Lowering::emitAwait(Await Point, Place Awaited, const Expr &Whole,
   const Place Dest = orNew(Hint);
   const QualType Result = Whole.getType();
   Point.IsVoid = Result->isVoidType();
+  Point.IsOptional = Roles.roleOf(Result) == TypeRole::Optional;
   if (Whole.isPRValue() || Whole.isXValue())
     Point.Holds = holdingsOf(Dest, Result);
   if (Roles.roleOf(Result) == TypeRole::Tuple)

@@ -47,7 +47,7 @@ CallView Lowering::viewOf(const CallExpr &Written) {
   View.Entry = Roles.entryOf(Signature);
   if (View.role() == FunctionRole::None)
     View.Entry = nullptr;
-  if (View.Entry && Signature.FunctionObject) {
+  if (View.Entry && !View.Entry->Of && Signature.FunctionObject) {
     View.FunctionObject = Signature.FunctionObject;
     View.Arguments.front() = nullptr;
   }
@@ -78,7 +78,7 @@ Call Lowering::describeCallee(const FunctionDecl *Callee) {
   if (!Method || !Method->getParent()->isLambda())
     Site.Name = Callee->getNameAsString();
   Site.Body = Roles.visibilityOf(*Callee);
-  if (Site.Body == Visibility::Visible)
+  if (Site.Body == Visibility::Visible || Site.Body == Visibility::Hidden)
     Site.Callee = Functions.idOf(*Callee);
   if (const auto *Prototype = Callee->getType()->getAs<FunctionProtoType>())
     Site.MayThrow &=
@@ -244,9 +244,11 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
   Site.Entry = View.Entry;
   if (View.Entry) {
     Site.Body = Visibility::Library;
+    Site.Callee = NoFunction;
     describeTokens(Site, View);
   } else if (View.IsDynamic && Site.Body != Visibility::Library) {
     Site.Body = Visibility::Hidden;
+    Site.Callee = NoFunction;
   }
 
   Argument Object;

@@ -171,13 +171,14 @@ void Lowering::callConstructor(Place Dest, QualType Type,
     Site.Callee = Functions.idOf(*Constructor);
   }
   const bool IsVisible = Site.Body == Visibility::Visible;
+  const bool MayHaveBody = Site.Callee != NoFunction;
   Argument &Object = Site.Arguments.emplace_back();
-  if (IsVisible) {
+  if (MayHaveBody) {
     Object.At = Dest;
     Object.How = Passing::MutableReference;
   }
   passAll(Site, Constructor, Arguments);
-  if (IsVisible || !Arguments.empty())
+  if (MayHaveBody || !Arguments.empty())
     emitCall(std::move(Site), IsVisible ? Context.VoidTy : Type, false, Dest,
              Loc);
   own(Dest, Type, Loc);
@@ -217,14 +218,8 @@ void Lowering::own(Place Dest, QualType Type, SourceLocation Loc) {
       Class && Class->hasDefinition() ? Class->getDestructor() : nullptr;
   if (!Destructor || !Destructor->isUserProvided())
     return;
-  const Visibility Body = Roles.visibilityOf(*Destructor);
-  if (Body != Visibility::Library)
-    Build.emit({EventKind::Own,
-                Loc,
-                Dest,
-                {},
-                Body == Visibility::Visible ? Functions.idOf(*Destructor)
-                                            : NoFunction});
+  if (Roles.visibilityOf(*Destructor) != Visibility::Library)
+    Build.emit({EventKind::Own, Loc, Dest, {}, Functions.idOf(*Destructor)});
 }
 
 /// Makes \p Dest the lambda among \p Arguments, to be run when it ends.

@@ -2,6 +2,7 @@
 
 #include "checks/flow/lowering/Lowering.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 
@@ -209,9 +210,9 @@ Place Lowering::placeOfDecl(const ValueDecl &Named) {
   const auto *Variable = dyn_cast<VarDecl>(&Named);
   if (!Variable || Variable->hasLocalStorage())
     return Build.newLocal();
-  // The number tells apart globals that have the same name.
+  // The number tells apart globals of one name, and is the same in every file.
   const Place At =
-      Places.root(PathStep::Global, Variable->getCanonicalDecl()->getID(),
+      Places.root(PathStep::Global, llvm::xxh3_64bits(symbolOf(*Variable)),
                   Named.getIdentifier() ? Named.getName() : "");
   return Named.getType()->isReferenceType() ? At.deref() : At;
 }

@@ -3,30 +3,64 @@
 #include "checks/flow/lowering/Program.h"
 #include "checks/flow/lowering/Lowering.h"
 #include "checks/flow/lowering/Routine.h"
+#include "clang/Index/USRGeneration.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace awaitlint {
 
+std::string symbolOf(const clang::Decl &Named) {
+  llvm::SmallString<128> Symbol;
+  return clang::index::generateUSRForDecl(&Named, Symbol) ? ""
+                                                          : std::string(Symbol);
+}
+
 FunctionId Program::idOf(const clang::FunctionDecl &Decl) {
+  FunctionId &Id = Ids[Decl.getCanonicalDecl()];
+  if (Id != NoFunction)
+    return Id;
   const clang::FunctionDecl *Definition = nullptr;
-  Decl.getBody(Definition);
-  FunctionId &Id = Ids[Definition];
-  if (Id == NoFunction) {
-    Slots.push_back({Definition, std::nullopt});
-    Id = Slots.size();
-  }
+  if (!Decl.getBody(Definition))
+    return Id = add({symbolOf(Decl)});
+  Id = add({.HasBody = true});
+  Bodies[Id] = Definition;
   return Id;
 }
 
 FunctionId Program::addRoutine(const Call &Site, clang::SourceLocation Loc) {
-  lowerRoutine(Site, Loc, Slots.emplace_back().Lowered.emplace(), Places);
-  return Slots.size();
+  const FunctionId Id = add({.HasBody = true});
+  lowerRoutine(Site, Loc, slot(Id).Graph.emplace(), places());
+  return Id;
 }
 
 const Function &Program::function(FunctionId Id) {
-  Slot &Wanted = Slots[Id - 1];
-  if (!Wanted.Lowered)
-    Lowering(*this, *Wanted.Definition, Wanted.Lowered.emplace()).run();
-  return *Wanted.Lowered;
+  std::optional<Function> &Graph = slot(Id).Graph;
+  if (!Graph)
+    Lowering(*this, *Bodies.lookup(Id), Graph.emplace()).run();
+  return *Graph;
+}
+
+Bundle Program::bundle(llvm::ArrayRef<const clang::FunctionDecl *> Roots,
+                       llvm::ArrayRef<const clang::FunctionDecl *> Exports) {
+  Bundle Result;
+  llvm::MapVector<FunctionId, FunctionId> Numbers;
+  const auto Include = [&](FunctionId Id) {
+    if (Numbers.try_emplace(Id, Numbers.size() + 1).second)
+      Result.Functions.push_back({slot(Id).Symbol});
+    return Numbers[Id];
+  };
+  for (const clang::FunctionDecl *Each : Roots)
+    Result.Functions[Include(idOf(*Each)) - 1].IsRoot = true;
+  for (const clang::FunctionDecl *Each : Exports)
+    Result.Functions[Include(idOf(*Each)) - 1].Symbol = symbolOf(*Each);
+  for (size_t Next = 0; Next != Numbers.size(); ++Next) {
+    const FunctionId Id = (Numbers.begin() + Next)->first;
+    if (!slot(Id).HasBody)
+      continue;
+    Function Graph = function(Id);
+    renumberCallees(Graph, Include);
+    Result.Functions[Next].Graph = std::move(Graph);
+  }
+  return Result;
 }
 
 } // namespace awaitlint

@@ -3,33 +3,32 @@
 #ifndef AWAITLINT_CHECKS_FLOW_LOWERING_PROGRAM_H
 #define AWAITLINT_CHECKS_FLOW_LOWERING_PROGRAM_H
 
-#include "checks/flow/graph/Function.h"
+#include "checks/flow/linking/Linker.h"
 #include "checks/model/Classifier.h"
 
 namespace awaitlint {
 
+/// The USR, by which every file knows \p Named.
+std::string symbolOf(const clang::Decl &Named);
+
 /// Lowers each function once, when it is first asked for.
-class Program final : public FunctionSource {
+class Program final : public Linker {
 public:
   explicit Program(Classifier &Roles) : Roles(Roles) {}
 
-  /// \p Decl must have a body.
   FunctionId idOf(const clang::FunctionDecl &Decl);
   FunctionId addRoutine(const Call &Site, clang::SourceLocation Loc);
   const Function &function(FunctionId Id) override;
-  PlaceTable &places() override { return Places; }
   Classifier &roles() { return Roles; }
 
-private:
-  struct Slot {
-    const clang::FunctionDecl *Definition;
-    std::optional<Function> Lowered;
-  };
+  /// Gathers \p Roots and \p Exports, with all that they call.
+  Bundle bundle(llvm::ArrayRef<const clang::FunctionDecl *> Roots,
+                llvm::ArrayRef<const clang::FunctionDecl *> Exports);
 
+private:
   Classifier &Roles;
-  PlaceTable Places;
   llvm::DenseMap<const clang::FunctionDecl *, FunctionId> Ids;
-  std::deque<Slot> Slots;
+  llvm::DenseMap<FunctionId, const clang::FunctionDecl *> Bodies;
 };
 
 } // namespace awaitlint

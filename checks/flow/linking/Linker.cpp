@@ -1,0 +1,53 @@
+//===--- Linker.cpp - Finds bodies in other files -------------------------===//
+
+#include "checks/flow/linking/Linker.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace awaitlint {
+
+FunctionId Linker::add(Slot New) {
+  Slots.push_back(std::move(New));
+  return Slots.size();
+}
+
+llvm::Expected<std::vector<FunctionId>> Linker::load(llvm::StringRef File,
+                                                     LocationOf Location) {
+  const auto Bytes = llvm::MemoryBuffer::getFile(File);
+  if (!Bytes)
+    return llvm::createFileError(File, Bytes.getError());
+  Bundle &Contents = Bundles.emplace_back();
+  if (llvm::Error Failure =
+          readBundle((*Bytes)->getBuffer(), Contents, Places, Location))
+    return llvm::createFileError(File, std::move(Failure));
+
+  const FunctionId Base = Slots.size();
+  std::vector<FunctionId> Roots;
+  for (auto &[Symbol, Graph, IsRoot] : Contents.Functions) {
+    const bool HasBody = Graph.has_value();
+    if (HasBody)
+      renumberCallees(*Graph, [&](FunctionId Id) { return Base + Id; });
+    const FunctionId Id =
+        add({Symbol, std::move(Graph), HasBody, Bundles.size() - 1});
+    if (IsRoot)
+      Roots.push_back(Id);
+    if (!HasBody || Symbol.empty())
+      continue;
+    // A source that is built twice defines the same function twice.
+    FunctionId &Known = Definitions.try_emplace(Symbol, Id).first->second;
+    if (Known != NoFunction && function(Known).Loc != function(Id).Loc)
+      Known = NoFunction;
+  }
+  return Roots;
+}
+
+FunctionId Linker::definitionOf(FunctionId Id) {
+  if (Id == NoFunction || slot(Id).HasBody)
+    return Id;
+  const FunctionId Found =
+      IsLinking ? Definitions.lookup(slot(Id).Symbol) : NoFunction;
+  if (Found != NoFunction)
+    Used.insert(*slot(Found).Origin);
+  return Found;
+}
+
+} // namespace awaitlint

@@ -1,0 +1,53 @@
+//===--- Linker.h - Finds bodies in other files -----------------*- C++ -*-===//
+
+#ifndef AWAITLINT_CHECKS_FLOW_LINKING_LINKER_H
+#define AWAITLINT_CHECKS_FLOW_LINKING_LINKER_H
+
+#include "checks/flow/linking/Bundle.h"
+#include "llvm/ADT/StringMap.h"
+#include <set>
+
+namespace awaitlint {
+
+/// Numbers functions, and gives one that is only declared the body that a
+/// bundle defines under its symbol.
+class Linker : public FunctionSource {
+public:
+  /// Adds the bundle in \p File, and returns its roots.
+  llvm::Expected<std::vector<FunctionId>> load(llvm::StringRef File,
+                                               LocationOf Location);
+
+  const Function &function(FunctionId Id) override { return *slot(Id).Graph; }
+  FunctionId definitionOf(FunctionId Id) override;
+  PlaceTable &places() override { return Places; }
+
+  bool isLoaded(FunctionId Id) { return slot(Id).Origin.has_value(); }
+  /// Whether definitionOf() looks in the bundles.
+  bool IsLinking = true;
+  /// The bundles in which it found a body, by the order of loading.
+  std::set<unsigned> Used;
+
+protected:
+  struct Slot {
+    std::string Symbol;
+    std::optional<Function> Graph = {};
+    bool HasBody = false;
+    /// The bundle that it came from.
+    std::optional<unsigned> Origin = {};
+  };
+
+  Slot &slot(FunctionId Id) { return Slots[Id - 1]; }
+  FunctionId add(Slot New);
+
+private:
+  PlaceTable Places;
+  std::deque<Slot> Slots;
+  std::deque<Bundle> Bundles;
+  /// NoFunction for a symbol with rival bodies, as in two programs of a
+  /// project.
+  llvm::StringMap<FunctionId> Definitions;
+};
+
+} // namespace awaitlint
+
+#endif // AWAITLINT_CHECKS_FLOW_LINKING_LINKER_H

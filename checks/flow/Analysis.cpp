@@ -87,9 +87,13 @@ llvm::Error Analysis::run(ASTContext &Context, const AnalysisOptions &Options) {
   const auto AllRoots = llvm::to_vector(
       llvm::concat<const FunctionDecl *const>(Own.Roots, Own.LinkedRoots));
   for (const std::string &File : Options.Imports) {
-    auto Loaded = Functions.load(File, [&](const FilePosition &Where) {
-      return locationOf(Sources, Where);
-    });
+    const auto Bytes = llvm::MemoryBuffer::getFile(File);
+    if (!Bytes)
+      return llvm::createFileError(File, Bytes.getError());
+    auto Loaded =
+        Functions.load((*Bytes)->getBuffer(), [&](const FilePosition &Where) {
+          return locationOf(Sources, Where);
+        });
     if (!Loaded)
       return Loaded.takeError();
   }

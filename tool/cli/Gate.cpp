@@ -146,6 +146,8 @@ Expected<ExitStatus> runGate(const Options &Call) {
     return E;
   outs().flush();
   printProblems(Results, errs());
+  if (Call.Stats)
+    printCoverage(Results, errs());
   if (!Call.Quiet)
     printSummary(Results, Fixed, errs());
   return Results.status();

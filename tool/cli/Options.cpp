@@ -89,6 +89,9 @@ struct Syntax {
                  clEnumValN(ColorChoice::Always, "always", ""),
                  clEnumValN(ColorChoice::Never, "never", ""))};
   cl::opt<bool> Quiet{"quiet", cl::desc("Print no progress and no summary")};
+  cl::opt<bool> Stats{
+      "stats",
+      cl::desc("Count the raced and spawned tasks whose callee is unknown")};
 
   cl::opt<bool> ListChecks{"list-checks", cl::desc("List the checks")};
   cl::opt<bool> Version{"version", cl::desc("Print the version")};
@@ -150,6 +153,7 @@ static Options toOptions(const Syntax &Given) {
     Result.OutputPath = ifGiven(Given.Output);
   Result.Color = Given.Color;
   Result.Quiet = Given.Quiet;
+  Result.Stats = Given.Stats;
   return Result;
 }
 

@@ -33,6 +33,7 @@ struct Options {
   std::optional<std::string> OutputPath;
   ColorChoice Color = ColorChoice::Auto;
   bool Quiet = false;
+  bool Stats = false;
 };
 
 /// May be called once. LLVM's own options are neither accepted nor shown.

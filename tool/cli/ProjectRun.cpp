@@ -155,14 +155,63 @@ private:
     return lint(Planned->Jobs, &Wanted);
   }
 
-  Error lint(ArrayRef<Job> List, const PathSet *OnlyIn) {
-    return runJobs("linting", List,
-                   [&](const Job &Work, Expected<JobResult> Result) {
-                     if (Result)
-                       record(Work, std::move(*Result), OnlyIn);
-                     else
-                       addGap(Work.File, toString(Result.takeError()));
-                   });
+  /// Lints each file alone, and then again those whose findings change once
+  /// they see the bodies in the others.
+  Error lint(std::vector<Job> List, const PathSet *OnlyIn) {
+    std::vector<std::optional<JobResult>> Done(List.size());
+    const auto Run = [&](StringRef Activity, ArrayRef<size_t> Numbers) {
+      std::vector<Job> Chosen;
+      for (const size_t Number : Numbers)
+        Chosen.push_back(List[Number]);
+      return runJobs(
+          Activity, Chosen, [&](const Job &Work, Expected<JobResult> Result) {
+            if (Result)
+              Done[Numbers[&Work - Chosen.data()]] = std::move(*Result);
+            else
+              addGap(Work.File, toString(Result.takeError()));
+          });
+    };
+    for (Job &Work : List)
+      Work.Exports = List.size() > 1 || Call.Stats;
+    if (Error E = Run("linting", to_vector(seq(List.size()))))
+      return E;
+    Expected<std::vector<size_t>> Changing = link(List, Done);
+    if (!Changing)
+      return Changing.takeError();
+    if (Error E = Run("linking", *Changing))
+      return E;
+    for (auto &&[Work, Result] : zip(List, Done))
+      if (Result)
+        record(Work, std::move(*Result), OnlyIn);
+    return Error::success();
+  }
+
+  /// Gives each job the bundles that change its findings, and lists those jobs.
+  Expected<std::vector<size_t>>
+  link(MutableArrayRef<Job> List,
+       MutableArrayRef<std::optional<JobResult>> Done) {
+    std::vector<size_t> Owners;
+    std::vector<std::string> Bundles;
+    for (auto &&[Number, Result] : enumerate(Done))
+      if (Result && Result->Errors.empty() && !Result->Bundle.empty()) {
+        Owners.push_back(Number);
+        Bundles.push_back(std::move(Result->Bundle));
+      }
+    Expected<Survey> Seen = surveyBundles(Bundles);
+    if (!Seen)
+      return Seen.takeError();
+
+    std::vector<size_t> Changing;
+    for (const auto &[Number, Needs] : zip(Owners, Seen->Needs)) {
+      List[Number].Exports = false;
+      for (const unsigned Other : Needs)
+        List[Number].Imports.push_back(Bundles[Other]);
+      if (!Needs.empty())
+        Changing.push_back(Number);
+    }
+    Results.Relinked += Changing.size();
+    Results.Seen.add(*Seen);
+    return Changing;
   }
 
   void record(const Job &Work, JobResult Result, const PathSet *OnlyIn) {

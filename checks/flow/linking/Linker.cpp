@@ -1,7 +1,6 @@
 //===--- Linker.cpp - Finds bodies in other files -------------------------===//
 
 #include "checks/flow/linking/Linker.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 namespace awaitlint {
 
@@ -10,15 +9,11 @@ FunctionId Linker::add(Slot New) {
   return Slots.size();
 }
 
-llvm::Expected<std::vector<FunctionId>> Linker::load(llvm::StringRef File,
+llvm::Expected<std::vector<FunctionId>> Linker::load(llvm::StringRef Bytes,
                                                      LocationOf Location) {
-  const auto Bytes = llvm::MemoryBuffer::getFile(File);
-  if (!Bytes)
-    return llvm::createFileError(File, Bytes.getError());
   Bundle &Contents = Bundles.emplace_back();
-  if (llvm::Error Failure =
-          readBundle((*Bytes)->getBuffer(), Contents, Places, Location))
-    return llvm::createFileError(File, std::move(Failure));
+  if (llvm::Error Failure = readBundle(Bytes, Contents, Places, Location))
+    return Failure;
 
   const FunctionId Base = Slots.size();
   std::vector<FunctionId> Roots;

@@ -13,8 +13,8 @@ namespace awaitlint {
 /// bundle defines under its symbol.
 class Linker : public FunctionSource {
 public:
-  /// Adds the bundle in \p File, and returns its roots.
-  llvm::Expected<std::vector<FunctionId>> load(llvm::StringRef File,
+  /// Adds a bundle, and returns its roots.
+  llvm::Expected<std::vector<FunctionId>> load(llvm::StringRef Bytes,
                                                LocationOf Location);
 
   const Function &function(FunctionId Id) override { return *slot(Id).Graph; }

@@ -21,6 +21,14 @@ static auto hazardsOf(Solver &Engine, llvm::ArrayRef<FunctionId> Roots) {
   return Keys;
 }
 
+void Survey::add(const Survey &Other) {
+  for (const auto Kind : {&Survey::Operands, &Survey::Spawns}) {
+    (this->*Kind).Total += (Other.*Kind).Total;
+    (this->*Kind).Unknown += (Other.*Kind).Unknown;
+  }
+  Callees.insert(Other.Callees.begin(), Other.Callees.end());
+}
+
 llvm::Expected<Survey> surveyBundles(llvm::ArrayRef<std::string> Bundles) {
   // With no source manager, a location is just a number for its position.
   std::map<FilePosition, unsigned> Positions;
@@ -30,9 +38,9 @@ llvm::Expected<Survey> surveyBundles(llvm::ArrayRef<std::string> Bundles) {
   };
   Linker Functions;
   std::vector<std::vector<FunctionId>> Roots;
-  for (const std::string &File : Bundles)
+  for (const std::string &Bytes : Bundles)
     if (llvm::Error Failure =
-            Functions.load(File, Location).moveInto(Roots.emplace_back()))
+            Functions.load(Bytes, Location).moveInto(Roots.emplace_back()))
       return Failure;
 
   Survey Result;

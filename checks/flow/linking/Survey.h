@@ -24,6 +24,9 @@ struct Survey {
   Coverage Spawns;
   /// The names of the callees that stayed unknown.
   std::set<std::string> Callees;
+
+  /// Adds the counts of \p Other.
+  void add(const Survey &Other);
 };
 
 /// Solves each of \p Bundles alone and with the others, and parses nothing.

@@ -1,6 +1,7 @@
 //===--- Summary.cpp - What a run says on the standard error --------------===//
 
 #include "tool/cli/output/Summary.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -19,6 +20,18 @@ void printProblems(const Report &Results, raw_ostream &OS) {
                   "{2}: {3}: {4} [{5}]\n",
                   counted(Count, "finding"), Count == 1 ? "fires" : "fire",
                   Key.File, Key.Function, Key.Code, Key.Check);
+}
+
+void printCoverage(const Report &Results, raw_ostream &OS) {
+  const Survey &Seen = Results.Seen;
+  OS << formatv(
+      "awaitlint: no body or model is known for {0} of {1} and {2} of {3}\n",
+      Seen.Operands.Unknown, counted(Seen.Operands.Total, "operand"),
+      Seen.Spawns.Unknown, counted(Seen.Spawns.Total, "spawn"));
+  if (!Seen.Callees.empty())
+    OS << "awaitlint: unknown callees: " << join(Seen.Callees, ", ") << '\n';
+  OS << "awaitlint: " << counted(Results.Relinked, "file")
+     << " linted again with bodies from others\n";
 }
 
 void printSummary(const Report &Results, unsigned Fixed, raw_ostream &OS) {

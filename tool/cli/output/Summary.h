@@ -14,6 +14,9 @@ void printProblems(const Report &Results, llvm::raw_ostream &OS);
 /// The closing line.
 void printSummary(const Report &Results, unsigned Fixed, llvm::raw_ostream &OS);
 
+/// What `--stats` asks for.
+void printCoverage(const Report &Results, llvm::raw_ostream &OS);
+
 } // namespace awaitlint::cli
 
 #endif // AWAITLINT_TOOL_CLI_OUTPUT_SUMMARY_H

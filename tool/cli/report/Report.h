@@ -3,6 +3,7 @@
 #ifndef AWAITLINT_TOOL_CLI_REPORT_REPORT_H
 #define AWAITLINT_TOOL_CLI_REPORT_REPORT_H
 
+#include "checks/flow/linking/Survey.h"
 #include "tool/cli/report/Finding.h"
 #include "llvm/ADT/StringRef.h"
 #include <map>
@@ -45,6 +46,10 @@ struct Report {
   std::set<std::string> Sources;
   std::set<std::string> Files;
   std::set<std::string> Checks;
+
+  /// What the analysis could see, and how many files it took a second time.
+  Survey Seen;
+  unsigned Relinked = 0;
 
   /// How many findings the baseline and `--diff` took out.
   unsigned Known = 0;

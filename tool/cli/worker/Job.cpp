@@ -80,6 +80,8 @@ template <> struct yaml::MappingTraits<Job> {
     mapBytes(Io, "Arguments", Value.Arguments);
     Io.mapRequired("IgnoreUnknownFlags", Value.IgnoreUnknownFlags);
     Io.mapRequired("ScanOnly", Value.ScanOnly);
+    Io.mapRequired("Exports", Value.Exports);
+    mapBytes(Io, "Imports", Value.Imports);
 
     // clang-tidy keeps its mapping private, so the options travel as text.
     std::string Text = clang::tidy::configurationAsText(Value.Options);
@@ -96,6 +98,7 @@ template <> struct yaml::MappingTraits<JobResult> {
     Io.mapRequired("Findings", Value.Findings);
     Io.mapRequired("Errors", Value.Errors);
     mapBytes(Io, "Files", Value.Files);
+    mapBytes(Io, "Bundle", Value.Bundle);
   }
 };
 

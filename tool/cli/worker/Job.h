@@ -21,6 +21,10 @@ struct Job {
   bool IgnoreUnknownFlags = false;
   /// Only preprocess, to learn which files are included.
   bool ScanOnly = false;
+  /// Give back the file's lowered functions.
+  bool Exports = false;
+  /// Those of other files, whose bodies the analysis is to see.
+  std::vector<std::string> Imports;
 };
 
 struct JobResult {
@@ -29,6 +33,8 @@ struct JobResult {
   std::vector<Finding> Errors;
   /// The real paths of the files that were read, except system headers.
   std::vector<std::string> Files;
+  /// The lowered functions, if the job asked for them.
+  std::string Bundle;
   /// What the checks printed. It travels as the worker's standard output.
   std::string Dump;
 };

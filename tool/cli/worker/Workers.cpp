@@ -166,9 +166,23 @@ Error serveAsWorker(StringRef Stem) {
   Job Work;
   if (Error E = deserialize(*Text, Work))
     return E;
+  // The checks take only options, so bundles reach them as files.
+  auto &Options = Work.Options.CheckOptions;
+  const std::string Bundle = (Stem + ".bundle").str();
+  if (Work.Exports)
+    Options["awaitlint.Export"].Value = Bundle;
+  for (const auto &[Number, Bytes] : enumerate(Work.Imports)) {
+    const std::string Path = Bundle + std::to_string(Number);
+    if (Error E = writeFile(Path, Bytes))
+      return E;
+    Options["awaitlint.Imports"].Value += Path + "\n";
+  }
   Expected<JobResult> Result = lint(Work);
   if (!Result)
     return Result.takeError();
+  if (sys::fs::exists(Bundle))
+    if (Error E = readFile(Bundle).moveInto(Result->Bundle))
+      return E;
   return writeFile(Stem + ".result", serialize(std::move(*Result)));
 }
 

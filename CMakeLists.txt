@@ -24,9 +24,7 @@ endif()
 
 include(cmake/Warnings.cmake)
 
-if(EXISTS "${PROJECT_SOURCE_DIR}/runtime/CMakeLists.txt")
-  add_subdirectory(runtime)
-endif()
+add_subdirectory(runtime)
 
 if(AWAITLINT_BUILD_LINTER)
   include(cmake/LLVM.cmake)
@@ -36,4 +34,8 @@ if(AWAITLINT_BUILD_LINTER)
   if(BUILD_TESTING AND PROJECT_IS_TOP_LEVEL)
     add_subdirectory(testdata)
   endif()
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
 endif()

@@ -9,8 +9,15 @@ enable_language(C)
 find_package(Clang ${AWAITLINT_LLVM_MAJOR}.1 CONFIG QUIET
   HINTS "/usr/lib/llvm-${AWAITLINT_LLVM_MAJOR}")
 if(NOT Clang_FOUND)
+  list(REMOVE_DUPLICATES Clang_CONSIDERED_VERSIONS)
+  list(JOIN Clang_CONSIDERED_VERSIONS ", " found)
+  if(NOT found)
+    set(found none)
+  endif()
+  # The leading space keeps CMake from wrapping the line.
   message(FATAL_ERROR
-    "awaitlint needs the development files of Clang ${AWAITLINT_LLVM_MAJOR}: "
+    " awaitlint needs the development files of LLVM and Clang "
+    "${AWAITLINT_LLVM_MAJOR} (found: ${found}); "
     "run ./dev build, or name their prefix in CMAKE_PREFIX_PATH")
 endif()
 message(STATUS "Found Clang ${LLVM_PACKAGE_VERSION}: ${CLANG_INSTALL_PREFIX}")

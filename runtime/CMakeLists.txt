@@ -7,7 +7,8 @@ find_package(Threads REQUIRED)
 function(awaitlint_rt_library name)
   add_library(awaitlint-${name} STATIC ${ARGN})
   add_library(awaitlint::${name} ALIAS awaitlint-${name})
-  target_link_libraries(awaitlint-${name} PRIVATE awaitlint-warnings)
+  target_link_libraries(awaitlint-${name} PRIVATE
+    $<BUILD_INTERFACE:awaitlint-warnings>)
   set_target_properties(awaitlint-${name} PROPERTIES
     ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 endfunction()
@@ -57,7 +58,9 @@ awaitlint_rt_library(rt
   src/time/timer_queue.cpp)
 target_compile_features(awaitlint-rt PUBLIC cxx_std_20)
 target_include_directories(awaitlint-rt
-  PUBLIC include "${PROJECT_SOURCE_DIR}/checks/model/include"
+  PUBLIC
+    "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/checks/model/include>"
   PRIVATE src)
 target_link_libraries(awaitlint-rt PUBLIC Threads::Threads)
 target_precompile_headers(awaitlint-rt PRIVATE

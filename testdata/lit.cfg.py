@@ -35,7 +35,7 @@ config.suffixes = [".cpp", ".test"]
 config.excludes = ["Inputs"]
 config.test_source_root = str(testdata)
 config.test_exec_root = str(build / "testdata")
-config.environment["PATH"] = f"{llvm_bin}:{config.environment['PATH']}"
+config.environment["PATH"] = f"{build}/bin:{llvm_bin}:{config.environment['PATH']}"
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment["PYTHONPATH"] = str(testdata / "support")
 # Tests make git repositories, which must not depend on whoever runs them.
@@ -48,6 +48,8 @@ for feature, evidence in {
     "boost-examples": boost_examples,
     "conda-boost": conda["boost"] / "include/boost/cobalt.hpp",
     "conda-folly": conda["folly"] / "include/folly/coro/Task.h",
+    "dpkg": Path("/usr/bin/dpkg-shlibdeps"),
+    "neovim": Path("/usr/bin/nvim"),
     "openssl": Path("/usr/include/openssl/ssl.h"),
 }.items():
     if evidence.exists():
@@ -63,7 +65,9 @@ awaitlint = build / "bin/awaitlint"
 plugin = build / "lib/awaitlint-tidy.so"
 substitutions: dict[str, list[Path | str]] = {
     "%awaitlint": [awaitlint],
+    "%block": [sys.executable, testdata / "support/fenced_block.py"],
     "%boost_examples": [boost_examples],
+    "%build": [build],
     "%check_lint": [sys.executable, testdata / "support/check_lint.py", build],
     "%conda_boost": library_flags(conda["boost"]),
     "%conda_folly": [*library_flags(conda["folly"]), "-DGLOG_USE_GLOG_EXPORT"],

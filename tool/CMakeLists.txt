@@ -7,3 +7,4 @@ set_target_properties(awaitlint-tidy PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 
 add_subdirectory(cli)
+add_subdirectory(clangd)

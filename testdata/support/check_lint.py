@@ -75,7 +75,7 @@ def tidy_config(config: str | None, models: list[str]) -> list[str]:
         return [] if config is None else [f"--config={config}"]
     merged = {"InheritParentConfig": True} if config is None else yaml.safe_load(config)
     options = merged.setdefault("CheckOptions", {})
-    paths = [options.get("awaitlint.Models"), *map(os.path.abspath, models)]
+    paths = [options.get("awaitlint.Models"), *(os.path.abspath(m) for m in models)]
     options["awaitlint.Models"] = ";".join(filter(None, paths))
     return [f"--config={yaml.safe_dump(merged)}"]
 
@@ -117,7 +117,7 @@ def in_canonical_order(found: list[Diagnostic]) -> list[str]:
         if diagnostic.level != "note" or not groups:
             groups.append([])
         groups[-1].append(diagnostic)
-    ordered = sorted(set(map(tuple, groups)))
+    ordered = sorted({tuple(group) for group in groups})
     return [str(diagnostic) for group in ordered for diagnostic in group]
 
 

@@ -16,6 +16,7 @@ add_library(awaitlint-cli OBJECT
   CheckPages.cpp
   Files.cpp
   Gate.cpp
+  Init.cpp
   Main.cpp
   Options.cpp
   ProjectRun.cpp

@@ -2,9 +2,11 @@
 
 #include "tool/cli/CheckPages.h"
 #include "tool/cli/Gate.h"
+#include "tool/cli/Init.h"
 #include "tool/cli/project/CheckSelection.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/TargetSelect.h"
 
@@ -21,10 +23,26 @@ static Error explain(StringRef Check) {
                            join(getRegisteredChecks(), ", "));
 }
 
+/// clang-tidy would pass every file without the plugin, so its absence is loud.
+static Error printPluginPath(const std::string &Prefix) {
+  const std::string Path = Prefix + "/lib/awaitlint-tidy.so";
+  if (!sys::fs::exists(Path))
+    return createStringError("the plugin is missing: '" + Path + "'");
+  outs() << Path << '\n';
+  return Error::success();
+}
+
 static Error runAuxiliary(const Options &Call) {
   switch (Call.Action) {
   case Command::Explain:
     return explain(Call.Operand);
+  case Command::Init:
+    return initializeFolder(outs());
+  case Command::PluginPath:
+    return printPluginPath(Call.Prefix);
+  case Command::LLVMVersion:
+    outs() << LLVM_VERSION_MAJOR << '\n';
+    break;
   case Command::Help:
     printHelp();
     break;

@@ -4,6 +4,7 @@
 #include "tool/cli/Files.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -27,6 +28,7 @@ struct Syntax {
 
   cl::SubCommand Explain{"explain", "Print the page of a check"};
   Text Check{cl::Positional, cl::desc("CHECK"), cl::sub(Explain)};
+  cl::SubCommand Init{"init", "Write the settings that awaitlint-clangd needs"};
 
   Texts Paths{cl::Positional, cl::desc("[PATH...] [-- COMPILER FLAGS]")};
   Text Database{"p", cl::value_desc("DIR"),
@@ -94,6 +96,11 @@ struct Syntax {
       cl::desc("Count the raced and spawned tasks whose callee is unknown")};
 
   cl::opt<bool> ListChecks{"list-checks", cl::desc("List the checks")};
+  cl::opt<bool> PluginPath{
+      "plugin-path", cl::desc("Print the path of the plugin for clang-tidy")};
+  cl::opt<bool> LLVMVersion{
+      "llvm-version",
+      cl::desc("Print the version of clang-tidy that the plugin needs")};
   cl::opt<bool> Version{"version", cl::desc("Print the version")};
   cl::opt<bool> Help{"help", cl::desc("Print this help"),
                      cl::sub(cl::SubCommand::getAll())};
@@ -115,6 +122,12 @@ static Command chooseCommand(const Syntax &Given) {
     return Command::Version;
   if (Given.ListChecks)
     return Command::ListChecks;
+  if (Given.PluginPath)
+    return Command::PluginPath;
+  if (Given.LLVMVersion)
+    return Command::LLVMVersion;
+  if (Given.Init)
+    return Command::Init;
   if (Given.Explain)
     return Command::Explain;
   return ifGiven(Given.Worker) ? Command::Work : Command::Lint;
@@ -193,6 +206,8 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
     Result.Files.CompilerFlags.emplace(Own.end() + 1, Arguments.end());
   Result.Workers.Executable = sys::fs::getMainExecutable(
       Arguments.front(), reinterpret_cast<void *>(printHelp));
+  Result.Prefix =
+      sys::path::parent_path(sys::path::parent_path(Result.Workers.Executable));
   return Result;
 }
 

@@ -9,7 +9,17 @@
 
 namespace awaitlint::cli {
 
-enum class Command { Lint, Explain, Help, ListChecks, Version, Work };
+enum class Command {
+  Lint,
+  Work,
+  Explain,
+  Init,
+  Help,
+  ListChecks,
+  LLVMVersion,
+  PluginPath,
+  Version
+};
 
 enum class OutputFormat { Text, Json, Sarif, GitLab, GitHub };
 
@@ -19,6 +29,8 @@ struct Options {
   Command Action = Command::Lint;
   /// The check to explain, or the files of a worker.
   std::string Operand;
+  /// The folder that holds awaitlint's bin/, include/ and lib/.
+  std::string Prefix;
 
   ProjectFlags Files;
   ConfigurationFlags Checks;

@@ -6,20 +6,12 @@
 #include "tool/cli/project/Planner.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace awaitlint::cli {
 
 using PathSet = std::set<std::string>;
-
-/// The folder of awaitlint's own headers, beside that of the executable.
-static std::string findIncludeFolder(StringRef Executable) {
-  return (sys::path::parent_path(sys::path::parent_path(Executable)) +
-          "/include")
-      .str();
-}
 
 static bool isLocatedIn(const Finding &Found, const PathSet &Files) {
   return Files.contains(Found.Where.File) ||
@@ -30,11 +22,18 @@ static bool isLocatedIn(const Finding &Found, const PathSet &Files) {
 
 namespace {
 
+/// The files that a source reads.
+struct Includes {
+  std::string Source;
+  PathSet Files;
+  bool IsComplete;
+};
+
 class ProjectRun {
 public:
   ProjectRun(const Options &Call, const Project &Files, const Change *Changed)
       : Call(Call), Files(Files), Changed(Changed),
-        Jobs(Files, Call.Checks, findIncludeFolder(Call.Workers.Executable)) {
+        Jobs(Files, Call.Checks, Call.Prefix + "/include") {
     Results.Root = Files.root();
   }
 
@@ -88,10 +87,10 @@ private:
                         [&](size_t Done) { Progress.update(Done); });
   }
 
-  /// Preprocesses, which is far faster than parsing, and keeps the jobs that
-  /// \p Wanted accepts by the files that they read and whether that is all.
+  /// Preprocesses, which is far faster than parsing, and keeps the jobs whose
+  /// includes \p Wanted accepts.
   Error filterByIncludes(std::vector<Job> &List,
-                         function_ref<bool(const PathSet &, bool)> Wanted) {
+                         function_ref<bool(const Includes &)> Wanted) {
     for (Job &Work : List)
       Work.ScanOnly = true;
     std::vector<Job> Kept;
@@ -99,10 +98,10 @@ private:
         "scanning", List, [&](const Job &Work, Expected<JobResult> Scan) {
           const std::optional<JobResult> Result =
               expectedToOptional(std::move(Scan));
-          PathSet Read;
+          Includes Read{Work.File, {}, Result && Result->Errors.empty()};
           if (Result)
-            Read.insert(Result->Files.begin(), Result->Files.end());
-          if (Wanted(Read, Result && Result->Errors.empty()))
+            Read.Files.insert(Result->Files.begin(), Result->Files.end());
+          if (Wanted(Read))
             Kept.emplace_back(Work).ScanOnly = false;
         });
     List = std::move(Kept);
@@ -110,9 +109,9 @@ private:
   }
 
   /// A source whose includes are not all known may read a changed file.
-  bool isAffected(const PathSet &Read, bool IsComplete) const {
-    return !Changed || !IsComplete ||
-           any_of(Read, [&](const std::string &File) {
+  bool isAffected(const Includes &Read) const {
+    return !Changed || !Read.IsComplete ||
+           any_of(Read.Files, [&](const std::string &File) {
              return Changed->touches(File);
            });
   }
@@ -126,12 +125,12 @@ private:
     for (const Job &Work : Planned->Jobs)
       Reached.insert(Work.File);
 
+    auto NeedsLinting = [&](const Includes &Read) {
+      set_union(Reached, Read.Files);
+      return isAffected(Read);
+    };
     if (Changed)
-      if (Error E = filterByIncludes(Planned->Jobs,
-                                     [&](const PathSet &Read, bool IsComplete) {
-                                       set_union(Reached, Read);
-                                       return isAffected(Read, IsComplete);
-                                     }))
+      if (Error E = filterByIncludes(Planned->Jobs, NeedsLinting))
         return E;
     return lint(Planned->Jobs, /*OnlyIn=*/nullptr);
   }
@@ -145,13 +144,19 @@ private:
         Jobs.plan(set_difference(Files.sources(), Sources));
     if (!Planned)
       return Planned.takeError();
-    if (Error E = filterByIncludes(
-            Planned->Jobs, [&](const PathSet &Read, bool IsComplete) {
-              const PathSet Shown = set_intersection(Wanted, Read);
-              set_union(Reached, Shown);
-              return !Shown.empty() && isAffected(Read, IsComplete);
-            }))
+    std::map<std::string, std::string> &Unknown = Planned->Unusable;
+    auto NeedsLinting = [&](const Includes &Read) {
+      if (!Read.IsComplete)
+        Unknown.try_emplace(Read.Source, "it can't be preprocessed");
+      const PathSet Shown = set_intersection(Wanted, Read.Files);
+      set_union(Reached, Shown);
+      return !Shown.empty() && isAffected(Read);
+    };
+    if (Error E = filterByIncludes(Planned->Jobs, NeedsLinting))
       return E;
+    if (const PathSet Left = set_difference(Wanted, Reached); !Left.empty())
+      for (const auto &[File, Reason] : Unknown)
+        addGap(File, Reason + ", and it may include '" + *Left.begin() + "'");
     return lint(Planned->Jobs, &Wanted);
   }
 

@@ -29,7 +29,7 @@ public:
   /// one that only turns checks off takes them out of it.
   llvm::Error applyCommandLine(llvm::StringRef Globs);
 
-  bool empty() const { return Enabled.empty(); }
+  const std::vector<std::string> &checks() const { return Enabled; }
 
   /// The globs that enable these checks and nothing else.
   std::string toGlobs() const;

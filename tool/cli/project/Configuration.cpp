@@ -28,7 +28,7 @@ static Expected<std::string> selectChecks(StringRef Configured,
                              "': " + toString(std::move(E)));
   if (Error E = Selection.applyCommandLine(Requested))
     return E;
-  if (Selection.empty())
+  if (Selection.checks().empty())
     return createStringError("no check is enabled for '" + File + "'");
   return Selection.toGlobs();
 }

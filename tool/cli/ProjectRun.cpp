@@ -4,6 +4,7 @@
 #include "tool/cli/Files.h"
 #include "tool/cli/output/ProgressLine.h"
 #include "tool/cli/project/Planner.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -194,24 +194,23 @@ void Interpreter::abandon(State &S, const Fact &Race, const Trial &Loser,
       return;
     Mark.At = Operand.At;
   }
+  const auto Inner = llvm::find_if(Loser.Alone.Does, [&](const Effect &Done) {
+    return !Done.Task &&
+           (Done.Kind == EffectKind::Detaching ||
+            (Done.Kind == EffectKind::Joining && Fate != LoserFate::Cancelled &&
+             (!Done.Buffer || Done.Buffer.isWithin(Operand.At))));
+  });
+  const bool HoldsWork = Inner != Loser.Alone.Does.end();
+  if (HoldsWork && !IsHandle)
+    Mark.Via = Inner->Where;
   if (Fate == LoserFate::Kept) {
-    if (IsHandle && Operand.IsLent && !Operand.Range)
+    if ((IsHandle || HoldsWork) && Operand.IsLent && !Operand.Range)
       S.add(Mark);
     return;
   }
 
-  const bool IsDropped = Fate != LoserFate::Cancelled;
-  bool RunsOn = IsHandle && IsDropped && !Operand.IsLent;
-  for (const Effect &Done : Loser.Alone.Does) {
-    if (Done.Task || RunsOn)
-      continue;
-    if (Done.Kind == EffectKind::Detaching ||
-        (Done.Kind == EffectKind::Joining && IsDropped && !Operand.IsLent &&
-         (!Done.Buffer || Done.Buffer.isWithin(Operand.At)))) {
-      RunsOn = true;
-      Mark.Via = Done.Where;
-    }
-  }
+  bool RunsOn = !Operand.IsLent &&
+                (HoldsWork || (IsHandle && Fate != LoserFate::Cancelled));
   if (Fate == LoserFate::Detached) {
     const Call *Made = Task ? Task->Origin.last().call() : nullptr;
     RunsOn |= Task ? Task->has(Fact::IsWork) || !Loser.Risks.empty() ||

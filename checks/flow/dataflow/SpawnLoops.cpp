@@ -58,7 +58,7 @@ class LoopJudge {
 public:
   LoopJudge(const Function &Graph, const Region &Loop, const Fact &Spawn,
             const std::set<RepeatedSpawn> &Spawns, const Effects &All);
-  std::optional<Hazard> verdict() const;
+  llvm::SmallVector<Hazard, 2> verdict() const;
 
 private:
   using Filter = llvm::function_ref<bool(const Effect &)>;
@@ -84,6 +84,7 @@ private:
   bool hasFixedCount() const;
   bool testsNumberInFlight(const Effect &Test) const;
   bool holdsPermit(const Effect &Take) const;
+  bool waitsForTasks(const Effect &Reap) const;
   bool isCapped() const;
   bool isNeverReaped() const;
   std::pair<FalseCap, Trail> falseCap() const;
@@ -109,12 +110,13 @@ LoopJudge::LoopJudge(const Function &Graph, const Region &Loop,
     return llvm::any_of(llvm::make_second_range(Spawns),
                         [&](const Fact &Each) { return Each.Origin == Task; });
   };
-  for (const Effect &Done : All)
-    if (Loop.Whole.contains(Done.Event) && (!Done.Task || RunsOn(Done.Task)))
-      (!Done.Task                                            ? Own
-       : Done.Task == Spawn.Origin || happensEachRound(Done) ? Tasks
-                                                             : Others)
-          .push_back(Done);
+  for (const Effect &Done : All) {
+    if (!Loop.Whole.contains(Done.Event))
+      continue;
+    const bool Shares = Done.Task == Spawn.Origin ||
+                        (RunsOn(Done.Task) && happensEachRound(Done));
+    (!Done.Task ? Own : Shares ? Tasks : Others).push_back(Done);
+  }
 }
 
 const Effect *LoopJudge::find(llvm::ArrayRef<Effect> Among, EffectKind Kind,
@@ -288,12 +290,24 @@ bool LoopJudge::holdsPermit(const Effect &Take) const {
                         find(Tasks, EffectKind::Touch, Take.Object));
 }
 
+bool LoopJudge::waitsForTasks(const Effect &Reap) const {
+  if (!Reap.has(Effect::Waits) || (Reap.Object && Reap.Object != Spawn.At))
+    return false;
+  // Input can put off for ever a wait that it has a say in.
+  const auto IsUpToInput = [&](const Effect &Test) {
+    const Region *Part = regionDecidedBy(Graph, Test.Event);
+    return Test.has(Effect::IsInput) && Part &&
+           Part->Whole.contains(Reap.Event) &&
+           !Part->Whole.contains(Spawn.Origin.index()) && !isLoop(Graph, Part);
+  };
+  return happensEachRound(Reap) ||
+         ((!Reap.Object || outlivesRound(Reap.Object)) &&
+          !find(Own, EffectKind::Test, IsUpToInput));
+}
+
 bool LoopJudge::isCapped() const {
   return find(Own, EffectKind::Reap,
-              [&](const Effect &Reap) {
-                return Reap.has(Effect::Waits) &&
-                       (!Reap.Object || Reap.Object == Spawn.At);
-              }) ||
+              [&](const Effect &Reap) { return waitsForTasks(Reap); }) ||
          find(Own, EffectKind::Test,
               [&](const Effect &Test) { return testsNumberInFlight(Test); }) ||
          find(Own, EffectKind::Take,
@@ -341,21 +355,14 @@ std::pair<FalseCap, Trail> LoopJudge::falseCap() const {
   return {IsGroup ? FalseCap::Group : FalseCap::None, {}};
 }
 
-std::optional<Hazard> LoopJudge::verdict() const {
+llvm::SmallVector<Hazard, 2> LoopJudge::verdict() const {
   if (hasFixedCount() || !followsInput())
-    return std::nullopt;
+    return {};
   Hazard Found{.Kind = HazardKind::UnboundedSpawn,
                .At = Spawn.Origin,
                .Object = Spawn.At,
                .Name = Graph.spell(Spawn.At),
                .Loop = Loop.Loc};
-  if (!isCapped())
-    std::tie(Found.Obstacle, Found.Cause) = falseCap();
-  else if (isNeverReaped())
-    Found.Obstacle = FalseCap::UnreapedGroup;
-  else
-    return std::nullopt;
-
   const Effect *Input = findOperation([](const FunctionEntry &Entry) {
     return Entry.Input == InputKind::Connection;
   });
@@ -367,19 +374,31 @@ std::optional<Hazard> LoopJudge::verdict() const {
              !Entry.Synchronous;
     });
   Found.Via = Input ? Input->Where : Trail();
-  return Found;
+
+  llvm::SmallVector<Hazard, 2> Hazards;
+  if (!isCapped()) {
+    Hazard &Uncapped = Hazards.emplace_back(Found);
+    std::tie(Uncapped.Obstacle, Uncapped.Cause) = falseCap();
+  }
+  if (isNeverReaped()) {
+    Found.Obstacle = FalseCap::UnreapedGroup;
+    Found.Flags = Fact::Retained;
+    Hazards.push_back(std::move(Found));
+  }
+  return Hazards;
 }
 
 void judgeSpawnLoops(const Function &Graph,
                      const std::set<RepeatedSpawn> &Spawns, Summary &Solved) {
   // A loop is numbered after those inside it, so the innermost verdict stands.
   for (const auto &[Number, Spawn] : Spawns) {
-    std::optional<Hazard> Found =
+    const llvm::SmallVector<Hazard, 2> Found =
         LoopJudge(Graph, Graph.Loops[Number], Spawn, Spawns, Solved.Does)
             .verdict();
-    if (!Found)
+    if (Found.empty())
       continue;
-    Solved.report(std::move(*Found));
+    for (const Hazard &Each : Found)
+      Solved.report(Each);
     for (State &Exit : llvm::concat<State>(Solved.Returns, Solved.Throws))
       Exit.erase([&](const Fact &Each) {
         return Each.is(FactKind::Spawned) && Each.Origin == Spawn.Origin;

@@ -4,6 +4,15 @@
 
 namespace awaitlint {
 
+/// Whether \p Task would run on out of reach if the frame were destroyed.
+static bool wouldOrphan(const State &S, const Fact &Task) {
+  return Task.has(Fact::Detaches) &&
+         (!Task.has(Fact::Stoppable) || S.any([&](const Fact &Each) {
+           return Each.is(FactKind::Controls) && Each.Target == Task.At &&
+                  Each.At.isInFrame();
+         }));
+}
+
 States Interpreter::callModelled(State S, const Call &Site, Place Frame,
                                  Place Dest) {
   const std::optional<unsigned> Number = Site.subject();
@@ -189,8 +198,7 @@ States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
       Task && !Task->has(Fact::IsWork) && Awaited.Traits &&
       Awaited.Traits->Await == TaskAwait::Repeatable &&
       Task->Origin.last().call()->role() == FunctionRole::Operation;
-  if (Task && Task->isRunningWork() && Task->has(Fact::Detaches) &&
-      !Task->has(Fact::Stoppable))
+  if (Task && Task->isRunningWork() && wouldOrphan(S, *Task))
     record({.Kind = EffectKind::Joining, .Where = Task->Origin, .Buffer = At});
   if (Task && !IsAgain)
     S.erase([&](const Fact &Each) { return Each == *Task; });
@@ -301,8 +309,7 @@ void Interpreter::suspend(State &S, bool KeepsScalars) {
   // Cancelled here, the function would drop the handles that it means to use.
   for (const Fact &Each : S.facts())
     if ((Each.isRunningWork() || Each.is(FactKind::Spawned)) &&
-        Each.has(Fact::Detaches) && !Each.has(Fact::Stoppable) &&
-        isUsedLater(Each.At))
+        wouldOrphan(S, Each) && isUsedLater(Each.At))
       record({.Kind = EffectKind::Joining,
               .Where = Each.Origin,
               .Buffer = Each.At});

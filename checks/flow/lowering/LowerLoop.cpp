@@ -1,6 +1,7 @@
 //===--- LowerLoop.cpp - Loops, with those that a goto makes --------------===//
 
 #include "checks/flow/lowering/Lowering.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -71,6 +72,12 @@ void Lowering::lowerWhile(const Stmt &Loop, const DeclStmt *Variable,
 }
 
 void Lowering::lowerDo(const DoStmt &Do) {
+  // Assertion macros hide their `while (false)` in a call, to avoid a warning.
+  const auto *Hidden = dyn_cast<CallExpr>(Do.getCond()->IgnoreParenImpCasts());
+  const bool RunsOnce =
+      Hidden && Do.getDoLoc().isMacroID() && Hidden->getNumArgs() == 0 &&
+      !isa<CXXMemberCallExpr>(Hidden) &&
+      Context.getSourceManager().isMacroBodyExpansion(Hidden->getRParenLoc());
   const unsigned First = Build.nextLocal();
   const BlockId Done = Build.newBlock();
   Span Condition;
@@ -80,7 +87,7 @@ void Lowering::lowerDo(const DoStmt &Do) {
         const BlockId Again = Build.newBlock();
         Build.endScope(First, Do.getWhileLoc());
         Condition.Begin = Build.nextEvent();
-        branch(Do.getCond(), Again, Done);
+        RunsOnce ? Build.jump(Done) : branch(Do.getCond(), Again, Done);
         Condition.End = Build.nextEvent();
         Build.start(Again);
       });

@@ -108,7 +108,9 @@ def hand_over_future(b: Builder, scope: Scope) -> None:
     if not scope.context.may_await or not b.may_nest(scope):
         return
     future = any_future(b, scope)
-    if future.type != "auto":  # Those may name what the callee can't see.
+    if future.type == "auto":  # It may name what the callee can't see.
+        await_future(b, scope, future)
+    else:
         lent = b.chance(0.6)
         callee = helper(b, scope, [future] * lent, [future] * (not lent))
         b.add(scope, f"if ({b.ask('flip')}) co_await {callee.text};")

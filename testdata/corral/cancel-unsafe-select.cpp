@@ -2,6 +2,8 @@
 // RUN: %check_lint %s -- -I %S/Inputs
 
 #include <corral.h>
+#include <iterator>
+#include <vector>
 using namespace corral;
 using namespace std::chrono_literals;
 namespace asio = boost::asio;
@@ -32,6 +34,12 @@ Task<> reads_every_result(Channel<int> &urgent, Channel<int> &normal) {
     if (second)
       use(**second);
   }
+}
+
+Task<> collects_items(asio::io_context &io, Channel<int> &jobs) {
+  std::vector<int> batch;
+  while (batch.size() < 100)
+    co_await anyOf(jobs.receive(std::back_inserter(batch)), sleepFor(io, 1s));
 }
 
 Task<> retries_a_read(asio::io_context &io, tcp::socket &peer) {

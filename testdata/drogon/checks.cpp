@@ -15,7 +15,7 @@ Task<> task_for_each_row(orm::DbClient &db) {
   for (const auto &row : rows)
     async_run([row]() -> Task<> { co_await notify(row); });
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
-    // CHECK: :[[@LINE-3]]:3: note: nothing here bounds this loop
+    // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: count the tasks in flight and shed work at a limit, or await a batch of limited size with 'when_all'
 }
 

@@ -50,6 +50,18 @@ task<> stops_the_loser(scheduler &io) {
   co_await when_any(stop, load(stop.get_token()), io.yield_for(1s));
 }
 
+task<int> at_once() { co_return 1; }
+
+task<> loser_never_suspends() { co_await when_any(at_once(), at_once()); }
+
+task<> stops_a_range() {
+  std::stop_source stop;
+  std::vector<task<std::string>> attempts;
+  attempts.push_back(load(stop.get_token()));
+  attempts.push_back(load(stop.get_token()));
+  co_await when_any(std::move(stop), std::move(attempts));
+}
+
 task<> loser_takes_a_later_item(scheduler &io, queue<int> &jobs) {
   for (;;)
     co_await when_any(jobs.pop(), io.yield_for(1s));

@@ -11,7 +11,7 @@ future<int> retries_one_future() {
     try {
       co_return co_await std::move(attempt);
       // CHECK: :[[@LINE-1]]:17: warning: 'attempt' is awaited after it has completed, and has no result left to give [async-await-after-completion]
-      // CHECK: :[[@LINE-2]]:17: note: it is first awaited here
+      // CHECK: :[[@LINE-2]]:17: note: it was awaited here in an earlier round
       // CHECK: :[[@LINE-5]]:3: note: this loop comes round again
       // CHECK: :[[@LINE-4]]:17: note: make a new task for each round, or leave the loop once it has completed
     } catch (...) {

@@ -81,6 +81,25 @@ task<void> awaits_the_future(inbox &jobs, exec::async_scope &scope, worker pool)
   }
 }
 
+task<void> counting_scope_is_no_cap(inbox &jobs, stdexec::counting_scope &scope) {
+  for (;;) {
+    co_await jobs.receive();
+    stdexec::spawn(stdexec::just(), scope.get_token());
+    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-3]]:5: note: spawn a fixed number of workers that each take input in a loop, or count the tasks in flight and shed work at a limit
+  }
+}
+
+task<void> joins_the_counting_scope(inbox &jobs) {
+  for (;;) {
+    co_await jobs.receive();
+    stdexec::counting_scope scope;
+    stdexec::spawn(stdexec::just(), scope.get_token());
+    co_await scope.join();
+  }
+}
+
 task<void> fixed_workers(inbox &jobs, exec::async_scope &scope, worker pool) {
   for (int count = 0; count < 8; ++count)
     scope.spawn(starts_on(pool, forward(jobs)));

@@ -54,6 +54,11 @@ functions:
     input: message
     takes: item
     gives: slot
+  # Into a range or through an iterator, what it took stays there.
+  - {role: operation, names: [Channel::receive, detail::channel::ReadHalf::receive], arity: 1,
+     grade: buffered, buffer: 0, direction: read, input: message, takes: item, gives: slot}
+  - {role: operation, names: [Channel::receive, detail::channel::ReadHalf::receive], arity: 2,
+     grade: buffered, buffer: 0, direction: read, input: message, takes: item, gives: slot}
   - role: operation
     names: [Channel::tryReceive, detail::channel::ReadHalf::tryReceive]
     synchronous: true

@@ -107,8 +107,11 @@ functions:
     grade: consuming
     direction: read
     input: message
-  - {role: operation, name: input_stream::read_exactly, grade: partial, direction: read,
-     input: message}
+  - role: operation
+    names: [input_stream::read_exactly, input_stream::consume, input_stream::skip]
+    grade: partial
+    direction: read
+    input: message
   - {role: operation, names: [output_stream::write, output_stream::flush], grade: partial,
      direction: write}
 

@@ -9,6 +9,7 @@ types:
   # The sender that most algorithms return. Awaiting an lvalue starts a copy.
   - {role: task, name: __sexpr, await: repeatable}
   - {role: group, names: [counting_scope, simple_counting_scope]}
+  - {role: view, names: [counting_scope::token, simple_counting_scope::token]}
   - {role: stop-token, name: inplace_stop_token}
 
 functions:
@@ -16,6 +17,15 @@ functions:
     name: spawn
     work: 0
     group: 1
+    advice:
+      - text: >-
+          spawn a fixed number of workers that each take input in a loop, or
+          count the tasks in flight and shed work at a limit
+  # Starts at once, although it returns an ordinary sender.
+  - role: spawn
+    names: [spawn_future, ::experimental::execution::ensure_started]
+    work: 0
+    start: eager
     advice:
       - text: >-
           spawn a fixed number of workers that each take input in a loop, or

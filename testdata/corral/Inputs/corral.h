@@ -47,6 +47,7 @@ inline constexpr detail::AsioToken asio_awaitable;
 
 template <class T> struct Channel {
   detail::Awaitable<std::optional<T>> receive();
+  template <class It> detail::Awaitable<It> receive(It, std::size_t = -1);
 };
 struct Semaphore {
   struct Lock {

@@ -8,6 +8,7 @@
 #include <stop_token>
 #include <string>
 #include <variant>
+#include <vector>
 
 namespace coro {
 
@@ -23,6 +24,7 @@ template <class T = void> struct task : stand_in::task<task<T>, T> {};
 template <class... T> task<std::variant<detail::value_t<T>...>> when_any(task<T>...);
 template <class... T>
 task<std::variant<detail::value_t<T>...>> when_any(std::stop_source, task<T>...);
+template <class T> task<T> when_any(std::stop_source, std::vector<task<T>>);
 
 struct scheduler {
   bool spawn_detached(task<> &&);

@@ -32,13 +32,13 @@ struct inline_scheduler {};
 struct counting_scope {
   struct token {};
   token get_token();
-  __sexpr<void> join();
+  __sexpr<void> join() UNSEEN
 };
 
-struct stop_token_query {
+struct factory {
   __sexpr<int> operator()() const UNSEEN
 };
-inline constexpr stop_token_query get_stop_token;
+inline constexpr factory get_stop_token, just;
 
 } // namespace stdexec
 

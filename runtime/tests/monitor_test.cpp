@@ -96,6 +96,20 @@ TEST_P(Monitor, RecordsATornWrite) {
   });
 }
 
+Task<> write_then_wait(Writer& writer) {
+  EXPECT_TRUE(co_await writer.write_all("12"));
+  co_await forever();
+}
+
+TEST_P(Monitor, AFinishedWriteIsNoLoss) {
+  run([this]() -> Task<> {
+    Pipe ends = memory_pipe(4);
+    co_await timeout(0ms, write_then_wait(ends.second));
+    EXPECT_TRUE(co_await ends.second.write_all("3"));
+    EXPECT_THAT(monitor.records(), IsEmpty());
+  });
+}
+
 Task<> receive_three(mpsc::Receiver<int>& receiver) {
   for (int count = 0; count < 3; ++count)
     co_await receiver.recv();

@@ -142,23 +142,6 @@ TEST(MultiThread, ATaskCanResumeOnAnotherThread) {
   });
 }
 
-Task<> count_down_after(Duration delay, std::latch& latch) {
-  co_await sleep(delay);
-  latch.count_down();
-}
-
-TEST(MultiThread, TimersFireWhileTheWorkerThatDroveThemBlocks) {
-  run_on(options_for(SchedulerKind::multi_thread), []() -> Task<> {
-    for (int round = 0; round < 20; ++round) {
-      std::latch fired(1);
-      auto timer = spawn(count_down_after(2ms, fired));
-      co_await sleep(1ms);
-      fired.wait();
-      EXPECT_TRUE(co_await timer);
-    }
-  });
-}
-
 /// The scheduler state of each thread but the caller's, such as R or S.
 std::string other_threads_states() {
   std::string states;

@@ -6,6 +6,7 @@
 #include "probes.h"
 
 #include <array>
+#include <latch>
 #include <thread>
 #include <vector>
 
@@ -188,9 +189,37 @@ TEST(Stress, CancelledReadsAgainstReadiness) {
 }
 
 TEST(Stress, WorkersParkAgainstNewWork) {
-  Runtime runtime(options_for(SchedulerKind::multi_thread));
-  for (int round = 0; round < rounds; ++round)
-    ASSERT_EQ(runtime.block_on(ready(round)), round);
+  Runtime observer;
+  // With one worker, no other can make up for a lost wake-up.
+  for (const std::size_t workers : {std::size_t{1}, worker_count}) {
+    Runtime runtime(
+        {.scheduler = SchedulerKind::multi_thread, .workers = workers});
+    for (int round = 0; round < 5 * rounds; ++round) {
+      JoinHandle<int> handle = runtime.spawn(ready(round));
+      // Spinning puts the next spawn close to the worker's last look.
+      for (int spins = 0; spins < 20'000 && !handle.is_finished(); ++spins) {
+      }
+      // Waiting on this runtime would wake its worker.
+      ASSERT_EQ(observer.block_on(std::move(handle)).value(), round);
+    }
+  }
+}
+
+Task<> count_down_after(Duration delay, std::latch& latch) {
+  co_await sleep(delay);
+  latch.count_down();
+}
+
+TEST(Stress, TimersFireWhileTheWorkerThatDroveThemBlocks) {
+  run_on_threads([]() -> Task<> {
+    for (int round = 0; round < rounds / 3; ++round) {
+      std::latch fired(1);
+      auto timer = spawn(count_down_after(400us, fired));
+      co_await sleep(100us);
+      fired.wait();
+      EXPECT_TRUE(co_await timer);
+    }
+  });
 }
 
 Task<> commute(Executor home, Executor away,

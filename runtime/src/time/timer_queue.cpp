@@ -5,13 +5,15 @@ namespace awaitlint::rt::detail {
 void TimerQueue::insert(Timer& timer, Instant deadline, WakeTarget& waker) {
   const std::lock_guard lock(mutex_);
   heap_.push_back({deadline, inserted_++, &timer});
-  timer.fired_ = false;
+  timer.fired_.store(false, std::memory_order_relaxed);
   timer.waker_.point_at(waker);
   sift(heap_.size() - 1, heap_.back());
   update_alarm();
 }
 
 bool TimerQueue::poll(Timer& timer, WakeTarget& waker) noexcept {
+  if (timer.fired_.load(std::memory_order_acquire))
+    return true;
   const std::lock_guard lock(mutex_);
   timer.waker_.point_at(waker);
   return timer.fired_;
@@ -37,8 +39,9 @@ void TimerQueue::fire(Instant now) noexcept {
   while (!heap_.empty() && heap_.front().deadline <= now) {
     Timer& timer = *heap_.front().timer;
     erase(0);
-    timer.fired_ = true;
-    timer.waker_->wake();
+    const Waker waker = std::move(timer.waker_);
+    timer.fired_.store(true, std::memory_order_release);
+    waker->wake();
   }
   driver_waits_ = false;
 }

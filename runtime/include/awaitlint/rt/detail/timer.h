@@ -6,6 +6,7 @@
 #include <awaitlint/rt/clock.h>
 #include <awaitlint/rt/detail/operation.h>
 
+#include <atomic>
 #include <cstddef>
 #include <memory>
 
@@ -42,7 +43,8 @@ private:
   // The queue's lock guards the rest.
   Waker waker_;
   std::size_t position_ = 0;
-  bool fired_ = false;
+  /// Can also be read without it: setting this is the queue's last access.
+  std::atomic<bool> fired_{false};
 };
 
 } // namespace awaitlint::rt::detail

@@ -6,15 +6,15 @@
 #include "../Inputs/stalled_bank.h"
 
 template <class Work> rt::Task<bool> within_budget(Work work) {
-  const auto outcome = co_await rt::timeout(2ms, std::move(work)); // warning
+  const auto outcome = co_await rt::timeout(2ms, std::move(work));
   co_return outcome.has_value();
 }
 
 rt::Task<> pay(Bank bank) {
 #ifdef FAULTY
-  const bool paid = co_await within_budget(rt::spawn(charge(bank, 30)));
+  bool paid = co_await within_budget(rt::spawn(charge(bank, 30))); // warning
 #else
-  const bool paid = co_await within_budget(charge(bank, 30));
+  bool paid = co_await within_budget(charge(bank, 30));
 #endif
   if (!paid)
     std::puts("the payment timed out");

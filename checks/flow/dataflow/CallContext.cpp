@@ -17,7 +17,8 @@ CallContext::CallContext(PlaceTable &Places, State &Caller, Place Frame)
   do {
     Before = Reached.size();
     for (const Fact &Pointer : Caller.factsOf(FactKind::Refers))
-      if (IsPassed(Pointer.At) && !IsPassed(Pointer.Target))
+      if (IsPassed(Pointer.At) && !Pointer.Target.isWithin(Frame) &&
+          !IsPassed(Pointer.Target))
         Reached.push_back(Pointer.Target.root());
   } while (Before != Reached.size());
 

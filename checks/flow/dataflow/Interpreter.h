@@ -127,6 +127,7 @@ private:
   void advance(State &S, Place Counter, int64_t By);
   static void clamp(State &S, Place At);
   static llvm::SmallVector<Place> withPointees(const State &S, Place At);
+  static llvm::SmallVector<Place> pointeesOf(const State &S, Place At);
   static Facts taintsOf(const State &S, Place At);
   static bool isAwaited(const State &S, Place At);
 

@@ -49,6 +49,7 @@ void Interpreter::expectUnlock(State &S, Place Given) const {
                           [&](Place Part) { return Held.At.isWithin(Part); });
     };
     return Held.is(FactKind::Holds) && Held.At.isWithin(Given) &&
+           Held.Origin.startsIn(Graph) &&
            llvm::none_of(Graph.Events, Unlocks) && !S.any(Guards);
   });
 }

@@ -232,7 +232,7 @@ void Interpreter::abandon(State &S, const Fact &Race, const Trial &Loser,
                            ? "this"
                            : Graph.spell(Pointer.Target);
     const bool IsEmptyLambda = S.find(FactKind::Closure, Pointer.Target) &&
-                               withPointees(S, Pointer.Target).size() == 1;
+                               pointeesOf(S, Pointer.Target).empty();
     if (Pointer.At.isWithin(Operand.At) && Pointer.Value != 0 &&
         !IsEmptyLambda && !Pointer.Target.hasRoot(PathStep::Global) &&
         !Name.empty() && !llvm::is_contained(Found.Borrows, Name))

@@ -136,7 +136,7 @@ void Interpreter::expectCallback(State &S, Place Closure) {
 
 /// Lets other code reach what \p Holder points to, now or later.
 void Interpreter::share(State &S, Place Holder) {
-  for (const Place Part : llvm::drop_begin(withPointees(S, Holder))) {
+  for (const Place Part : pointeesOf(S, Holder)) {
     if (Part.isInFrame())
       S.add({FactKind::Shared, Part});
     S.eraseScalars([&](Place At) { return At == Part; });

@@ -88,7 +88,7 @@ void Interpreter::spawn(State &S, const Call &Site, Place Frame, Place Dest) {
 void Interpreter::start(State &S, Place Frame, llvm::ArrayRef<Work> Parts) {
   // The task keeps alive what it shares on the heap, and may be the last to.
   llvm::SmallVector<Place> Owned = {Frame};
-  for (Place Part : llvm::drop_begin(withPointees(S, Frame)))
+  for (Place Part : pointeesOf(S, Frame))
     if (Part.hasRoot(PathStep::Local) && !Part.isInFrame() &&
         !Part.isWithin(Frame) && Part.step() == PathStep::Deref)
       Owned.push_back(Part);

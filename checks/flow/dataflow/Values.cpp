@@ -15,6 +15,12 @@ llvm::SmallVector<Place> Interpreter::withPointees(const State &S, Place At) {
   return Reached;
 }
 
+llvm::SmallVector<Place> Interpreter::pointeesOf(const State &S, Place At) {
+  llvm::SmallVector<Place> Reached = withPointees(S, At);
+  Reached.erase(Reached.begin());
+  return Reached;
+}
+
 /// The taints that a value made from \p At inherits.
 Facts Interpreter::taintsOf(const State &S, Place At) {
   const bool IsClamped = S.find(FactKind::Clamped, At).has_value();
@@ -215,7 +221,7 @@ void Interpreter::store(State &S, Place Container, Place Item) {
     S.move(Item, Element);
   }
   // The container shares whatever the item points to on the heap.
-  for (const Place Part : llvm::drop_begin(withPointees(S, Item)))
+  for (const Place Part : pointeesOf(S, Item))
     if (Part.hasRoot(PathStep::Local) && !Part.isInFrame())
       S.erase([&](const Fact &Each) {
         return Each.At.isWithin(Part) &&

@@ -53,6 +53,17 @@ future<> abandons_a_read(input_stream<char> &in, deadline limit) {
   // CHECK: :[[@LINE-4]]:12: note: give the work an 'abort_source' that 'abort_on_expiry' fires, or use the operation's own time limit
 }
 
+future<bool> abandons_a_library_call(deadline limit) {
+  co_return co_await with_timeout(limit, file_exists("lock"));
+  // CHECK: :[[@LINE-1]]:22: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
+  // CHECK: :[[@LINE-2]]:42: note: the work starts here
+  // CHECK: :[[@LINE-3]]:22: note: give the work an 'abort_source' that 'abort_on_expiry' fires, or use the operation's own time limit
+}
+
+future<int> only_waits_for_a_promise(promise<int> &reply, deadline limit) {
+  co_return co_await with_timeout(limit, reply.get_future());
+}
+
 future<> abandons_a_permit(semaphore &slots, deadline limit) {
   auto units = co_await with_timeout(limit, get_units(slots, 1));
   // CHECK: :[[@LINE-1]]:25: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]

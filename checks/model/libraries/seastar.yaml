@@ -9,6 +9,7 @@ types:
     name: future
     start: eager
     drop: detaches
+    unlisted: work
     advice:
       - text: >-
           await 'get_units' before each spawn, and move the units into a
@@ -71,6 +72,14 @@ functions:
   - {role: abort, name: abort_source::request_abort}
   - {role: operation, names: [sleep, sleep_abortable], family: timer, sleeps: true}
 
+  # Futures that stand for no work of their own.
+  - role: operation
+    names: [make_ready_future, make_exception_future, current_exception_as_future,
+            now, yield, maybe_yield, promise::get_future, shared_future::get_future,
+            shared_promise::get_shared_future, condition_variable::wait,
+            queue::not_empty, queue::not_full, pollable_fd::readable,
+            pollable_fd::writeable, connected_socket::wait_input_shutdown]
+
   # Permits and queues.
   - {role: operation, names: [get_units, basic_semaphore::wait], grade: consuming, takes: permit}
   - {role: operation, names: [try_get_units, basic_semaphore::try_wait], takes: permit,
@@ -99,8 +108,11 @@ functions:
      takes: slot, gives: item}
 
   # Sockets and streams.
-  - {role: operation, name: server_socket::accept, grade: consuming, direction: read,
-     input: connection}
+  - role: operation
+    names: [server_socket::accept, pollable_fd::accept]
+    grade: consuming
+    direction: read
+    input: connection
   - role: operation
     names: [input_stream::read, input_stream::read_up_to, data_source::get,
             net::datagram_channel::receive]

@@ -18,6 +18,9 @@ template <class T = void> struct future : stand_in::task<future<T>, T> {
   T get();
 };
 template <class T = void> future<T> make_ready_future();
+template <class T = void> struct promise {
+  future<T> get_future();
+};
 template <class... T> struct shared_future {
   future<T...> get_future() const;
 };
@@ -98,6 +101,7 @@ template <class Char> struct input_stream {
   future<temporary_buffer<Char>> read();
   future<temporary_buffer<Char>> read_exactly(std::size_t);
 };
+future<bool> file_exists(const char *);
 struct accept_result {};
 struct server_socket {
   future<accept_result> accept();

@@ -34,7 +34,7 @@ public:
     while (!closed) {
       auto got = co_await (read_message() || after(1s));
       // CHECK: :[[@LINE-1]]:28: warning: 'read_message' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
-      // CHECK: :[[@LINE+175]]:14: note: 'async_read' is the step that loses
+      // CHECK: :[[@LINE+180]]:14: note: 'async_read' is the step that loses
       // CHECK: :[[@LINE-4]]:5: note: this loop comes round again
       // CHECK: :[[@LINE-4]]:28: note: let it finish in a coroutine of its own, or close the stream when it loses
       if (auto *text = std::get_if<std::string>(&got))
@@ -77,9 +77,9 @@ public:
     for (;;) {
       auto [error, text] = co_await read_with_status();
       // CHECK: :[[@LINE-1]]:37: warning: 'read_message' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
-      // CHECK: :[[@LINE+152]]:26: note: through this call of 'read_message'
-      // CHECK: :[[@LINE+131]]:14: note: 'async_read' is the step that loses
-      // CHECK: :[[@LINE+150]]:41: note: it is raced here
+      // CHECK: :[[@LINE+157]]:26: note: through this call of 'read_message'
+      // CHECK: :[[@LINE+136]]:14: note: 'async_read' is the step that loses
+      // CHECK: :[[@LINE+155]]:41: note: it is raced here
       // CHECK: :[[@LINE-6]]:5: note: this loop comes round again
       // CHECK: :[[@LINE-6]]:37: note: let it finish in a coroutine of its own, or close the stream when it loses
       if (error == asio::error::timed_out)
@@ -148,10 +148,10 @@ public:
   awaitable<void> bad_optional_greeting_then_the_session() {
     co_await (read_message() || after(1s));
     // CHECK: :[[@LINE-1]]:15: warning: 'read_message' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
-    // CHECK: :[[@LINE+61]]:14: note: 'async_read' is the step that loses
+    // CHECK: :[[@LINE+66]]:14: note: 'async_read' is the step that loses
     // CHECK: :[[@LINE+5]]:14: note: through this call of 'echo'
-    // CHECK: :[[@LINE+69]]:30: note: through this call of 'read_message'
-    // CHECK: :[[@LINE+58]]:14: note: 'peer' is used again here
+    // CHECK: :[[@LINE+74]]:30: note: through this call of 'read_message'
+    // CHECK: :[[@LINE+63]]:14: note: 'peer' is used again here
     // CHECK: :[[@LINE-6]]:15: note: let it finish in a coroutine of its own, or close the stream when it loses
     Clock::time_point deadline;
     co_await echo(deadline);
@@ -160,7 +160,7 @@ public:
   awaitable<void> bad_session_is_spawned_after_a_lost_greeting() {
     co_await (read_message() || after(1s));
     // CHECK: :[[@LINE-1]]:15: warning: 'read_message' can be cancelled halfway, and its object is then used again without the part already taken [async-cancel-unsafe-select]
-    // CHECK: :[[@LINE+49]]:14: note: 'async_read' is the step that loses
+    // CHECK: :[[@LINE+54]]:14: note: 'async_read' is the step that loses
     // CHECK: :[[@LINE+2]]:35: note: it is used again here
     // CHECK: :[[@LINE-4]]:15: note: let it finish in a coroutine of its own, or close the stream when it loses
     co_spawn(peer.get_executor(), serve(std::move(peer)), detached);
@@ -180,10 +180,15 @@ public:
     while (!outbox.empty())
       if ((co_await (send(outbox.front()) || after(1s))).index() == 0)
       // CHECK: :[[@LINE-1]]:22: warning: 'send' can be cancelled halfway, and 'peer' is then used again with only a part sent [async-cancel-unsafe-select]
-      // CHECK: :[[@LINE+35]]:14: note: 'async_write' is the step that loses
+      // CHECK: :[[@LINE+40]]:14: note: 'async_write' is the step that loses
       // CHECK: :[[@LINE-4]]:5: note: this loop comes round again
       // CHECK: :[[@LINE-4]]:22: note: let it finish in a coroutine of its own, or close the stream when it loses
         outbox.pop_front();
+  }
+
+  awaitable<void> ok_writer_is_started_for_the_first_message(channel<int> &in) {
+    for (;;)
+      deliver(std::to_string(co_await in.async_receive(use_awaitable)));
   }
 
   awaitable<void> bad_writer_for_each_message() {

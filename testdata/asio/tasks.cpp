@@ -52,6 +52,16 @@ awaitable<void> bad_each_line(tcp::socket peer) {
   }
 }
 
+awaitable<void> bad_count_from_the_wire(tcp::socket peer) {
+  std::uint32_t count = 0;
+  co_await async_read(peer, buffer(&count, sizeof count), use_awaitable);
+  for (std::uint32_t i = 0; i < ntohl(count); ++i)
+    co_spawn(context, work(i), detached);
+    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
+    // CHECK: :[[@LINE-3]]:5: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+}
+
 void bad_blocking_accept_loop(tcp::acceptor &server) {
   for (;;)
     co_spawn(context, session(server.accept()), detached);

@@ -157,6 +157,12 @@ again:
     goto again;
 }
 
+task<> ok_only_in_the_first_round(task<int> warm_up) {
+  for (int round = 0; round < 10; ++round)
+    if (round == 0)
+      co_await warm_up;
+}
+
 task<> ok_only_in_the_last_round(task<int> summary, int rounds) {
   for (int round = 0; round < rounds; ++round)
     if (round == rounds - 1)

@@ -30,6 +30,19 @@ llvm::SmallVector<Risk, 2> Interpreter::risksOf(const Trial &Tried,
   const auto EndsWithOperand = [&](Place Buffer) {
     return !Buffer || Buffer.isWithin(Tried.Operand.At);
   };
+  // A coroutine that ends with a bare permit has returned it, in effect.
+  const auto KeepsPermit = [&](const Effect &Take) {
+    return entryOf(Take.Where).Takes == Unit::Permit &&
+           llvm::none_of(Tried.Alone.Does,
+                         [&](const Effect &Each) {
+                           return Each.Object == Take.Object &&
+                                  (Each.Kind == EffectKind::Give ||
+                                   Each.Kind == EffectKind::Touch);
+                         }) &&
+           llvm::any_of(Tried.Alone.Normal, [](const State &Won) {
+             return Won.factsOf(FactKind::Permit).empty();
+           });
+  };
   for (const Effect &Done : Tried.Alone.Does) {
     if (Done.Task)
       continue;
@@ -41,7 +54,8 @@ llvm::SmallVector<Risk, 2> Interpreter::risksOf(const Trial &Tried,
     if (Grade == CancelGrade::Buffered && EndsWithOperand(Done.Buffer))
       Add({Done.Object, CancelGrade::Partial, Done.Where});
     // A coroutine sees the result of each of its own steps.
-    else if (Grade != CancelGrade::Consuming || Tried.Operation)
+    else if (Grade != CancelGrade::Consuming || Tried.Operation ||
+             KeepsPermit(Done))
       Add({Done.Object, Grade, Done.Where, Done.Buffer});
   }
   if (!Tried.Operation)

@@ -1,0 +1,148 @@
+// RUN: %check_lint %s -- %conda_boost
+// REQUIRES: conda-boost
+
+#include <boost/asio/read.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/cobalt.hpp>
+#include <boost/cobalt/io.hpp>
+#include <list>
+
+namespace cobalt = boost::cobalt;
+namespace io = cobalt::io;
+using namespace std::chrono_literals;
+using task = cobalt::task<void>;
+using channel = cobalt::channel<int>;
+
+cobalt::promise<void> session(io::stream_socket);
+cobalt::detached forgotten(io::stream_socket);
+cobalt::promise<int> start();
+cobalt::promise<void> signalled();
+cobalt::task<int> compute();
+void use(int);
+extern io::steady_timer tick;
+
+task bad_two_channels(channel &left, channel &right) {
+  for (;;)
+    co_await cobalt::race(left.read(),
+    // CHECK: :[[@LINE-1]]:27: warning: 'read' can finish and still lose, which drops what it took from 'left' [async-cancel-unsafe-select]
+    // CHECK: :[[@LINE-3]]:3: note: this loop comes round again
+    // CHECK: :[[@LINE-3]]:27: note: start it as a named promise before the loop, race that by reference, and replace it only when it wins
+                          right.read());
+                          // CHECK: :[[@LINE-1]]:27: warning: 'read' can finish and still lose, which drops what it took from 'right' [async-cancel-unsafe-select]
+                          // CHECK: :[[@LINE-7]]:3: note: this loop comes round again
+                          // CHECK: :[[@LINE-3]]:27: note: start it as a named promise before the loop, race that by reference, and replace it only when it wins
+}
+
+task ok_channel_against_a_timer(channel &inbox) {
+  for (;;)
+    co_await cobalt::race(inbox.read(), tick.wait());
+}
+
+task ok_two_single_reads(io::stream_socket &left, io::stream_socket &right, std::span<char> into) {
+  for (;;)
+    co_await cobalt::race(left.read_some(io::buffer(into)), right.read_some(io::buffer(into)));
+}
+
+task bad_whole_read_against_a_timer(io::stream_socket &peer, std::span<char> into) {
+  for (;;)
+    co_await cobalt::race(io::read(peer, io::buffer(into)), tick.wait());
+    // CHECK: :[[@LINE-1]]:27: warning: 'read' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
+    // CHECK: :[[@LINE-3]]:3: note: this loop comes round again
+    // CHECK: :[[@LINE-3]]:27: note: start it as a named promise before the loop, race that by reference, and replace it only when it wins
+}
+
+task ok_expiry_ends_the_loop(io::stream_socket &peer, std::span<char> into) {
+  while ((co_await cobalt::race(io::read(peer, io::buffer(into)), tick.wait())).index() == 0)
+    use(into[0]);
+}
+
+task ok_generator_is_lent(cobalt::generator<int> &numbers) {
+  while (numbers)
+    co_await cobalt::race(numbers, tick.wait());
+}
+
+task bad_named_task_is_raced_again() {
+  auto work = compute();
+  while ((co_await cobalt::race(work, tick.wait())).index() == 1)
+  // CHECK: :[[@LINE-1]]:33: warning: 'work' is awaited after it was cut short by a race, and has no result left to give [async-await-after-completion]
+  // CHECK: :[[@LINE-2]]:33: note: it loses here
+  // CHECK: :[[@LINE-3]]:3: note: this loop comes round again
+  // CHECK: :[[@LINE-4]]:33: note: make a new task for each round, or leave the loop once it has completed
+    use(0);
+}
+
+task ok_named_promise_is_raced_again() {
+  auto work = start();
+  while ((co_await cobalt::race(work, tick.wait())).index() == 1)
+    use(0);
+}
+
+task ok_void_promise_is_awaited_twice() {
+  auto done = signalled();
+  co_await done;
+  co_await done;
+}
+
+task bad_void_promise_wins_for_ever() {
+  auto done = signalled();
+  for (;;)
+    co_await cobalt::race(done, tick.wait());
+    // CHECK: :[[@LINE-1]]:27: warning: 'done' is awaited after it has completed, and has no result left to give [async-await-after-completion]
+    // CHECK: :[[@LINE-2]]:27: note: it was awaited here in an earlier round
+    // CHECK: :[[@LINE-4]]:3: note: this loop comes round again
+    // CHECK: :[[@LINE-4]]:27: note: make a new task for each round, or leave the loop once it has completed
+}
+
+task ok_promise_is_tested() {
+  auto work = start();
+  while (work)
+    co_await cobalt::race(work, tick.wait());
+}
+
+task bad_joined_and_then_awaited() {
+  auto first = start();
+  auto second = start();
+  co_await cobalt::gather(first, second);
+  use(co_await first);
+  // CHECK: :[[@LINE-1]]:7: warning: 'first' is awaited after it has completed, and has no result left to give [async-await-after-completion]
+  // CHECK: :[[@LINE-3]]:27: note: it is first awaited here
+  // CHECK: :[[@LINE-3]]:7: note: keep the first result, or make a new task
+}
+
+task bad_detached_for_each_connection(io::acceptor &door) {
+  for (;;)
+    forgotten(co_await door.accept());
+    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+}
+
+task bad_promises_are_collected(io::acceptor &door) {
+  std::list<cobalt::promise<void>> sessions;
+  for (;;)
+    sessions.push_back(session(co_await door.accept()));
+    // CHECK: :[[@LINE-1]]:24: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-3]]:24: note: wait for a permit before each spawn, and let the task hold it until it ends
+}
+
+task ok_promise_is_replaced(io::acceptor &door) {
+  auto current = session(co_await door.accept());
+  for (;;)
+    current = session(co_await door.accept());
+}
+
+cobalt::promise<void> ok_group_waits_at_its_limit(cobalt::wait_group &workers, io::acceptor &door) {
+  for (;;) {
+    if (workers.size() == 10)
+      co_await workers.wait_one();
+    else
+      workers.push_back(session(co_await door.accept()));
+  }
+}
+
+task ok_executor_under_a_lock(std::mutex &mutex) {
+  std::lock_guard guard(mutex);
+  co_await cobalt::this_coro::executor;
+  co_await cobalt::this_coro::cancelled;
+}

@@ -4,10 +4,22 @@ namespaces: [boost::cobalt]
 opaque: [boost::cobalt]
 
 types:
-  - {role: task, name: promise, start: eager, await: value-once, drop: cancels}
+  - role: task
+    name: promise
+    start: eager
+    await: value-once
+    drop: cancels
+    advice:
+      - text: keep the promises in a wait_group, and await 'wait_one' at a limit
   - {role: task, name: task, await: value-once}
   - {role: task, name: generator, start: eager, await: repeatable, drop: cancels}
-  - {role: task, name: detached, start: eager, await: repeatable, drop: detaches}
+  - role: task
+    name: detached
+    start: eager
+    await: repeatable
+    drop: detaches
+    advice:
+      - text: return a promise, keep it in a wait_group, and await 'wait_one' at a limit
   - {role: group, name: wait_group, retains: true}
   - role: immediate
     names: [this_coro::allocator_t, this_coro::cancelled_t,

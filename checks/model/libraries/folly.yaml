@@ -54,9 +54,11 @@ functions:
   - {role: size, names: [coro::AsyncScope::remaining, coro::CancellableAsyncScope::remaining]}
   - {role: abort, names: [SemiFuture::cancel, Future::cancel]}
 
-  # Adapters.
+  # Adapters. An unqualified call may find a friend instead of the function object.
   - role: adapter
-    names: [coro::co_withExecutor, coro::co_withCancellation, coro::co_viaIfAsync,
+    names: [coro::folly_cpo__::co_withExecutor, coro::co_withExecutor,
+            coro::folly_cpo__::co_withCancellation, coro::co_withCancellation,
+            coro::folly_cpo__::co_viaIfAsync, coro::co_viaIfAsync,
             coro::co_nothrow, coro::toTask, coro::toSemiFuture,
             coro::toTaskInterruptOnCancel]
   - role: adapter
@@ -67,7 +69,7 @@ functions:
   - {role: adapter, name: coro::detachOnCancel, losers: detached}
   - {role: adapter, names: [coro::blocking_wait, coro::blockingWait], synchronous: true}
   - {role: adapter, names: [SemiFuture::get, Future::get], work: this, synchronous: true}
-  - {role: invoke, name: coro::co_invoke, work: 0}
+  - {role: invoke, name: coro::folly_cpo__::co_invoke, work: 0}
 
   # Races and timeouts that cancel their losers and wait for them.
   - role: race

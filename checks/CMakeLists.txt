@@ -41,6 +41,7 @@ add_library(awaitlint-checks OBJECT
   flow/lowering/Program.cpp
   flow/lowering/Routine.cpp
   flow/dataflow/Alternatives.cpp
+  flow/dataflow/Awaits.cpp
   flow/dataflow/CallContext.cpp
   flow/dataflow/Calls.cpp
   flow/dataflow/Combinators.cpp
@@ -49,6 +50,7 @@ add_library(awaitlint-checks OBJECT
   flow/dataflow/Locks.cpp
   flow/dataflow/Losers.cpp
   flow/dataflow/OpaqueCalls.cpp
+  flow/dataflow/Operands.cpp
   flow/dataflow/Operations.cpp
   flow/dataflow/Range.cpp
   flow/dataflow/Solver.cpp

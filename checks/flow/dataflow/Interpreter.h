@@ -165,10 +165,12 @@ private:
   void expectCallback(State &S, Place Closure);
   static void giveUp(State &S, Place Frame, Place Dest);
 
-  // Tasks.cpp: making work and running it.
+  // Tasks.cpp: calls that make or control work.
   States callModelled(State S, const Call &Site, Place Frame, Place Dest);
   void makeTask(State &S, const Call &Site, Place Frame, Place Dest,
                 FunctionId Body, bool IsWork);
+
+  // Awaits.cpp
   States await(const Event &Next, State S);
   States run(State S, const Work &Awaited, const Delivery &Result);
   States runTask(State S, const Fact &Task, const Delivery &Result);
@@ -183,11 +185,13 @@ private:
   static void realise(State &S, Fact Potential);
   static void close(State &S, Place Object);
 
-  // Combinators.cpp
+  // Operands.cpp
   llvm::SmallVector<Work> operandsOf(const State &S, const Fact &Task);
   Trial tryAlone(const State &S, const Work &Operand, const Delivery &Result);
   States adapt(State S, const Call &Site, const Work &Inner,
                const Delivery &Result);
+
+  // Combinators.cpp
   States race(State S, const Fact &Task, const Delivery &Result);
   States join(State S, const Fact &Task, const Delivery &Result);
   States runToDeadline(State S, const Fact &Task, const Delivery &Result);

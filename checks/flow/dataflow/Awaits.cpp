@@ -1,0 +1,223 @@
+//===--- Awaits.cpp - Running work, and suspending ------------------------===//
+
+#include "checks/flow/dataflow/Interpreter.h"
+
+namespace awaitlint {
+
+/// Whether \p Task would run on out of reach if the frame were destroyed.
+static bool wouldOrphan(const State &S, const Fact &Task) {
+  return Task.has(Fact::Detaches) &&
+         (!Task.has(Fact::Stoppable) || S.any([&](const Fact &Each) {
+           return Each.is(FactKind::Controls) && Each.Target == Task.At &&
+                  Each.At.isInFrame();
+         }));
+}
+
+States Interpreter::await(const Event &Next, State S) {
+  const Await &Point = Graph.Awaits[Next.Value];
+  const Place Operand = S.resolve(Next.Source);
+  if (!Point.MaySuspend && !S.find(FactKind::Task, Operand))
+    return {std::move(S)};
+  if (Point.IsGroup)
+    reap(Operand, /*Waits=*/true);
+  const Facts Locks = Point.MaySuspend ? locksKeptFrom(S, Operand) : Facts();
+  const Delivery Result{S.resolve(Next.Dest), Point.Holds, Point.Statuses,
+                        Point.IsVoid, Point.IsOptional};
+  States After =
+      run(std::move(S),
+          {Point.RunsAwaiter ? Place() : Operand, here(), Point.Task}, Result);
+
+  // The operand may release a lock by other means before it suspends.
+  for (const Fact &Held : Locks)
+    if (After.empty() || llvm::any_of(After, [&](const State &Each) {
+          return llvm::is_contained(Each.factsOf(FactKind::Holds), Held);
+        }))
+      report({.Kind = HazardKind::HeldLock,
+              .At = here(),
+              .Cause = Held.Origin,
+              .Object = Held.At,
+              .Flags = Held.Flags});
+  return After;
+}
+
+void Interpreter::checkFresh(State &S, const Work &Awaited, bool IsRaced) {
+  const std::optional<Fact> Spent = S.find(FactKind::Consumed, Awaited.At);
+  if (!Spent)
+    return;
+  S.erase(FactKind::Consumed, Awaited.At);
+  // Such a task does harm only where it wins every round.
+  if (Awaited.Traits && Awaited.Traits->Await == TaskAwait::ValueOnce &&
+      Spent->Flags == 0 && !(IsRaced && Spent->Origin == Awaited.Site))
+    return;
+  // A task that was moved here goes by the name that it was moved from.
+  Place Named = Awaited.At;
+  for (const Fact &Each : S.factsOf(FactKind::Consumed))
+    if (Each.Origin == Spent->Origin && !Graph.spell(Each.At).empty())
+      Named = Each.At;
+  report({.Kind = HazardKind::SecondAwait,
+          .At = Awaited.Site,
+          .Cause = Spent->Origin,
+          .Object = Named,
+          .Flags = Spent->Flags});
+}
+
+States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
+  const Place At = Awaited.At;
+  checkFresh(S, Awaited, /*IsRaced=*/false);
+  S.erase(FactKind::Orphan, At);
+  S.erase(FactKind::Progress, At);
+  for (const Fact &Part : S.select([&](const Fact &Each) {
+         return Each.is(FactKind::PartOf) && At.isWithin(Each.At);
+       })) {
+    reap(Part.Target, /*Waits=*/true);
+    if (const std::optional<Fact> Held = S.find(FactKind::Spawned, Part.Target);
+        Held && Held->has(Fact::Detaches))
+      record({.Kind = EffectKind::Joining,
+              .Where = Held->Origin,
+              .Buffer = Part.Target});
+  }
+  if (Awaited.Range)
+    reap(Awaited.Range, /*Waits=*/true);
+
+  const std::optional<Fact> Task = S.find(FactKind::Task, At);
+  const bool IsAgain =
+      Task && !Task->has(Fact::IsWork) && Awaited.Traits &&
+      Awaited.Traits->Await == TaskAwait::Repeatable &&
+      Task->Origin.last().call()->role() == FunctionRole::Operation;
+  if (Task && Task->isRunningWork() && wouldOrphan(S, *Task))
+    record({.Kind = EffectKind::Joining, .Where = Task->Origin, .Buffer = At});
+  if (Task && !IsAgain)
+    S.erase([&](const Fact &Each) { return Each == *Task; });
+
+  Outcomes After = isolate([&]() -> States {
+    if (Task)
+      return Task->Origin.last().call()->Deadline
+                 ? runToDeadline(std::move(S), *Task, Result)
+                 : runTask(std::move(S), *Task, Result);
+    if (!S.find(FactKind::Closure, At)) {
+      waitBlindly(S, At, Result, Awaited.Site);
+      return {std::move(S)};
+    }
+    // A callable is the work itself, or makes it.
+    const Scratch Made(*this);
+    States Done;
+    for (State &Each : callClosure(std::move(S), At, Made.At, Awaited.Site)) {
+      if (Each.find(FactKind::Task, Made.At)) {
+        Done.append(run(std::move(Each), {Made.At, Awaited.Site}, Result));
+      } else {
+        Each.move(Made.At, Result.Dest);
+        Done.push_back(std::move(Each));
+      }
+    }
+    return Done;
+  });
+
+  const auto UseUp = [&](States &Group) {
+    for (State &Each : Group) {
+      if (Task && !IsAgain)
+        destroy(Each, At);
+      if (Awaited.Traits && Awaited.Traits->Await <= TaskAwait::ValueOnce &&
+          !Awaited.Range)
+        Each.add(
+            {.Kind = FactKind::Consumed, .At = At, .Origin = Awaited.Site});
+    }
+    return States();
+  };
+  UseUp(After.Normal);
+  // What a failure gives back says nothing of when the task would have.
+  isolate([&] { return UseUp(After.Thrown); });
+  Out.Does.merge(After.Does);
+  Raised.append(std::move(After.Thrown));
+  return std::move(After.Normal);
+}
+
+States Interpreter::runTask(State S, const Fact &Task, const Delivery &Result) {
+  const Call &Site = *Task.Origin.last().call();
+  if (Task.Value != NoFunction) {
+    raiseFailure(S);
+    return invoke(std::move(S), Task.Value, Task.At, Result.Dest, Task.Origin);
+  }
+  switch (Task.has(Fact::Runs) && Site.Entry ? FunctionRole::None
+                                             : Site.role()) {
+  case FunctionRole::Operation:
+    operate(S, Task, Result, /*Waits=*/true);
+    return {std::move(S)};
+  case FunctionRole::Race:
+  case FunctionRole::Timeout:
+    return race(std::move(S), Task, Result);
+  case FunctionRole::Join:
+    return join(std::move(S), Task, Result);
+  case FunctionRole::Adapter:
+  case FunctionRole::Spawn:
+    if (const auto Operands = operandsOf(S, Task); Operands.size() == 1)
+      return adapt(std::move(S), Site, Operands.front(), Result);
+    break;
+  case FunctionRole::Reap:
+    if (const std::optional<unsigned> Number = Site.subject())
+      reap(objectOf(S, Site, Task.At, *Number), /*Waits=*/true);
+    break;
+  default:
+    if (Task.has(Fact::IsWork) && Site.Body != Visibility::Library) {
+      useArguments(S, Site, Task.At, Task.Origin);
+      if (const std::optional<unsigned> Number = Site.subject();
+          Number && Result.IsVoid)
+        record({EffectKind::Wait, objectOf(S, Site, Task.At, *Number)});
+    }
+  }
+  waitBlindly(S, Task.At, Result, Task.Origin);
+  return {std::move(S)};
+}
+
+/// Awaits work of which only the type is known.
+void Interpreter::waitBlindly(State &S, Place Awaited, const Delivery &Result,
+                              Trail Site) {
+  record({EffectKind::Wait});
+  suspend(S, S.countMarks() != 0);
+  for (const Place Part : withPointees(S, Awaited))
+    read(S, Part);
+  raiseFailure(S);
+  if (Result.IsVoid)
+    return;
+  // What it was given may come back in its result.
+  for (const Place Part : withPointees(S, Awaited))
+    for (const Fact &Taint : taintsOf(S, Part))
+      if (Taint.is(FactKind::Taken) && Part.isInFrame())
+        S.add({Taint.Kind, Result.Dest, Taint.Target, Taint.Value, 0,
+               Taint.Origin});
+  S.add({FactKind::Awaited, Result.Dest});
+  takeHoldings(S, Result.Holds, Site, Nowhere);
+}
+
+/// With \p KeepsScalars, other code is taken to leave flags alone: they may be
+/// what keeps a mark from becoming a hazard.
+void Interpreter::suspend(State &S, bool KeepsScalars) {
+  Out.Suspends = true;
+  // Cancelled here, the function would drop the handles that it means to use.
+  for (const Fact &Each : S.facts())
+    if ((Each.isRunningWork() || Each.is(FactKind::Spawned)) &&
+        wouldOrphan(S, Each) && isUsedLater(Each.At))
+      record({.Kind = EffectKind::Joining,
+              .Where = Each.Origin,
+              .Buffer = Each.At});
+  if (!KeepsScalars)
+    S.eraseScalars([&](Place At) {
+      return !At.isInFrame() ||
+             llvm::any_of(S.factsOf(FactKind::Shared), [&](const Fact &Each) {
+               return At.isWithin(Each.At);
+             });
+    });
+  const Facts Data =
+      S.extract([](const Fact &Each) { return Each.is(FactKind::Taken); });
+  for (Fact Each : Data) {
+    const bool IsSaved = llvm::any_of(Data, [&](const Fact &Other) {
+      return Other.Origin == Each.Origin && Other.Value == Each.Value &&
+             !Other.At.isInFrame() && !Other.At.hasRoot(PathStep::Local) &&
+             !Other.At.hasRoot(PathStep::Result);
+    });
+    Each.Flags |= Fact::Aged;
+    if (!IsSaved || !Each.At.isInFrame())
+      S.add(Each);
+  }
+}
+
+} // namespace awaitlint

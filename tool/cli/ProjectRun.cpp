@@ -126,13 +126,21 @@ private:
     for (const Job &Work : Planned->Jobs)
       Reached.insert(Work.File);
 
-    auto NeedsLinting = [&](const Includes &Read) {
-      set_union(Reached, Read.Files);
-      return isAffected(Read);
-    };
-    if (Changed)
-      if (Error E = filterByIncludes(Planned->Jobs, NeedsLinting))
+    // A change to one source can cause a finding in any other that it is linked
+    // with, so either all of them are linted or none.
+    if (Changed && none_of(Paths, [&](const std::string &File) {
+          return Changed->touches(File);
+        })) {
+      std::vector<Job> Affected = Planned->Jobs;
+      auto NeedsLinting = [&](const Includes &Read) {
+        set_union(Reached, Read.Files);
+        return isAffected(Read);
+      };
+      if (Error E = filterByIncludes(Affected, NeedsLinting))
         return E;
+      if (Affected.empty())
+        return Error::success();
+    }
     return lint(Planned->Jobs, /*OnlyIn=*/nullptr);
   }
 

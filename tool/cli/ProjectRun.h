@@ -10,8 +10,9 @@
 namespace awaitlint::cli {
 
 /// Lints the sources that \p Call names, and its headers through the sources
-/// that include them. With \p Changed, only the sources that read a changed
-/// file are linted. The report has all their findings that are not excluded.
+/// that include them. With \p Changed, sources are linted only if one of them
+/// reads a changed file. The report has all their findings that are not
+/// excluded.
 llvm::Expected<Report> lintProject(const Options &Call, const Project &Files,
                                    const Change *Changed);
 

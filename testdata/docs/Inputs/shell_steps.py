@@ -12,8 +12,10 @@ def steps(node: object) -> Iterator[str]:
             yield from steps(item)
     elif isinstance(node, dict):
         for key, value in node.items():
-            if key in ("run", "entry"):
+            if key == "run":
                 yield value
+            elif key == "entry":
+                yield f'{value} "$@"'  # pre-commit appends the staged files.
             elif key == "script":
                 yield from value
             else:

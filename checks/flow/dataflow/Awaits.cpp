@@ -23,13 +23,15 @@ States Interpreter::await(const Event &Next, State S) {
   const Facts Locks = Point.MaySuspend ? locksKeptFrom(S, Operand) : Facts();
   const Delivery Result{S.resolve(Next.Dest), Point.Holds, Point.Statuses,
                         Point.IsVoid, Point.IsOptional};
+  HeldInOperand.clear();
   States After =
       run(std::move(S),
           {Point.RunsAwaiter ? Place() : Operand, here(), Point.Task}, Result);
 
   // The operand may release a lock by other means before it suspends.
   for (const Fact &Held : Locks)
-    if (After.empty() || llvm::any_of(After, [&](const State &Each) {
+    if (After.empty() || HeldInOperand.contains(Held.Origin) ||
+        llvm::any_of(After, [&](const State &Each) {
           return llvm::is_contained(Each.factsOf(FactKind::Holds), Held);
         }))
       report({.Kind = HazardKind::HeldLock,

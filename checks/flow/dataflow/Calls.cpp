@@ -204,8 +204,10 @@ void Interpreter::adopt(const Summary &Callee, FunctionId Id,
   }
 
   for (Hazard Each : Callee.Hazards) {
-    if (Each.Kind == HazardKind::HeldLock)
+    if (Each.Kind == HazardKind::HeldLock) {
+      HeldInOperand.insert(Each.Cause);
       continue;
+    }
     const Summary *Own = Engine.rootSummaryOf(Id);
     if (!Own || Own->has(Each))
       continue;

@@ -221,6 +221,8 @@ private:
   /// The event being applied.
   unsigned Index = 0;
   States Raised;
+  /// Where the locks were taken that the awaited coroutine suspends under.
+  std::set<Trail> HeldInOperand;
   unsigned Scratches = 0;
   std::set<RepeatedSpawn> Repeated;
 };

@@ -229,9 +229,12 @@ bool LoopJudge::hasFixedCount() const {
     const Place Gauge = Test.Object;
     return endsLoop(Test) && !isInput(Test) && outlivesRound(Gauge) &&
            !find(Own, EffectKind::Reset, Gauge) &&
-           find(Own, EffectKind::Step, [&](const Effect &Step) {
-             return Step.Object == Gauge && happensEachRound(Step);
-           });
+           (find(Own, EffectKind::Step,
+                 [&](const Effect &Step) {
+                   return Step.Object == Gauge && happensEachRound(Step);
+                 }) ||
+            (Test.has(Effect::IsOrdered) &&
+             find(Tasks, EffectKind::Step, Gauge)));
   });
 }
 

@@ -253,7 +253,14 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
 
   Argument Object;
   if (const Expr *Base = View.Arguments.front()) {
-    const Operand Value = argumentOf(View, 0);
+    Operand Value = argumentOf(View, 0);
+    // A continuation takes over the task before it, even an lvalue.
+    if (View.Entry && View.Entry->After.From == ArgumentRef::This &&
+        !Value.IsExpiring) {
+      const Place Taken = Build.newLocal();
+      Build.emit({EventKind::Move, Base->getBeginLoc(), Taken, Value.At});
+      Value = {Taken, Value.Type, true};
+    }
     const auto *Method = dyn_cast_if_present<CXXMethodDecl>(View.Callee);
     const bool IsTaken = Value.IsExpiring && View.Entry &&
                          View.role() != FunctionRole::Operation;

@@ -49,6 +49,27 @@ future<> repeats_until_sentinel(queue<int> &jobs) {
   });
 }
 
+future<stop_iteration> accept_one(server_socket &listener) {
+  return listener.accept()
+      .then([](accept_result client) {
+        (void)serve(std::move(client));
+        return make_ready_future<stop_iteration>(stop_iteration::no);
+      })
+      .handle_exception([](std::exception_ptr) {
+        return make_ready_future<stop_iteration>(stop_iteration::yes);
+      });
+}
+
+future<> repeats_until_failure(server_socket &listener) {
+  return repeat([&listener] {
+    return accept_one(listener);
+    // CHECK: :[[@LINE-1]]:12: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-12]]:15: note: the task is started here
+    // CHECK: :[[@LINE-4]]:10: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-4]]:12: note: await 'get_units' before each spawn, and move the units into a 'finally' of the task
+  });
+}
+
 future<> runs_until_flag(queue<int> &jobs, bool &stopped) {
   co_await do_until([&] { return stopped; },
                     [&]() -> future<> {

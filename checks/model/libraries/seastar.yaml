@@ -45,12 +45,13 @@ functions:
             coroutine::try_future, coroutine::try_future_without_preemption_check,
             coroutine::without_preemption_check, future::discard_result,
             future::or_terminate]
+  # The handler runs only after a failure, so the result is the work's own.
+  - {role: adapter, names: [future::handle_exception, future::handle_exception_type], work: this}
   - {role: adapter, name: future::get, synchronous: true}
 
   # Continuations, and calls that run a callable.
   - role: chain
-    names: [future::then, future::then_unpack, future::then_wrapped, future::finally,
-            future::handle_exception, future::handle_exception_type]
+    names: [future::then, future::then_unpack, future::then_wrapped, future::finally]
     after: this
     work: 0
   - {role: chain, names: [async, futurize_invoke], work: 0}

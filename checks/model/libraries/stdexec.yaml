@@ -53,6 +53,8 @@ opaque: [experimental::execution]
 types:
   - {role: task, name: __task::basic_task}
   - {role: task, name: __when_any::__sender, await: repeatable}
+  # An Asio operation with the token use_sender.
+  - {role: task, name: asio::detail::use_sender::sender, await: repeatable}
   - {role: task, name: __scope::__future, start: eager, drop: detaches}
   - {role: group, name: __scope::async_scope}
 

@@ -10,14 +10,26 @@
 
 namespace seastar {
 
-template <class T = void> struct future : stand_in::task<future<T>, T> {
-  template <class F> future<> then(F &&) UNSEEN
+template <class T = void> struct future;
+namespace detail {
+template <class R> struct futurize {
+  using type = future<R>;
+};
+template <class T> struct futurize<future<T>> : futurize<T> {};
+template <class F, class T>
+using chained = typename futurize<typename std::conditional_t<
+    std::is_void_v<T>, std::invoke_result<F>,
+    std::invoke_result<F, T>>::type>::type;
+} // namespace detail
+
+template <class T> struct future : stand_in::task<future<T>, T> {
+  template <class F> detail::chained<F, T> then(F &&) UNSEEN
   template <class F> future finally(F &&) UNSEEN
   template <class F> future handle_exception(F &&) UNSEEN
   bool failed() const;
   T get();
 };
-template <class T = void> future<T> make_ready_future();
+template <class T = void, class... A> future<T> make_ready_future(A &&...);
 template <class T = void> struct promise {
   future<T> get_future();
 };

@@ -15,7 +15,6 @@ from .toolchain import Toolchain, ToolError
 from .trial import Trial
 
 PROGRAMS_PER_UNIT = 200
-LEAST_PERCENT_SEEN = 95
 
 
 def positive(text: str) -> int:
@@ -47,6 +46,8 @@ def parse_arguments() -> argparse.Namespace:
         metavar="N",
         help="shrink up to N programs that disagree, those with a miss first",
     )
+    add("--most-misses", type=int, default=0, help="a target (default: 0)")
+    add("--least-seen", type=float, default=95, help="a target, in %% (default: 95)")
     return parser.parse_args()
 
 
@@ -85,7 +86,14 @@ def main(options: argparse.Namespace) -> int:
 
     write_out(trial, disagreeing, options.shrink, work)
     print(tally.table())
-    return int(bool(tally.misses) or tally.percent_seen() < LEAST_PERCENT_SEEN)
+    failures = []
+    if tally.misses.total() > options.most_misses:
+        failures.append(f"more than {options.most_misses} misses")
+    if tally.percent_seen() < options.least_seen:
+        failures.append(f"less than {options.least_seen}% seen")
+    for failure in failures:
+        print(f"target not met: {failure}")
+    return int(bool(failures))
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ class Finding:
     check: str
     site: Site
     notes: tuple[Site, ...] = ()
+    at_await: bool = True
 
 
 @dataclass(frozen=True, order=True)
@@ -26,8 +27,10 @@ class Hazard:
 def describes(finding: Finding, hazard: Hazard) -> bool:
     if finding.check != hazard.check:
         return False
-    # A spawn in a callee is reported at the call, and has no chain to show that.
-    sites = [finding.site, *(finding.notes if hazard.check == SPAWN else ())]
+    # A hazard in a callee can be reported at the call. No chain shows that call if
+    # the hazard is a spawn, or if the task is stored before it is awaited.
+    by_notes = hazard.check == SPAWN or not finding.at_await
+    sites = [finding.site, *(finding.notes if by_notes else ())]
     return any(site in hazard.chain for site in sites)
 
 

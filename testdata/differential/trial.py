@@ -18,10 +18,13 @@ class Trial:
 
     def lint(self, programs: Sequence[Program]) -> list[Outcome]:
         unit, outcomes = Unit(programs), [Outcome(each) for each in programs]
+        lines = unit.text.splitlines()
         for found in self.toolchain.lint(unit.text):
             index, _ = unit.places[found.lines[0]]
             site, *notes = (unit.places[line][1] for line in found.lines)
-            outcomes[index].findings.append(Finding(found.check, site, tuple(notes)))
+            at_await = "co_await" in lines[found.lines[0] - 1]
+            finding = Finding(found.check, site, tuple(notes), at_await)
+            outcomes[index].findings.append(finding)
         return outcomes
 
     def run(self, outcomes: Sequence[Outcome]) -> None:

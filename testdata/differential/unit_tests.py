@@ -30,10 +30,15 @@ class Comparison(unittest.TestCase):
         result = outcome(Finding(ORPHAN, AWAIT), Hazard(LOCK, (AWAIT,)))
         self.assert_counts(result, misses=1, unseen=1)
 
-    def test_a_note_matches_only_a_spawn(self) -> None:
+    def test_a_note_of_an_await_matches_only_a_spawn(self) -> None:
         for check, wrong in (LOCK, 1), (SPAWN, 0):
             result = outcome(Finding(check, OTHER, (AWAIT,)), Hazard(check, (AWAIT,)))
             self.assert_counts(result, misses=wrong, unseen=wrong)
+
+    def test_a_note_leads_from_a_stored_task_to_its_hazard(self) -> None:
+        finding = Finding(ORPHAN, OTHER, (AWAIT,), at_await=False)
+        result = outcome(finding, Hazard(ORPHAN, (CALL, AWAIT)))
+        self.assert_counts(result, misses=0, unseen=0)
 
     def test_a_pile_of_orphans_is_no_miss_and_no_proof(self) -> None:
         result = outcome(Finding(ORPHAN, AWAIT, (CALL,)), Hazard(SPAWN, (CALL,)))

@@ -6,6 +6,10 @@ from ..tree import Parts
 from .builder import Builder, Rule
 from .scope import Context, Kind, Scope, Variable
 
+# An aborted task counts as alive until it has had a turn, so a long loop must
+# suspend in each round.
+LET_ABORTED_TASKS_END = "co_await rt::yield_now();"
+
 
 def declare_flag(b: Builder, scope: Scope) -> Variable:
     value = b.choose(["false", b.ask("flip"), b.ask("flip")])
@@ -159,8 +163,7 @@ def driven_head(b: Builder) -> list[str]:
         return [
             f"const int {count} = co_await {b.ask('length')};",
             f"for (int {i} = 0; {i} < {count}; ++{i}) {{",
-            # An aborted task counts as alive until it has had a turn.
-            "co_await rt::yield_now();",
+            LET_ABORTED_TASKS_END,
         ]
     requests, request = b.name("requests"), b.name("request")
     receive = f"auto {request} = co_await {requests}.recv()"

@@ -7,7 +7,15 @@ from functools import partial
 from ..tree import Block, Parts
 from .builder import Builder, Rule
 from .calls import borrowing_helper
-from .control import condition, leave, loop_context, may_drive, set_flag, timer
+from .control import (
+    LET_ABORTED_TASKS_END,
+    condition,
+    leave,
+    loop_context,
+    may_drive,
+    set_flag,
+    timer,
+)
 from .futures import any_future, as_operand, dispose, renew
 from .scope import Kind, Operation, Scope
 from .spawns import job
@@ -184,7 +192,7 @@ def event_loop(b: Builder, scope: Scope) -> None:
     rest = inner.nested()
     b.fill(rest, 0, 2)
     b.add(rest, f"if ({b.ask('flip')}) break;", tag=context.loop)
-    parts = [tuple(inner.nodes), *head, tuple(rest.nodes)]
+    parts = [LET_ABORTED_TASKS_END, tuple(inner.nodes), *head, tuple(rest.nodes)]
     b.add(scope, "for (;;) {", *parts, "}", tag=context.loop)
 
 

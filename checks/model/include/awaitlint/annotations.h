@@ -63,5 +63,9 @@
 #define AWAITLINT_REAP(...) AWAITLINT_DETAIL_ENTRY("reap", #__VA_ARGS__)
 /// Ends the use of a stream or channel.
 #define AWAITLINT_CLOSE(...) AWAITLINT_DETAIL_ENTRY("close", #__VA_ARGS__)
+/// Waits until a service can take a call, and reserves that call.
+#define AWAITLINT_READY()
+/// Calls a service, which spends the reservation.
+#define AWAITLINT_CALL()
 
 #endif // AWAITLINT_ANNOTATIONS_H

@@ -55,6 +55,7 @@ public:
   explicit Runtime(RuntimeOptions options = {});
   Runtime(const Runtime&) = delete;
   Runtime& operator=(const Runtime&) = delete;
+  AWAITLINT_ROLE("blocks", advice: [{text: "destroy the runtime outside any task"}])
   ~Runtime();
 
   /// Runs `work` as a task, and returns its value or throws its exception.
@@ -81,6 +82,7 @@ public:
 
   /// Stops the workers, cancels every task that is left, and waits for blocking
   /// calls that have started. The destructor does the same.
+  AWAITLINT_ROLE("blocks", advice: [{text: "shut the runtime down outside any task"}])
   void shutdown();
 
 private:

@@ -40,6 +40,8 @@ awaitlint_rt_library(rt
   src/scheduler/simulation.cpp
   src/scheduler/task_registry.cpp
   src/scheduler/worker_pool.cpp
+  src/service/errors.cpp
+  src/service/reservation.cpp
   src/sync/cancellation_token.cpp
   src/sync/channel.cpp
   src/sync/notify.cpp

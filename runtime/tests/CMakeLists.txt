@@ -9,6 +9,7 @@ add_executable(awaitlint-rt-tests
   io_test.cpp
   monitor_test.cpp
   scheduler_test.cpp
+  service_test.cpp
   shutdown_test.cpp
   spawn_test.cpp
   stress_test.cpp

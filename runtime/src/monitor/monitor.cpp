@@ -33,8 +33,8 @@ void progress_saved() noexcept {
 
 std::string to_string(const Hazard& hazard) {
   static constexpr std::array kinds{"lost-progress", "lock-held-at-suspension",
-                                    "peak-tasks", "await-after-completion",
-                                    "orphaned-task"};
+                                    "peak-tasks",    "await-after-completion",
+                                    "orphaned-task", "call-without-ready"};
   static constexpr std::array units{"",
                                     " bytes=", " items=", " locks=", " tasks="};
 

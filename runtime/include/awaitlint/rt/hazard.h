@@ -22,6 +22,8 @@ enum class HazardKind : std::uint8_t {
   await_after_completion,
   /// The last handle of a running task was dropped after it lost a race.
   orphaned_task,
+  /// A service was called with no reservation.
+  call_without_ready,
 };
 
 enum class Quantity : std::uint8_t { none, bytes, items, locks, tasks };
@@ -32,7 +34,8 @@ using AwaitChain = std::vector<std::source_location>;
 /// All the occurrences of one kind of hazard at one chain of awaits.
 struct Hazard {
   HazardKind kind{};
-  /// For `peak_tasks`, the location of the spawn alone.
+  /// For `peak_tasks`, the location of the spawn alone. For
+  /// `call_without_ready`, it ends in the location of the call.
   AwaitChain chain;
   /// The sum over all occurrences; for `peak_tasks`, the peak.
   std::size_t count = 0;

@@ -41,7 +41,10 @@ awaitlint_rt_library(rt
   src/scheduler/task_registry.cpp
   src/scheduler/worker_pool.cpp
   src/service/errors.cpp
+  src/service/rate_limit.cpp
   src/service/reservation.cpp
+  src/service/retry.cpp
+  src/service/trace.cpp
   src/sync/cancellation_token.cpp
   src/sync/channel.cpp
   src/sync/notify.cpp

@@ -2,21 +2,14 @@
 
 #include "scheduler/environment.h"
 #include "task/current.h"
+#include "time/after.h"
 
 #include <awaitlint/rt/interval.h>
 #include <awaitlint/rt/sleep.h>
 
 namespace awaitlint::rt {
-namespace {
 
-/// Saturates, so that Duration::max() can stand for no limit.
-Instant after(Instant start, Duration duration) noexcept {
-  if (duration <= Duration::zero())
-    return start;
-  return start > Instant::max() - duration ? Instant::max() : start + duration;
-}
-
-} // namespace
+using detail::after;
 
 Instant now() noexcept {
   const detail::Context* const context = detail::current_context();

@@ -15,22 +15,25 @@ namespace awaitlint::rt::service {
 ///
 /// `co_await ready()` waits until there is capacity for one call, and reserves
 /// it. With a reservation in hand it finishes at once, and takes no second one.
-/// It is cancel safe: if it is cancelled or throws, nothing is reserved and only
-/// a place in a queue is lost. The service must not move while it is pending.
+/// It is cancel safe: if it is cancelled or throws, nothing is reserved and
+/// only a place in a queue is lost. The service must not move while it is
+/// pending.
 ///
 /// `call(request)` spends the reservation, or throws CallWithoutReady. The task
 /// that it returns does not borrow the service, so many can be in flight.
 ///
-/// One task uses a service at a time; give each its own copy. Copies share their
-/// limits, and a copy has no reservation. A move takes the reservation along.
+/// One task uses a service at a time; give each its own copy. Copies share
+/// their limits, and a copy has no reservation. A move takes the reservation
+/// along.
 template <class S>
-concept Service = std::move_constructible<S> &&
-                  requires(S& service, typename S::Request request) {
-                    requires std::is_void_v<OutputOf<decltype(service.ready())>>;
-                    {
-                      service.call(std::move(request))
-                    } -> std::same_as<Task<typename S::Response>>;
-                  };
+concept Service =
+    std::move_constructible<S> &&
+    requires(S& service, typename S::Request request) {
+      requires std::is_void_v<OutputOf<decltype(service.ready())>>;
+      {
+        service.call(std::move(request))
+      } -> std::same_as<Task<typename S::Response>>;
+    };
 
 /// Both phases, on a service of its own.
 template <Service S>

@@ -1,4 +1,4 @@
-foreach(example IN ITEMS line_server producer_consumer)
+foreach(example IN ITEMS gateway line_server producer_consumer)
   add_executable(awaitlint-rt-${example} ${example}.cpp)
   target_link_libraries(awaitlint-rt-${example} PRIVATE
     awaitlint::rt awaitlint-warnings)

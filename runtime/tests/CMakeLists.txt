@@ -24,8 +24,12 @@ add_test(NAME runtime COMMAND awaitlint-rt-tests --gtest_brief=1)
 add_test(NAME runtime-examples
   COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/examples_test.py"
     "$<TARGET_FILE_DIR:awaitlint-rt-line_server>")
+add_test(NAME runtime-overload
+  COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/gateway_test.py"
+    "$<TARGET_FILE:awaitlint-rt-gateway>")
 # A lost wake-up shows as a hang.
-set_tests_properties(runtime runtime-examples PROPERTIES LABELS runtime TIMEOUT 300)
+set_tests_properties(runtime runtime-examples runtime-overload
+  PROPERTIES LABELS runtime TIMEOUT 300)
 
 if(NOT AWAITLINT_RT_IS_VARIANT)
   include(Variants.cmake)

@@ -29,6 +29,7 @@ add_library(awaitlint-checks OBJECT
   flow/lowering/GraphBuilder.cpp
   flow/lowering/LowerAwait.cpp
   flow/lowering/LowerCall.cpp
+  flow/lowering/LowerClass.cpp
   flow/lowering/LowerCondition.cpp
   flow/lowering/LowerConstruct.cpp
   flow/lowering/LowerExpr.cpp
@@ -40,8 +41,12 @@ add_library(awaitlint-checks OBJECT
   flow/lowering/Lowering.cpp
   flow/lowering/Program.cpp
   flow/lowering/Routine.cpp
+  flow/dataflow/Accesses.cpp
   flow/dataflow/Alternatives.cpp
+  flow/dataflow/Attribution.cpp
   flow/dataflow/Awaits.cpp
+  flow/dataflow/Blocking.cpp
+  flow/dataflow/Borrows.cpp
   flow/dataflow/CallContext.cpp
   flow/dataflow/Calls.cpp
   flow/dataflow/Combinators.cpp
@@ -53,6 +58,7 @@ add_library(awaitlint-checks OBJECT
   flow/dataflow/Operands.cpp
   flow/dataflow/Operations.cpp
   flow/dataflow/Range.cpp
+  flow/dataflow/Services.cpp
   flow/dataflow/Solver.cpp
   flow/dataflow/SpawnLoops.cpp
   flow/dataflow/Spawns.cpp
@@ -60,14 +66,21 @@ add_library(awaitlint-checks OBJECT
   flow/dataflow/Summary.cpp
   flow/dataflow/Tasks.cpp
   flow/dataflow/Trail.cpp
+  flow/dataflow/UnusedTasks.cpp
   flow/dataflow/Values.cpp
 
   rules/AsyncCheck.cpp
   rules/AsyncModule.cpp
   rules/AwaitAfterCompletion.cpp
+  rules/BlockingCall.cpp
+  rules/CallWithoutReady.cpp
   rules/CancelUnsafeSelect.cpp
+  rules/DanglingBorrow.cpp
+  rules/DiscardedTask.cpp
   rules/Finding.cpp
+  rules/Futurelock.cpp
   rules/LockAcrossAwait.cpp
+  rules/ThreadLocalAcrossAwait.cpp
   rules/TimeoutDropsHandle.cpp
   rules/UnboundedSpawn.cpp)
 set_target_properties(awaitlint-checks PROPERTIES

@@ -17,10 +17,10 @@ namespace {
 
 /// What one pass over a function shows.
 struct Outline {
-  bool Loops = false;
+  
   bool StartsWork = false;
   bool CallsHidden = false;
-  bool Races = false;
+  
   SmallVector<const FunctionDecl *, 2> Callers;
 };
 
@@ -87,8 +87,7 @@ bool Outliner::TraverseDecl(Decl *D) {
 bool Outliner::VisitStmt(Stmt *Statement) {
   if (!Current)
     return true;
-  if (isa<WhileStmt, DoStmt, ForStmt, CXXForRangeStmt, GotoStmt>(Statement))
-    Functions[Current].Loops = true;
+  
   const auto *Call = dyn_cast<CallExpr>(Statement);
   const auto *Construct = dyn_cast<CXXConstructExpr>(Statement);
   const FunctionDecl *Callee = Call        ? Call->getDirectCallee()
@@ -107,11 +106,8 @@ bool Outliner::VisitStmt(Stmt *Statement) {
 void Outliner::noteCall(const CallExpr &Call) {
   const FunctionEntry *Entry = Roles.lookup().entryOf(signatureOf(Call));
   const FunctionRole Role = Entry ? Entry->Role : FunctionRole::None;
-  Outline &Caller = Functions[Current];
-  Caller.Races |= Role == FunctionRole::Race || Role == FunctionRole::Timeout;
-  Caller.Loops |= Role == FunctionRole::Repeat;
-  Caller.StartsWork |= Role == FunctionRole::Spawn ||
-                       Roles.taskTraitsOf(Call.getType()).has_value();
+  Functions[Current].StartsWork |= Role == FunctionRole::Spawn || Role == FunctionRole::Race ||
+      Role == FunctionRole::Timeout || Role == FunctionRole::Call || Roles.isAwaitable(Call.getType());
 }
 
 void Outliner::spread(bool Outline::*Trait) {
@@ -133,10 +129,10 @@ UserFunctions findUserFunctions(ASTContext &Context, Classifier &Roles) {
 
   UserFunctions Found;
   for (const auto &[Function, Shape] : Visitor.Functions) {
-    if (Shape.Races || (Shape.Loops && Shape.StartsWork) ||
+    if (Shape.StartsWork ||
         isa_and_present<CoroutineBodyStmt>(Function->getBody()))
       Found.Roots.push_back(Function);
-    else if (Shape.Loops && Shape.CallsHidden)
+    else if (Shape.CallsHidden)
       Found.LinkedRoots.push_back(Function);
     if (Function->getBody() && Function->isExternallyVisible() &&
         !Function->isInlined() && !Function->isTemplated() &&

@@ -241,6 +241,20 @@ std::optional<TaskTraits> Classifier::taskTraitsOf(QualType Type) {
       PassesThrough("final_suspend") ? TaskDrop::Detaches : TaskDrop::Cancels};
 }
 
+bool Classifier::isInert(QualType Type) {
+  if (const TypeEntry *Entry = entryOf(Type))
+    return Entry->Role == TypeRole::Task && Entry->Task.Start == TaskStart::Lazy;
+  const std::optional<TaskTraits> Traits = taskTraitsOf(Type);
+  if (!Traits || Traits->Start == TaskStart::Eager ||
+      Traits->Drop == TaskDrop::Detaches || !hasAwaitMembers(classOf(Type)))
+    return false;
+  // A first awaiter that looks at the coroutine's handle may schedule it.
+  const FunctionDecl *Start = findMethod(promiseOf(classOf(Type)), "initial_suspend");
+  const FunctionDecl *Park =
+      Start ? findMethod(classOf(Start->getReturnType()), "await_suspend") : nullptr;
+  return Park && Park->hasBody() && Park->getBody()->children().empty();
+}
+
 bool Classifier::isSynchronousGenerator(QualType Type) {
   const CXXRecordDecl *Class = classOf(Type);
   if (!Class || hasAwaitMembers(Class))
@@ -309,7 +323,7 @@ bool Classifier::reachesThreadLock(const Stmt *Body, bool InLoop,
                : nullptr;
     if (const FunctionEntry *Entry = Lookup.entryOf({Callee, Class})) {
       if (Entry->Role == FunctionRole::Lock ||
-          Entry->Role == FunctionRole::Blocks ||
+          Entry->Blocks ||
           (Entry->Role == FunctionRole::Spins && InLoop))
         return true;
     } else if (!(Class && Lookup.entryOf(*Class)) &&

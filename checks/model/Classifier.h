@@ -24,6 +24,8 @@ public:
   Visibility visibilityOf(const clang::FunctionDecl &Function);
 
   std::optional<TaskTraits> taskTraitsOf(clang::QualType Type);
+  /// Whether work of this type surely does nothing until it is awaited.
+  bool isInert(clang::QualType Type);
   bool isThreadMutex(clang::QualType Type);
   bool isThreadGuard(clang::QualType Type);
 

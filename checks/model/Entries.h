@@ -26,6 +26,8 @@ enum class TypeRole : uint8_t {
   DeadlineToken,
   StatusToken,
   Failure,
+  Pool,
+  AnyExecutor,
   // Locks.
   Mutex,
   Guard,
@@ -65,6 +67,10 @@ enum class FunctionRole : uint8_t {
   Close,
   Immediate,
   StatusSink,
+  NonBlocking,
+  // Services.
+  Ready,
+  Call,
   // Locks.
   Lock,
   TryLock,
@@ -89,6 +95,7 @@ enum class FunctionRole : uint8_t {
   IsEmpty,
   Clamp,
   Tie,
+  Iterator,
   // Changes to values.
   Make,
   Emplace,
@@ -163,7 +170,13 @@ enum class OutcomeForm : uint8_t {
 /// How an adapter turns an exception into a value.
 enum class Wrapper : uint8_t { None, Optional, Tuple };
 
-enum class LossCondition : uint8_t { Never, OnThreads, Always };
+enum class LossCondition : uint8_t {
+  Never,
+  OnThreads,
+  /// Only if another task can reach the object.
+  IfShared,
+  Always,
+};
 
 /// What ends a library's loop.
 enum class RoundCount : uint8_t { Range, Endless, UntilResult };
@@ -175,6 +188,8 @@ struct TaskTraits {
   TaskAwait Await = TaskAwait::Once;
   TaskDrop Drop = TaskDrop::Cancels;
   UnlistedCall Unlisted = UnlistedCall::Wait;
+  /// Its tasks never change threads, and keep their state in `thread_local`.
+  bool IsSharded = false;
   const TypeEntry *Entry = nullptr;
 };
 
@@ -192,6 +207,8 @@ struct Advice {
   std::optional<CancelGrade> For;
   std::string Needs;
   std::string Text;
+  /// It says to lend the operand, which then stands still between races.
+  bool Lends = false;
 };
 
 /// Overrides a combinator's ResultFate for two families of operations.
@@ -228,6 +245,9 @@ struct FunctionEntry {
   /// What the function works on: by default its object, else argument 0.
   ArgumentRef Object;
 
+  /// Whether the thread waits in it.
+  bool Blocks = false;
+
   // Operations.
   CancelGrade Grade = CancelGrade::Stateless;
   ArgumentRef Buffer;
@@ -240,6 +260,10 @@ struct FunctionEntry {
   bool Sleeps = false;
   /// Whether the count that a cancelled call reports is enough to carry on.
   bool Resumable = true;
+  /// It waits for an async lock, and its result is the guard.
+  bool Locks = false;
+  /// After it, a synchronous call on its object returns at once.
+  bool Readies = false;
 
   // Combinators, adapters and spawns.
   ArgumentRef Work;
@@ -247,6 +271,10 @@ struct FunctionEntry {
   /// A spawn that is eager starts at once, whatever type it returns.
   TaskStart Start = TaskStart::Lazy;
   ArgumentRef Group;
+  /// A spawn that runs its work up to the first suspension before it returns.
+  bool IsInline = false;
+  /// An invoke that copies the callable and its arguments into the task.
+  bool Keeps = false;
   /// The flag that takes an adapted operand out of a race when it is false.
   ArgumentRef Guard;
   LoserFate Losers = LoserFate::Cancelled;
@@ -277,6 +305,8 @@ struct FunctionEntry {
   bool Checked = false;
 
   std::vector<Advice> Advices;
+
+  bool takesLock() const { return Locks || Takes == Unit::Permit; }
 };
 
 } // namespace awaitlint

@@ -37,8 +37,14 @@ private:
 // Each rule adds itself under its name.
 using CheckFactories = clang::tidy::ClangTidyCheckFactories;
 void addAwaitAfterCompletion(CheckFactories &Factories);
+void addBlockingCall(CheckFactories &Factories);
+void addCallWithoutReady(CheckFactories &Factories);
 void addCancelUnsafeSelect(CheckFactories &Factories);
+void addDanglingBorrow(CheckFactories &Factories);
+void addDiscardedTask(CheckFactories &Factories);
+void addFuturelock(CheckFactories &Factories);
 void addLockAcrossAwait(CheckFactories &Factories);
+void addThreadLocalAcrossAwait(CheckFactories &Factories);
 void addTimeoutDropsHandle(CheckFactories &Factories);
 void addUnboundedSpawn(CheckFactories &Factories);
 

@@ -9,8 +9,14 @@ class AsyncModule : public clang::tidy::ClangTidyModule {
 public:
   void addCheckFactories(CheckFactories &Factories) override {
     addAwaitAfterCompletion(Factories);
-    addCancelUnsafeSelect(Factories);
+    addBlockingCall(Factories);
+addCallWithoutReady(Factories);
+addCancelUnsafeSelect(Factories);
+addDanglingBorrow(Factories);
+addDiscardedTask(Factories);
+addFuturelock(Factories);
     addLockAcrossAwait(Factories);
+addThreadLocalAcrossAwait(Factories);
     addTimeoutDropsHandle(Factories);
     addUnboundedSpawn(Factories);
   }

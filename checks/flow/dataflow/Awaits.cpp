@@ -20,6 +20,10 @@ States Interpreter::await(const Event &Next, State S) {
     return {std::move(S)};
   if (Point.IsGroup)
     reap(Operand, /*Waits=*/true);
+// What an awaiter refers to may be how a task says that it has ended.
+  if (!S.find(FactKind::Task, Operand))
+    for (const Place Part : withPointees(S, Operand))
+      Recent.push_back({EffectKind::Wait, Part});
   const Facts Locks = Point.MaySuspend ? locksKeptFrom(S, Operand) : Facts();
   const Delivery Result{S.resolve(Next.Dest), Point.Holds, Point.Statuses,
                         Point.IsVoid, Point.IsOptional};
@@ -68,6 +72,8 @@ States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
   checkFresh(S, Awaited, /*IsRaced=*/false);
   S.erase(FactKind::Orphan, At);
   S.erase(FactKind::Progress, At);
+returnBorrows(S, Awaited.Range ? Awaited.Range : At);
+unpark(S, At);
   for (const Fact &Part : S.select([&](const Fact &Each) {
          return Each.is(FactKind::PartOf) && At.isWithin(Each.At);
        })) {
@@ -151,9 +157,18 @@ States Interpreter::runTask(State S, const Fact &Task, const Delivery &Result) {
     return join(std::move(S), Task, Result);
   case FunctionRole::Adapter:
   case FunctionRole::Spawn:
-    if (const auto Operands = operandsOf(S, Task); Operands.size() == 1)
-      return adapt(std::move(S), Site, Operands.front(), Result);
+    if (const auto Operands = operandsOf(S, Task); Operands.size() == 1) {
+      const bool WasOffloaded = S.find(FactKind::Offloaded, worker()).has_value();
+      enterExecutor(S, Site, Graph.IsCoroutine);
+      States After = adapt(std::move(S), Site, Operands.front(), Result);
+      if (!WasOffloaded)
+        for (State &Each : After)
+          Each.erase(FactKind::Offloaded, worker());
+      return After;
+    }
     break;
+case FunctionRole::Ready:
+    return becomeReady(std::move(S), Task, Result);
   case FunctionRole::Reap:
     if (const std::optional<unsigned> Number = Site.subject())
       reap(objectOf(S, Site, Task.At, *Number), /*Waits=*/true);
@@ -161,12 +176,20 @@ States Interpreter::runTask(State S, const Fact &Task, const Delivery &Result) {
   default:
     if (Task.has(Fact::IsWork) && Site.Body != Visibility::Library) {
       useArguments(S, Site, Task.At, Task.Origin);
+      // A call that gets something to fill in is no wait for a permit.
       if (const std::optional<unsigned> Number = Site.subject();
-          Number && Result.IsVoid)
-        record({EffectKind::Wait, objectOf(S, Site, Task.At, *Number)});
+          Number && Result.IsVoid && llvm::none_of(llvm::drop_begin(Site.Arguments, *Number + 1), [](const Argument &Each) {
+            return Each.Pointee == PathStep::Deref && !Each.IsPointeeConst;
+          }))
+        record({EffectKind::Wait, objectOf(S, Site, Task.At, *Number), *Number});
+    } else {
+      for (const Place Part : pointeesOf(S, Task.At))
+        Recent.push_back({EffectKind::Wait, Part});
     }
   }
   waitBlindly(S, Task.At, Result, Task.Origin);
+  if (Site.Body != Visibility::Library && !(Site.Task && Site.Task->Start == TaskStart::Eager))
+    accessArguments(S, Task);
   return {std::move(S)};
 }
 
@@ -194,6 +217,7 @@ void Interpreter::waitBlindly(State &S, Place Awaited, const Delivery &Result,
 /// what keeps a mark from becoming a hazard.
 void Interpreter::suspend(State &S, bool KeepsScalars) {
   Out.Suspends = true;
+agePointers(S);
   // Cancelled here, the function would drop the handles that it means to use.
   for (const Fact &Each : S.facts())
     if ((Each.isRunningWork() || Each.is(FactKind::Spawned)) &&

@@ -3,6 +3,7 @@
 #include "checks/flow/dataflow/CallContext.h"
 #include "checks/flow/dataflow/Interpreter.h"
 #include "checks/flow/dataflow/SpawnLoops.h"
+#include "checks/flow/dataflow/UnusedTasks.h"
 
 namespace awaitlint {
 
@@ -87,6 +88,8 @@ States Interpreter::call(const Event &Next, State S) {
                  Next.Type);
     After.push_back(std::move(S));
   }
+  if (std::optional<Hazard> Found = findUnusedTask(here(), After))
+    report(std::move(*Found));
   for (States *Group : {&After, &Raised})
     for (State &Each : *Group)
       Each.forget(Frame.At);
@@ -115,7 +118,7 @@ States Interpreter::invoke(State S, FunctionId Id, Place Frame, Place Dest,
     giveUp(S, Frame, Dest);
     return {std::move(S)};
   }
-  adopt(*Solved, Id, Context, Site);
+  adopt(Rest, *Solved, Id, Context, Site);
   if (Solved->Suspends)
     suspend(Rest, S.countMarks() != 0);
 
@@ -175,18 +178,21 @@ static void markIfEarly(Effect &Give, const Effects &Among) {
 }
 
 /// Takes over the callee's effects, and the hazards that this call completes.
-void Interpreter::adopt(const Summary &Callee, FunctionId Id,
+void Interpreter::adopt(const State &S, const Summary &Callee, FunctionId Id,
                         const CallContext &Context, Trail Site) {
   const Function &Body = Engine.functions().function(Id);
   const auto Lift = [&](Trail Each) {
     return Each.startsIn(Body) ? Site.then(Each) : Each;
   };
+Out.Callees.emplace(Id, &Callee);
+  for (const auto &[Touched, Where] : Callee.Touches)
+    noteAccess(S, Context.toCaller(Touched.first), Touched.second, Lift(Where));
   for (Effect Each : Callee.Does) {
     const Place Object = Context.toCaller(Each.Object);
     const Place Buffer = Context.toCaller(Each.Buffer);
     const bool NeedsObject =
         Each.Object && Each.Kind != EffectKind::Operation &&
-        Each.Kind != EffectKind::Wait && !Each.has(Effect::IsOpaque);
+        Each.Kind != EffectKind::Wait && Each.Kind != EffectKind::Block && !Each.has(Effect::IsOpaque);
     if ((NeedsObject && !Object) ||
         (Each.Kind == EffectKind::Test && !concernsCaller(Body, Callee, Each)))
       continue;
@@ -209,8 +215,7 @@ void Interpreter::adopt(const Summary &Callee, FunctionId Id,
       continue;
     }
     const Summary *Own = Engine.rootSummaryOf(Id);
-    if (!Own || Own->has(Each))
-      continue;
+    if (!Own || (Own->has(Each) && !Each.isPresumed())) continue;
     for (Trail *Part : {&Each.At, &Each.Cause, &Each.Via, &Each.Use})
       *Part = Lift(*Part);
     Each.Object = Context.toCaller(Each.Object);

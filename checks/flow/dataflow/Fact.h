@@ -23,6 +23,8 @@ enum class FactKind : uint8_t {
   Controls,
   /// At gives a permit back to Target when it ends.
   Permit,
+  /// The service At may be called once.
+  Reserved,
   /// The exception in flight comes from Origin.
   Thrown,
 
@@ -40,6 +42,9 @@ enum class FactKind : uint8_t {
   Unread,
   /// At is the last hold on the task Via, which lost at Cause.
   Orphan,
+  /// The task Target lost at Cause and stands still, while its step Via holds
+  /// or waits for the lock At.
+  Parked,
   /// A caller has marks.
   Pinned,
 
@@ -50,7 +55,7 @@ enum class FactKind : uint8_t {
   Taken,
   /// At is the size or the value of Target.
   Measures,
-  /// At is an element of the container Target.
+  /// At is an element of Target. Value is 1 if that owns it.
   PartOf,
   /// At tells who won a race.
   Verdict,
@@ -63,8 +68,23 @@ enum class FactKind : uint8_t {
   Shared,
   /// The task started at Origin runs on, in the group At or nowhere.
   Spawned,
-  /// At has an upper bound, though the object around it was awaited. Alone
-  /// among taints, it must hold on every path.
+  /// The task started at Origin, and held in Target, uses At at Via.
+  Borrowed,
+  /// The pointer At led into the thread's own Target when Origin suspended.
+  Stale,
+  /// The function has suspended.
+  Resumed,
+  /// The work runs on a pool that is there to be blocked.
+  Offloaded,
+  /// At may have been made ready, so that a call on it doesn't wait.
+  Prepared,
+  /// The service At was last called, or was copied, at Origin.
+  Spent,
+
+  // Taints that must hold on every path.
+  /// At is on the heap, and a single pointer owns it.
+  Unshared,
+  /// At has an upper bound, though the object around it was awaited.
   Clamped,
 };
 
@@ -86,9 +106,9 @@ struct Fact {
     Runs = 2,
     /// Task: something other than its handle can stop it.
     Stoppable = 4,
-    /// Task, Spawned: dropping the handle leaves it running.
+    /// Task, Spawned, Borrowed: dropping the handle leaves it running.
     Detaches = 8,
-    /// Consumed: by a move. Holds: as a parameter.
+    /// Consumed: by a move. Holds: as a parameter. Spent: it is a copy.
     Handed = 16,
     /// Lost: only when the executor has several threads.
     OnThreads = 32,
@@ -98,6 +118,10 @@ struct Fact {
     Retained = 128,
     /// Consumed: by losing a race that it doesn't survive.
     Interrupted = 256,
+    /// Lost, Progress, Unread: the operand takes an async lock.
+    TakesLock = 512,
+    /// Borrowed: the object is the closure of a coroutine lambda.
+    IsClosure = 1024,
   };
 
   FactKind Kind;
@@ -118,6 +142,7 @@ struct Fact {
   bool has(unsigned Wanted) const { return (Flags & Wanted) == Wanted; }
   bool isMark() const { return Kind >= FactKind::Consumed && !isTaint(); }
   bool isTaint() const { return Kind >= FactKind::Awaited; }
+  bool needsEveryPath() const { return Kind >= FactKind::Unshared; }
   bool isRunningWork() const {
     return is(FactKind::Task) && has(IsWork | Runs);
   }

@@ -20,6 +20,20 @@ enum class HazardKind : uint8_t {
   SecondAwait,
   /// The task made at Via lost at At and runs on. Use drops its handle Object.
   AbandonedWork,
+  /// At calls the service Object, which Cause called before or copied.
+  UnreadyCall,
+  /// At waits for the lock Object. The operand Use lost at Cause, and stands
+  /// still while its step Via has the lock or is first in line.
+  SelfWait,
+  /// At blocks the thread of a coroutine.
+  BlockedThread,
+  /// The work At uses Object at Via, and Object ends at Use.
+  DanglingBorrow,
+  /// Nothing awaits what At makes. Object is the last variable to hold it.
+  UnusedTask,
+  /// At uses Object, a pointer into thread-local storage from before the
+  /// suspension Cause.
+  StaleThreadLocal,
 };
 
 /// What looks like a cap on spawning and is none.
@@ -53,8 +67,14 @@ struct Hazard {
   /// The loop ends on a value that was awaited.
   bool IsCounted = false;
 
-  /// The names of what the abandoned work still refers to.
+  /// The names of what the work or the pointer still refers to.
   std::vector<std::string> Borrows = {};
+
+  /// Whether a caller can rule it out by what it does first.
+  bool isPresumed() const {
+    return Kind == HazardKind::BlockedThread ||
+           (Kind == HazardKind::UnreadyCall && !Cause && Object && !Object.hasRoot(PathStep::Local));
+  }
 };
 
 } // namespace awaitlint

@@ -20,8 +20,15 @@ Interpreter::Interpreter(Solver &Engine, const Function &Graph, Summary &Out)
 Outcomes Interpreter::apply(unsigned EventIndex, States Before) {
   Index = EventIndex;
   States After;
-  for (State &S : Before)
-    After.append(step(Graph.Events[Index], std::move(S)));
+  for (State &S : Before) {
+    Recent.clear();
+    accessPlaces(S, Graph.Events[Index]);
+    for (State &Each : step(Graph.Events[Index], std::move(S))) {
+      for (const Effect &Done : Recent)
+        settleBorrows(Each, Done);
+      After.push_back(std::move(Each));
+    }
+  }
   return {std::move(After), std::exchange(Raised, {})};
 }
 
@@ -33,12 +40,16 @@ States Interpreter::step(const Event &Next, State S) {
     S.setRange(Dest, Range::exactly(Next.Value));
     break;
   case EventKind::Copy:
+if (Next.Flag)
+retain(S, S.resolve(Source.deref()));
     copy(S, Dest, Source, Next.Type);
     break;
   case EventKind::Move:
     move(S, Dest, Source, Next.Type);
     break;
   case EventKind::Address:
+if (Next.Flag)
+retain(S, Source);
     S.add({FactKind::Refers, Dest, Source, 1});
     break;
   case EventKind::Derive:
@@ -54,7 +65,7 @@ States Interpreter::step(const Event &Next, State S) {
       clamp(S, Dest);
     break;
   case EventKind::Pick:
-    pick(S, Dest, Source);
+    pick(S, Dest, Source, Next.Flag);
     break;
   case EventKind::Step:
     advance(S, Dest, Next.Value);
@@ -67,6 +78,9 @@ States Interpreter::step(const Event &Next, State S) {
   case EventKind::Closure:
     S.add({FactKind::Closure, Dest, {}, Next.Value});
     break;
+case EventKind::Allocate:
+S.add({FactKind::Unshared, Dest});
+break;
   case EventKind::Own:
     S.add({FactKind::Destructor, Dest, {}, Next.Value});
     break;
@@ -226,6 +240,8 @@ void Interpreter::raiseFailure(State S) {
 }
 
 void Interpreter::raise(State S, Trail From) {
+  // Few programs join their work on the way out with an exception.
+  S.erase([](const Fact &Each) { return Each.is(FactKind::Borrowed); });
   if (From)
     S.add({.Kind = FactKind::Thrown,
            .At = Places.root(PathStep::Exception),
@@ -240,6 +256,8 @@ Trail Interpreter::here(clang::SourceLocation Loc) const {
 void Interpreter::record(Effect Done) {
   Done.Event = Index;
   Out.Does.insert(Done);
+if (!Done.Task)
+Recent.push_back(Done);
 }
 
 void Interpreter::report(Hazard Found) {
@@ -269,7 +287,11 @@ Outcomes Interpreter::isolate(llvm::function_ref<States()> Body) {
 
 Outcomes Interpreter::rehearse(llvm::function_ref<States()> Body) {
   const llvm::SaveAndRestore Keep(Out.Suspends);
-  return isolate(Body);
+  const llvm::SaveAndRestore Quiet(Recent, {});
+  Accesses Own = std::exchange(Out.Touches, {});
+  Outcomes Result = isolate(Body);
+  Result.Touches = std::exchange(Out.Touches, std::move(Own));
+  return Result;
 }
 
 } // namespace awaitlint

@@ -18,6 +18,7 @@ struct Outcomes {
   States Normal;
   States Thrown;
   Effects Does = {};
+  Accesses Touches = {};
 };
 
 /// A task that was still running when the loop numbered first came round.
@@ -73,6 +74,9 @@ struct Trial {
   /// The operation that it is, if it is nothing more.
   const Call *Operation = nullptr;
   std::optional<Fact> Task = {};
+
+  /// The steps that take an async lock or a permit.
+  llvm::SmallVector<Effect> lockSteps() const;
 };
 
 class Interpreter {
@@ -83,7 +87,7 @@ public:
   /// Drops what no event from \p Next on can read.
   void prune(State &S, unsigned Next);
   /// Ends the function's locals and parameters.
-  States leave(States Before);
+  States leave(States Before, bool Throws);
   const std::set<RepeatedSpawn> &repeatedSpawns() const { return Repeated; }
 
 private:
@@ -122,7 +126,7 @@ private:
   void derive(State &S, Place Dest, Place Source, Shape Type);
   void measure(State &S, Place Dest, Place Source);
   void store(State &S, Place Container, Place Item);
-  void pick(State &S, Place Dest, Place Container);
+  void pick(State &S, Place Dest, Place Container, bool IsOwned);
   void read(State &S, Place At);
   void advance(State &S, Place Counter, int64_t By);
   static void clamp(State &S, Place At);
@@ -130,6 +134,33 @@ private:
   static llvm::SmallVector<Place> pointeesOf(const State &S, Place At);
   static Facts taintsOf(const State &S, Place At);
   static bool isAwaited(const State &S, Place At);
+
+  // Accesses.cpp
+  void accessPlaces(State &S, const Event &Next);
+  void access(State &S, Place Written, bool IsRead);
+  void accessPointees(State &S, Place Holder);
+  void accessArguments(State &S, const Fact &Task);
+  void noteAccess(const State &S, Place At, AccessKind Kind, Trail Where);
+  void retain(State &S, Place Object);
+  void agePointers(State &S);
+  void checkPointer(State &S, Place Pointer);
+
+  // Borrows.cpp
+  Facts borrowsOf(const State &S, Place Holder, const Accesses &Touches, bool IsInline);
+  void endBorrows(State &S, Place Whole);
+  void reportBorrow(const State &S, const Fact &Borrow);
+  void settleBorrows(State &S, const Effect &Done);
+  static void returnBorrows(State &S, Place Holder);
+
+  // Blocking.cpp
+  Place worker() const { return Places.root(PathStep::Global); }
+  void block(State &S, const Call &Site, Place Subject);
+  void enterExecutor(State &S, const Call &Site, bool IsAwaited) const;
+  static void prepare(State &S, Place Object);
+
+  // Services.cpp
+  States becomeReady(State S, const Fact &Task, const Delivery &Result);
+  void spendReadiness(State &S, Place Service);
 
   // Lifetimes.cpp
   void endScope(State &S, unsigned First);
@@ -145,6 +176,9 @@ private:
   void expectUnlock(State &S, Place Given) const;
   static Facts locksKeptFrom(const State &S, Place Awaited);
   void takeHoldings(State &S, const Holdings &Holds, Trail From, Place Pool);
+  static void park(State &S, const Trial &Loser, Trail Race);
+  static void unpark(State &S, Place Holder);
+  void waitForLock(State &S, Place Lock, Trail Where);
 
   // Calls.cpp: calls with a body.
   States call(const Event &Next, State S);
@@ -153,7 +187,7 @@ private:
                         unsigned Number);
   States callClosure(State S, Place Closure, Place Dest, Trail Site);
   States invoke(State S, FunctionId Id, Place Frame, Place Dest, Trail Site);
-  void adopt(const Summary &Callee, FunctionId Id, const CallContext &Context,
+  void adopt(const State &S, const Summary &Callee, FunctionId Id, const CallContext &Context,
              Trail Site);
 
   // OpaqueCalls.cpp: calls with no body and no entry.
@@ -198,6 +232,7 @@ private:
 
   // Losers.cpp
   static llvm::SmallVector<Risk, 2> risksOf(const Trial &Tried, Place Dest);
+bool isPrivate(const State &S, Place Object) const;
   void lose(State &S, const Fact &Race, const Trial &Loser, const Trial *Winner,
             Place Returned);
   void markLoss(State &S, const Trial &Loser, const Risk &Cost, Trail Cause,
@@ -208,7 +243,7 @@ private:
   static std::optional<unsigned> groupOf(const Call &Site);
   void spawn(State &S, const Call &Site, Place Frame, Place Dest);
   Work bindCallable(State &S, const Call &Site, Place Frame, Work Callable);
-  void start(State &S, Place Frame, llvm::ArrayRef<Work> Parts);
+  void start(State &S, const Call &Site, Place Frame, llvm::ArrayRef<Work> Parts);
   void detach(State &S, const Fact &Task, Place Group, unsigned Flags = 0);
   void reap(Place Group, bool Waits);
 
@@ -223,6 +258,9 @@ private:
   States Raised;
   /// Where the locks were taken that the awaited coroutine suspends under.
   std::set<Trail> HeldInOperand;
+  /// What the event has done that may end a borrow.
+  llvm::SmallVector<Effect> Recent;
+  bool IsUnwinding = false;
   unsigned Scratches = 0;
   std::set<RepeatedSpawn> Repeated;
 };

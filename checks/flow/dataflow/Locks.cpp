@@ -89,4 +89,36 @@ void Interpreter::takeHoldings(State &S, const Holdings &Holds, Trail From,
   record({EffectKind::Take, Pool, int64_t(Unit::Permit), 0, From});
 }
 
+llvm::SmallVector<Effect> Trial::lockSteps() const {
+  return llvm::filter_to_vector(Alone.Does, [](const Effect &Done) {
+    return Done.Kind == EffectKind::Operation && !Done.Task &&
+           Done.Where.last().call()->Entry->takesLock();
+  });
+}
+
+/// Marks the locks of a lent operand that only its owner's await moves on.
+void Interpreter::park(State &S, const Trial &Loser, Trail Race) {
+  const Work &Operand = Loser.Operand;
+  if (!Loser.Task || Loser.Task->has(Fact::Runs) ||
+      (Operand.Traits && Operand.Traits->Start == TaskStart::Eager))
+    return;
+  for (const Effect &Step : Loser.lockSteps())
+    if (!S.find(FactKind::Parked, Step.Object))
+      S.add({FactKind::Parked, Step.Object, Operand.At, 0, 0, Operand.Site, Race, Step.Where});
+}
+
+void Interpreter::unpark(State &S, Place Holder) {
+  S.erase([&](const Fact &Each) {
+    return Each.is(FactKind::Parked) && Each.Target.isWithin(Holder);
+  });
+}
+
+void Interpreter::waitForLock(State &S, Place Lock, Trail Where) {
+  const std::optional<Fact> Ahead = S.find(FactKind::Parked, Lock);
+  if (!Ahead)
+    return;
+  S.erase(FactKind::Parked, Lock);
+  report({HazardKind::SelfWait, Where, Ahead->Cause, Ahead->Via, Ahead->Origin, Lock});
+}
+
 } // namespace awaitlint

@@ -92,6 +92,15 @@ static LossCondition conditionFor(const FunctionEntry &Combinator,
                                                   : LossCondition::Always;
 }
 
+/// Whether \p Object ends with this function, and no other task can reach it.
+bool Interpreter::isPrivate(const State &S, Place Object) const {
+  return Object.hasRoot(PathStep::Local) && Object.isInFrame() &&
+         llvm::none_of(S.factsOf(FactKind::Shared), [&](const Fact &Each) { return Object.isWithin(Each.At); }) &&
+         llvm::none_of(Out.Does, [&](const Effect &Each) {
+           return Each.Kind == EffectKind::Touch && Object.isWithin(Each.Object);
+         });
+}
+
 /// \p Returned is where the combinator hands back the loser's result, if known.
 void Interpreter::lose(State &S, const Fact &Race, const Trial &Loser,
                        const Trial *Winner, Place Returned) {
@@ -107,12 +116,12 @@ void Interpreter::lose(State &S, const Fact &Race, const Trial &Loser,
     Fate = LoserFate::Detached;
   abandon(S, Race, Loser, Fate);
   if (Fate == LoserFate::Kept && Operand.IsLent) {
+park(S, Loser, Race.Origin);
     // Its progress lasts as long as it does.
     for (const Risk &Cost : Loser.Risks)
       if (Cost.Grade >= CancelGrade::Partial && !Operand.Range &&
           !S.find(FactKind::Orphan, Operand.At))
-        S.add({FactKind::Progress, Operand.At, Cost.Object, int64_t(Cost.Grade),
-               0, Operand.Site, Race.Origin, Cost.Step});
+        S.add({FactKind::Progress, Operand.At, Cost.Object, int64_t(Cost.Grade), Loser.lockSteps().empty() ? 0U : Fact::TakesLock, Operand.Site, Race.Origin, Cost.Step});
     return;
   }
 
@@ -139,7 +148,7 @@ void Interpreter::lose(State &S, const Fact &Race, const Trial &Loser,
     if (Cost.Grade == CancelGrade::Consuming) {
       const LossCondition When =
           conditionFor(Combinator, Loser, Cost.Step, Winner);
-      if (When == LossCondition::Never ||
+      if (When == LossCondition::Never || (When == LossCondition::IfShared && isPrivate(S, Cost.Object)) ||
           (Combinator.Results == ResultFate::Returned && !Returned))
         continue;
       Flags = When == LossCondition::OnThreads ? Fact::OnThreads : 0;
@@ -156,6 +165,8 @@ void Interpreter::lose(State &S, const Fact &Race, const Trial &Loser,
 void Interpreter::markLoss(State &S, const Trial &Loser, const Risk &Cost,
                            Trail Cause, Place Returned, unsigned Flags) {
   const FunctionEntry &Step = entryOf(Cost.Step);
+if (!Loser.lockSteps().empty())
+Flags |= Fact::TakesLock;
   Fact Loss{FactKind::Lost, Cost.Object,        {},    int64_t(Cost.Grade),
             Flags,          Loser.Operand.Site, Cause, Cost.Step};
   const auto KeepIn = [&](FactKind Kind, Place Keeper) {
@@ -170,7 +181,7 @@ void Interpreter::markLoss(State &S, const Trial &Loser, const Risk &Cost,
                           (Cost.Grade == CancelGrade::Partial &&
                            Loser.Operation && Step.Resumable))) {
     KeepIn(FactKind::Unread, Returned);
-  } else if (Step.Takes == Unit::Permit) {
+  } else if (Step.Takes == Unit::Permit && !isPrivate(S, Cost.Object)) {
     return reportLoss(Loss, {});
   }
   S.add(Loss);

@@ -15,6 +15,7 @@ void Interpreter::callOpaque(State &S, const Call &Site, Visibility Body,
   if (Body == Visibility::Skipped)
     return giveUp(S, Frame, Dest);
   const bool IsHidden = Body == Visibility::Hidden;
+accessPointees(S, Frame);
   if (Site.Task || Site.IsAwaitable) {
     release(S, Site, Body, Frame);
     return makeTask(
@@ -62,8 +63,15 @@ void Interpreter::release(State &S, const Call &Site, Visibility Body,
     const Place Value =
         S.resolve(Passed.How == Passing::Value ? Frame.index(Number)
                                                : Frame.index(Number).deref());
-    if (S.find(FactKind::Closure, Value))
-      expectCallback(S, Value);
+    // It may ask whether a future is ready, or make it so.
+    if (Passed.Task || (Body == Visibility::Hidden && mayChange(Passed) && Passed.Role == TypeRole::None && !Site.Task))
+      S.add({FactKind::Prepared, Object});
+    // A lazy member takes its share too late.
+    if (Body == Visibility::Hidden ? Number != 0 || !Site.IsInert : Passed.Role == TypeRole::SharedPointer)
+      retain(S, Object);
+    if (Number == 0 && mayChange(Passed))
+      prepare(S, Object);
+    if (S.find(FactKind::Closure, Value)) expectCallback(S, Value);
     else if (!mayChange(Passed) && Passed.How != Passing::MutableReference)
       continue;
 
@@ -78,6 +86,12 @@ void Interpreter::release(State &S, const Call &Site, Visibility Body,
                Each.is(FactKind::Task, FactKind::Consumed, FactKind::Orphan,
                        FactKind::Progress, FactKind::Spawned);
       });
+if (IsTask)
+        unpark(S, Changed);
+      if (Passed.Task)
+        returnBorrows(S, Changed);
+      if (Passed.Role == TypeRole::UniquePointer)
+        S.erase(FactKind::Borrowed, Changed);
       if (Body == Visibility::Hidden)
         expectUnlock(S, Changed);
       if (Body == Visibility::Hidden && Passed.How != Passing::Value)
@@ -128,9 +142,12 @@ void Interpreter::expectCallback(State &S, Place Closure) {
       S.add(Started);
   }
   // What it awaits or tests is no part of this function's run.
-  for (const Effect &Done : Called.Does)
+  for (const Effect &Done : Called.Does) {
     if (Done.Task || Done.has(Effect::Decides) || Done.Kind == EffectKind::Step)
       record(Done);
+    else if (Done.Kind == EffectKind::Reap)
+      settleBorrows(S, Done);
+  }
   share(S, Closure);
 }
 
@@ -160,8 +177,10 @@ void Interpreter::giveUp(State &S, Place Frame, Place Dest) {
              Each.At.isWithin(Part);
     });
     S.erase([&](const Fact &Each) {
-      return Each.At.isWithin(Part) && (Each.isMark() || Each.isRunningWork());
-    });
+      return Each.At.isWithin(Part) && (Each.isMark() || Each.isRunningWork() || Each.is(FactKind::Unshared)); });
+    returnBorrows(S, Part);
+    unpark(S, Part);
+    S.add({FactKind::Prepared, Part});
     S.eraseScalars([&](Place At) { return At.isWithin(Part); });
   }
   S.add({HasVerdict ? FactKind::Blurs : FactKind::Opaque, Dest});

@@ -18,6 +18,14 @@ void Interpreter::operate(State &S, const Fact &Task, const Delivery &Result,
     Buffer = Nowhere;
 
   use(S, Object, Entry, Task.Origin);
+if (Waits && Entry.takesLock())
+    waitForLock(S, Object, Task.Origin);
+  if (Entry.Readies)
+    S.add({FactKind::Prepared, Object});
+  if (Waits && (Entry.Sleeps || Entry.Input != InputKind::None))
+    S.erase(FactKind::Offloaded, worker());
+  else if (Waits)
+    enterExecutor(S, Site, /*IsAwaited=*/true);
   S.erase([&](const Fact &Each) {
     return Each.is(FactKind::Progress) && Each.At == Buffer &&
            Each.Target == Object;
@@ -38,6 +46,7 @@ void Interpreter::operate(State &S, const Fact &Task, const Delivery &Result,
 
   if (Waits)
     suspend(S, S.countMarks() != 0);
+accessArguments(S, Task);
   for (const unsigned Number : llvm::seq<unsigned>(Site.Arguments.size())) {
     const Place Passed = Task.At.index(Number);
     if (Number == BufferNumber)

@@ -2,6 +2,7 @@
 
 #include "checks/flow/dataflow/Solver.h"
 #include "checks/flow/dataflow/Alternatives.h"
+#include "checks/flow/dataflow/Blocking.h"
 #include "checks/flow/dataflow/Interpreter.h"
 #include "checks/flow/dataflow/SpawnLoops.h"
 
@@ -38,6 +39,8 @@ const Summary *Solver::rootSummaryOf(FunctionId Id) {
                .At = Guard,
                .Flags = Fact::Handed,
                .Origin = Trails.get(Graph, Graph.Events.size(), Graph.Loc)});
+for (const Place Service : Graph.Readied)
+Entry.add({FactKind::Reserved, Service});
   return &Roots.emplace(Id, solve(Id, std::move(Entry))).first->second;
 }
 
@@ -58,6 +61,8 @@ Summary Solver::solve(FunctionId Id, State Entry) {
       Pending.emplace(Begin, Next);
   };
 
+for (const Place Socket : Graph.NonBlocking)
+Entry.add({FactKind::Prepared, Entry.resolve(Socket)});
   Reach(Function::Entry, std::move(Entry));
   while (!Pending.empty()) {
     const BlockId Current = Pending.extract(Pending.begin()).value().second;
@@ -74,10 +79,12 @@ Summary Solver::solve(FunctionId Id, State Entry) {
         Reach(Next, Each);
   }
 
-  Result.Returns = Machine.leave(Incoming[Function::Exit].takeFresh());
+  Result.Returns = Machine.leave(Incoming[Function::Exit].takeFresh(), /*Throws=*/false);
   if (!Graph.IsNoexcept)
-    Result.Throws = Machine.leave(Incoming[Function::ThrowExit].takeFresh());
+    Result.Throws = Machine.leave(Incoming[Function::ThrowExit].takeFresh(), /*Throws=*/true);
   judgeSpawnLoops(Graph, Machine.repeatedSpawns(), Result);
+judgeBlocking(Graph, Result);
+std::erase_if(Result.Touches, [](const auto &Each) { return !Each.first.first.hasRoot(PathStep::Outer); });
   Active.erase(Id);
   return Result;
 }

@@ -22,6 +22,7 @@ public:
   /// function's own.
   const Summary *rootSummaryOf(FunctionId Id);
   const std::map<FunctionId, Summary> &rootSummaries() const { return Roots; }
+  bool isCalled(FunctionId Id) const { return Contexts.contains(Id); }
 
   FunctionSource &functions() { return Functions; }
   TrailTable &trails() { return Trails; }

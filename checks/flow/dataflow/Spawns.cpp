@@ -4,6 +4,17 @@
 
 namespace awaitlint {
 
+/// Notes that \p To now holds the tasks that \p From did.
+static void moveBorrows(State &S, Place From, Place To, unsigned Flags) {
+  for (Fact Borrow : S.extract([&](const Fact &Each) {
+         return Each.is(FactKind::Borrowed) && Each.Target.isWithin(From);
+       })) {
+    Borrow.Target = To;
+    Borrow.Flags = Flags;
+    S.add(Borrow);
+  }
+}
+
 /// The argument that the spawn \p Site puts its task in.
 std::optional<unsigned> Interpreter::groupOf(const Call &Site) {
   if (!Site.Entry->Group && Site.Arguments.front().Role == TypeRole::Group)
@@ -57,11 +68,10 @@ void Interpreter::spawn(State &S, const Call &Site, Place Frame, Place Dest) {
 
   const std::optional<unsigned> Group = groupOf(Site);
   const Place Owner = Group ? objectOf(S, Site, Frame, *Group) : Nowhere;
-  start(S, Frame, Parts);
+  start(S, Site, Frame, Parts);
   // The handle borrows what the work does, but not its executor or its group.
   S.erase([&](const Fact &Each) {
-    return Each.At.isWithin(Frame) &&
-           (!Each.is(FactKind::Refers) ||
+    return Each.At.isWithin(Frame) && (!Each.is(FactKind::Refers) ||
             llvm::none_of(Parts, [&](const Work &Part) {
               return Each.At.isWithin(Part.At);
             }));
@@ -72,20 +82,26 @@ void Interpreter::spawn(State &S, const Call &Site, Place Frame, Place Dest) {
   if (!Site.Task || (Group && Site.Task->Start == TaskStart::Lazy &&
                      Site.Entry->Start == TaskStart::Lazy)) {
     const bool Retains = Group && Site.Arguments[*Group].Retains;
-    detach(S, Task, Owner ? Owner : Nowhere, Retains ? Fact::Retained : 0);
-    return;
+    // Work with no group ends with the event loop that it is given to.
+    if (const std::optional<unsigned> Loop = Site.numberOf({ArgumentRef::Position, 0});
+        !Group && Loop && Loop != Site.numberOf(Site.Entry->Work) && Site.Entry->Work &&
+        Site.Arguments[*Loop].How == Passing::MutableReference && Site.Arguments[*Loop].Executor != TypeRole::AnyExecutor)
+      moveBorrows(S, Frame, objectOf(S, Site, Frame, *Loop), 0);
+    detach(S, Task, Owner ? Owner : Nowhere, Retains ? Fact::Retained : 0); return;
   }
   S.move(Frame, Dest);
   Task.At = Dest;
   Task.Target = Group ? Owner : Place();
   if (Site.Task->Drop == TaskDrop::Detaches)
     Task.Flags |= Fact::Detaches;
-  S.add(Task);
+moveBorrows(S, Dest, Task.Target ? Task.Target : Dest, Task.Flags & Fact::Detaches);
+S.add(Task);
 }
 
 /// Runs \p Parts on a copy of the state, to learn what the task does and gives
 /// back. From then on the task owns what \p Frame holds.
-void Interpreter::start(State &S, Place Frame, llvm::ArrayRef<Work> Parts) {
+void Interpreter::start(State &S, const Call &Site, Place Frame, llvm::ArrayRef<Work> Parts) {
+unpark(S, Frame);
   // The task keeps alive what it shares on the heap, and may be the last to.
   llvm::SmallVector<Place> Owned = {Frame};
   for (Place Part : pointeesOf(S, Frame))
@@ -108,6 +124,11 @@ void Interpreter::start(State &S, Place Frame, llvm::ArrayRef<Work> Parts) {
       for (const Place Part : withPointees(S, Frame))
         record({EffectKind::Touch, Part});
     State Ended = S;
+Ended.erase([](const Fact &Each) {
+      return Each.is(FactKind::Parked, FactKind::Resumed, FactKind::Stale, FactKind::Offloaded);
+    });
+    if (Site.Entry)
+      enterExecutor(Ended, Site, /*IsAwaited=*/false);
     for (const Work &Part : Parts)
       if (States After = run(Ended, Part, {Result.At}); !After.empty())
         Ended = std::move(After.front());
@@ -127,12 +148,18 @@ void Interpreter::start(State &S, Place Frame, llvm::ArrayRef<Work> Parts) {
   });
   for (Effect Done : Background.Does) {
     if (Done.Kind == EffectKind::Test || Done.Kind == EffectKind::Holding ||
-        Done.Kind == EffectKind::Joining)
-      continue;
+        Done.Kind == EffectKind::Joining || Done.Kind == EffectKind::Block) continue;
     Done.Task = here();
     record(Done);
   }
 
+S.erase(FactKind::Borrowed, Frame);
+  for (Fact Borrow : borrowsOf(S, Frame, Background.Touches, !Site.Entry || Site.Entry->IsInline)) {
+    const std::optional<Fact> Task = S.find(FactKind::Task, Frame);
+    Borrow.Flags = Task ? Task->Flags & Fact::Detaches : 0;
+    Borrow.Origin = here();
+    S.add(Borrow);
+  }
   share(S, Frame);
   for (const Place Whole : Owned)
     S.erase([&](const Fact &Each) {
@@ -148,6 +175,7 @@ void Interpreter::detach(State &S, const Fact &Task, Place Group,
                          unsigned Flags) {
   if (!Task.Origin.last().call()->Entry)
     count(WorkUse::Spawned, Task);
+moveBorrows(S, Task.At, Group, Task.Flags & Fact::Detaches);
   S.add({.Kind = FactKind::Spawned,
          .At = Group,
          .Flags = Flags | (Group == Nowhere ? 0 : Task.Flags & Fact::Detaches),

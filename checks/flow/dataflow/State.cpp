@@ -16,6 +16,14 @@ Place State::resolve(Place At) const {
   return Parent == At.parent() ? At : Parent.stepLike(At);
 }
 
+Place State::storageOf(Place At) const {
+  // An element is interned after its container, so the innermost comes last.
+  for (const Fact &Part : llvm::reverse(factsOf(FactKind::PartOf)))
+    if (Part.Value != 0 && At.isWithin(Part.At) && At.derefs() == Part.At.derefs() && Part.Target.root() != Part.At.root())
+      At = Part.Target;
+  return At;
+}
+
 llvm::ArrayRef<Fact> State::properties() const {
   return facts().take_until([](const Fact &Each) { return Each.isTaint(); });
 }
@@ -67,11 +75,11 @@ void State::erase(FactKind Kind, Place Within) {
 bool State::poolTaints(const State &Other) {
   const size_t Before = Known.size();
   erase([&](const Fact &Each) {
-    return Each.is(FactKind::Clamped) && !Other.find(Each.Kind, Each.At);
+    return Each.needsEveryPath() && !Other.find(Each.Kind, Each.At);
   });
   const size_t Kept = Known.size();
   for (const Fact &Each : Other.facts())
-    if (Each.isTaint() && !Each.is(FactKind::Clamped))
+    if (Each.isTaint() && !Each.needsEveryPath())
       add(Each);
   return Kept != Before || Known.size() != Kept;
 }
@@ -147,9 +155,9 @@ void State::move(Place From, Place To) {
 void State::print(llvm::raw_ostream &OS) const {
   static constexpr auto Kinds =
       keywords("refers", "closure", "destructor", "task", "controls", "permit",
-               "thrown", "consumed", "holds", "lost", "progress", "unread",
-               "orphan", "pinned", "awaited", "taken", "measures", "part-of",
-               "verdict", "blurs", "opaque", "shared", "spawned", "clamped");
+               "reserved", "thrown", "consumed", "holds", "lost", "progress", "unread",
+               "orphan", "parked", "pinned", "awaited", "taken", "measures", "part-of",
+               "verdict", "blurs", "opaque", "shared", "spawned", "borrowed", "stale", "resumed", "offloaded", "prepared", "spent", "unshared", "clamped");
   static_assert(Kinds.size() == size_t(FactKind::Clamped) + 1);
   for (const Fact &Each : Known) {
     OS << ' ' << Kinds[size_t(Each.Kind)] << '(' << Each.At;

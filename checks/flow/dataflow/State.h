@@ -21,6 +21,8 @@ public:
 
   /// Follows the known pointers in \p At.
   Place resolve(Place At) const;
+  /// The object that owns \p At, if that is an element of a container.
+  Place storageOf(Place At) const;
 
   llvm::ArrayRef<Fact> facts() const { return Known; }
   /// The facts that aren't taints.

@@ -21,8 +21,8 @@ void Summary::report(Hazard Found) {
 void Summary::print(llvm::raw_ostream &OS) const {
   static constexpr auto Kinds =
       keywords("operation", "holding", "joining", "detaching", "wait", "test",
-               "step", "reset", "touch", "reap", "take", "give");
-  static_assert(Kinds.size() == size_t(EffectKind::Give) + 1);
+               "step", "reset", "touch", "reap", "take", "give", "block");
+  static_assert(Kinds.size() == size_t(EffectKind::Block) + 1);
   for (const auto &[Exit, Group] :
        {std::pair("returns", &Returns), std::pair("throws", &Throws)})
     for (const State &Each : *Group) {

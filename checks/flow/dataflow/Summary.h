@@ -5,6 +5,7 @@
 
 #include "checks/flow/dataflow/Hazard.h"
 #include "checks/flow/dataflow/State.h"
+#include <map>
 #include <set>
 
 namespace awaitlint {
@@ -18,7 +19,8 @@ enum class EffectKind : uint8_t {
   Joining,
   /// The task Where would run on if this wait for it were cancelled.
   Detaching,
-  /// A suspension that no model or body explains. Object is what it waits on.
+  /// A suspension that no model or body explains. Object is what it waits on,
+  /// and Value its number among the arguments.
   Wait,
   /// A branch depends on the size or value of Object.
   Test,
@@ -33,6 +35,8 @@ enum class EffectKind : uint8_t {
   /// Value is a Unit.
   Take,
   Give,
+  /// The call Where blocks the thread.
+  Block,
 };
 
 /// Something that happens on some path. Unlike a fact, it is never undone.
@@ -76,6 +80,17 @@ struct Effect {
 
 using Effects = std::set<Effect>;
 
+enum class AccessKind : uint8_t {
+  /// Before the first suspension.
+  Early,
+  Late,
+  /// It takes a share in the object before the first suspension.
+  Retains,
+};
+
+/// The first access of each kind to each root.
+using Accesses = std::map<std::pair<Place, AccessKind>, Trail>;
+
 /// The run of a function from one entry state. It speaks of the caller's
 /// objects as Outer roots, and so holds for every caller with that state.
 struct Summary {
@@ -84,6 +99,9 @@ struct Summary {
   bool Suspends = false;
   Effects Does;
   std::vector<Hazard> Hazards;
+  Accesses Touches;
+  /// The summaries that this one was made with.
+  std::set<std::pair<FunctionId, const Summary *>> Callees;
 
   bool has(const Hazard &Wanted) const;
   /// Keeps the first hazard of each kind at each place.

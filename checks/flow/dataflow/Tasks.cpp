@@ -14,11 +14,15 @@ States Interpreter::callModelled(State S, const Call &Site, Place Frame,
   const Fact Now{.Kind = FactKind::Task, .At = Frame, .Origin = here()};
   const auto Settle = [&](Place Handle) {
     S.erase(FactKind::Orphan, Handle);
+if (Site.role() != FunctionRole::Detach)
+returnBorrows(S, Handle);
     return S.extract([&](const Fact &Each) {
       return Each.isRunningWork() && Each.At == Handle;
     });
   };
 
+if (Site.Entry->Blocks)
+    block(S, Site, Subject);
   switch (Site.role()) {
   case FunctionRole::Close:
     close(S, Subject);
@@ -54,6 +58,13 @@ States Interpreter::callModelled(State S, const Call &Site, Place Frame,
     if (IsDeferred && !groupOf(Site) && !IsEager)
       break;
     spawn(S, Site, Frame, Dest);
+    return {std::move(S)};
+case FunctionRole::NonBlocking:
+    S.add({FactKind::Prepared, Subject});
+    return {std::move(S)};
+  case FunctionRole::Call:
+    spendReadiness(S, Subject);
+    callOpaque(S, Site, Visibility::Library, Frame, Dest, Shape::Object);
     return {std::move(S)};
   case FunctionRole::Immediate:
     return {std::move(S)};
@@ -110,7 +121,7 @@ void Interpreter::makeTask(State &S, const Call &Site, Place Frame, Place Dest,
   S.add(Task);
 
   if (IsWork && Traits && Traits->Start == TaskStart::Eager) {
-    start(S, At, Work{At, here()});
+    start(S, Site, At, Work{At, here()});
     S.erase([&](const Fact &Each) { return Each == Task; });
     Task.Flags |= Fact::Runs;
     S.add(Task);

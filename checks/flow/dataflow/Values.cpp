@@ -134,10 +134,12 @@ void Interpreter::copy(State &S, Place Dest, Place Source, Shape Type) {
     inherit(S, Taint,
             IsCopied(Taint.At) ? Taint.At.rebase(Source, Dest) : Dest);
   for (const Fact &Each : S.select([&](const Fact &Each) {
-         return IsCopied(Each.At) &&
-                (Each.is(FactKind::Refers, FactKind::Closure,
+         // A copy of an iterator leads to the same element.
+         if (Each.is(FactKind::PartOf))
+           return Type == Shape::Object && Each.At.isWithin(Source) && Each.At.derefs() > Source.derefs();
+         return IsCopied(Each.At) && (Each.is(FactKind::Refers, FactKind::Closure,
                          FactKind::Controls, FactKind::Measures,
-                         FactKind::Verdict) ||
+                         FactKind::Verdict, FactKind::Stale) ||
                  (Each.is(FactKind::Task) && !Each.has(Fact::Runs)));
        }))
     inherit(S, Each, Each.At.rebase(Source, Dest));
@@ -145,6 +147,8 @@ void Interpreter::copy(State &S, Place Dest, Place Source, Shape Type) {
     if (IsCopied(At))
       S.setRange(At.rebase(Source, Dest), Values);
 
+if (S.find(FactKind::Reserved, Source))
+    S.add({.Kind = FactKind::Spent, .At = Dest, .Flags = Fact::Handed, .Origin = here()});
   if (Type == Shape::Count || Type == Shape::Scalar)
     S.add({FactKind::Measures, Dest, Source});
   if (Type == Shape::Pointer && !S.find(FactKind::Refers, Dest) &&
@@ -232,11 +236,11 @@ void Interpreter::store(State &S, Place Container, Place Item) {
   S.forget(Item);
 }
 
-void Interpreter::pick(State &S, Place Dest, Place Container) {
+void Interpreter::pick(State &S, Place Dest, Place Container, bool IsOwned) {
   for (const Fact &Taint : taintsOf(S, Container))
     S.add({Taint.Kind, Dest, Taint.Target, Taint.Value, Taint.Flags,
            Taint.Origin});
-  S.add({FactKind::PartOf, Dest, Container});
+  S.add({FactKind::PartOf, Dest, Container, IsOwned ? 1 : 0});
   // Whatever is done to the element goes unseen.
   S.erase(FactKind::Holds, Container.element());
 }

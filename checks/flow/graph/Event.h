@@ -42,6 +42,8 @@ enum class EventKind : uint8_t {
   /// Dest is a callable that runs the function Value.
   Closure,
   // Lifetimes.
+  /// Dest is on the heap, and one pointer owns it.
+  Allocate,
   /// The function Value runs when Dest ends.
   Own,
   Destroy,
@@ -103,7 +105,8 @@ struct Event {
   int64_t Value = 0;
   Shape Type = Shape::Object;
   Relation Holds = Relation::EQ;
-  /// Lock: Dest is a guard. Destroy: a constant takes its place.
+  /// Lock: Dest is a guard. Destroy: a constant takes its place. Pick: Source
+  /// owns its elements. Copy, Address: Dest shares the ownership of its pointee.
   bool Flag = false;
 };
 
@@ -128,6 +131,8 @@ struct Argument {
   TypeRole Role = TypeRole::None;
   /// A group that keeps its finished tasks.
   bool Retains = false;
+  /// Pool or AnyExecutor, if it names one that the work may run on.
+  TypeRole Executor = TypeRole::None;
 };
 
 /// What a result holds by its type, for when no body shows it.
@@ -149,6 +154,10 @@ struct Call {
 
   std::optional<TaskTraits> Task;
   bool IsAwaitable = false;
+  /// Nothing happens unless the result is awaited or started.
+  bool IsInert = false;
+  /// The task has its own copy of each argument that was passed by reference.
+  bool KeepsArguments = false;
   /// Whether a handler in this function might catch what the call throws.
   bool MayThrow = false;
   Holdings Holds;

@@ -16,6 +16,14 @@ const Region *Function::loopAround(unsigned First, unsigned Second) const {
   return Innermost;
 }
 
+llvm::SmallVector<Place> Function::placesIn(const Event &Next) const {
+  llvm::SmallVector<Place> Named = {Next.Source, Next.Dest};
+  if (Next.Kind == EventKind::Call)
+    for (const Argument &Passed : Calls[Next.Value].Arguments)
+      Named.push_back(Passed.At);
+  return Named;
+}
+
 std::string Function::spell(Place At) const {
   if (!At)
     return "";
@@ -53,7 +61,7 @@ static void printEvent(llvm::raw_ostream &OS, const Function &Owner,
                        const Event &Next) {
   static constexpr auto Kinds = keywords(
       "constant", "copy", "move", "address", "derive", "measure", "clamp",
-      "pick", "step", "store", "closure", "own", "destroy", "end-scope", "lock",
+      "pick", "step", "store", "closure", "allocate", "own", "destroy", "end-scope", "lock",
       "unlock", "test", "call", "await", "throw", "catch", "repeat");
   static_assert(Kinds.size() == size_t(EventKind::Repeat) + 1);
   static constexpr auto Relations = keywords("==", "!=", "<", ">=", ">", "<=");

@@ -56,6 +56,13 @@ struct Function {
   std::vector<bool> ParamIsReference;
   /// The guards among the parameters.
   std::vector<Place> Guards;
+  /// The members that others of the class leave readied, or non-blocking.
+  std::vector<Place> Readied;
+  std::vector<Place> NonBlocking;
+  /// The locals with no name that are objects of the program. Any other stands
+  /// for a value, or for an object that lies elsewhere.
+  std::vector<Place> Temporaries;
+  bool IsMain = false;
   bool IsCoroutine = false;
   bool IsLambda = false;
   /// It stands for a library's function, and has no source of its own.
@@ -77,6 +84,8 @@ struct Function {
 
   /// The innermost loop around both events.
   const Region *loopAround(unsigned First, unsigned Second) const;
+  /// The places that \p Next names.
+  llvm::SmallVector<Place> placesIn(const Event &Next) const;
   /// How the source spells \p At, or nothing for a temporary.
   std::string spell(Place At) const;
   void print(llvm::raw_ostream &OS) const;

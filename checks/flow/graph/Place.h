@@ -20,6 +20,7 @@ enum class PathStep : uint8_t {
   Param,
   /// In a summary, a root that belongs to a caller.
   Outer,
+  /// Its number is odd if each thread has its own.
   Global,
   Result,
   /// The exception in flight.
@@ -77,6 +78,9 @@ public:
   }
   /// Whether the object ends with the function that runs.
   bool isInFrame() const { return hasFrameRoot() && derefs() == 0; }
+  bool isThreadLocal() const {
+    return hasRoot(PathStep::Global) && root().number() % 2 != 0 && derefs() == 0;
+  }
   /// Whether this is \p Whole or is reached through it.
   bool isWithin(Place Whole) const;
   bool overlaps(Place Other) const {

@@ -23,16 +23,16 @@ static auto membersOf(Event &V) {
                   V.Flag);
 }
 static auto membersOf(TaskTraits &V) {
-  return std::tie(V.Start, V.Await, V.Drop, V.Unlisted, V.Entry);
+  return std::tie(V.Start, V.Await, V.Drop, V.Unlisted, V.IsSharded, V.Entry);
 }
 static auto membersOf(Holdings &V) { return std::tie(V.Guard, V.Permit); }
 static auto membersOf(Argument &V) {
   return std::tie(V.At, V.Loc, V.How, V.Pointee, V.IsPointeeConst, V.Task,
-                  V.IsRange, V.IsAwaitable, V.Role, V.Retains);
+                  V.IsRange, V.IsAwaitable, V.Role, V.Retains, V.Executor);
 }
 static auto membersOf(Call &V) {
   return std::tie(V.Name, V.Body, V.Callee, V.Entry, V.Arguments, V.Task,
-                  V.IsAwaitable, V.MayThrow, V.Holds, V.Deadline, V.CancelCode,
+                  V.IsAwaitable, V.IsInert, V.KeepsArguments, V.MayThrow, V.Holds, V.Deadline, V.CancelCode,
                   V.ExpiryType, V.ReportsStatus, V.StatusSink);
 }
 static auto membersOf(Await &V) {
@@ -41,12 +41,12 @@ static auto membersOf(Await &V) {
 }
 static auto membersOf(Function &V) {
   return std::tie(V.Name, V.Loc, V.Instance, V.ParamNames, V.ParamIsReference,
-                  V.Guards, V.IsCoroutine, V.IsLambda, V.IsRoutine, V.Yields,
+                  V.Guards, V.Readied, V.NonBlocking, V.Temporaries, V.IsMain, V.IsCoroutine, V.IsLambda, V.IsRoutine, V.Yields,
                   V.IsNoexcept, V.Task, V.Events, V.Blocks, V.Calls, V.Awaits,
                   V.Types, V.Loops, V.Branches, V.LastUseOfLocal);
 }
 static auto membersOf(ArgumentRef &V) { return std::tie(V.From, V.Index); }
-static auto membersOf(Advice &V) { return std::tie(V.For, V.Needs, V.Text); }
+static auto membersOf(Advice &V) { return std::tie(V.For, V.Needs, V.Text, V.Lends); }
 static auto membersOf(PairFact &V) {
   return std::tie(V.Operand, V.Rival, V.Loses);
 }
@@ -56,7 +56,7 @@ static auto membersOf(FunctionEntry &V) {
                   V.Gives, V.Family, V.Synchronous, V.Sleeps, V.Resumable,
                   V.Work, V.Handler, V.Start, V.Group, V.Guard, V.Losers,
                   V.Lent, V.LentLazy, V.Wraps, V.Results, V.Outcome, V.Pairs,
-                  V.FailFast, V.Lends, V.Advices);
+                  V.FailFast, V.Lends, V.Blocks, V.Locks, V.Readies, V.IsInline, V.Advices);
 }
 static auto membersOf(FilePosition &V) { return std::tie(V.File, V.Offset); }
 static auto membersOf(BundledFunction &V) {

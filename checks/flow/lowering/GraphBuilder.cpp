@@ -70,17 +70,10 @@ void GraphBuilder::choose(llvm::function_ref<void(BlockId, BlockId)> Decide,
 
 void GraphBuilder::finish() {
   jump(Function::Exit);
-  for (const auto &[Index, Each] : llvm::enumerate(Graph.Events)) {
-    const auto Use = [&, Index = unsigned(Index)](Place At) {
+  for (const auto &[Index, Each] : llvm::enumerate(Graph.Events))
+    for (const Place At : Graph.placesIn(Each))
       if (At.hasRoot(PathStep::Local))
         Graph.LastUseOfLocal[At.root().number()] = Index;
-    };
-    Use(Each.Source);
-    Use(Each.Dest);
-    if (Each.Kind == EventKind::Call)
-      for (const Argument &Passed : Graph.Calls[Each.Value].Arguments)
-        Use(Passed.At);
-  }
   // A use in a loop comes round again, unless the local is new in each round.
   for (auto &[Local, LastUse] : Graph.LastUseOfLocal)
     for (const Region &Loop : Graph.Loops)

@@ -6,12 +6,27 @@ using namespace clang;
 
 namespace awaitlint {
 
+/// The member that stands for what an iterator or the like leads to.
+static constexpr llvm::StringLiteral DerefName = "operator*";
+
 SourceLocation CallView::loc() const {
   if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Whole);
       Operator && Operator->isInfixBinaryOp())
     return Operator->getOperatorLoc();
   return isa<CXXMemberCallExpr>(Whole) ? Whole->getExprLoc()
                                        : Whole->getBeginLoc();
+}
+
+/// Whether \p E is a constant that makes a wait a poll, or turns a mode off.
+static bool isZero(const Expr &E, const ASTContext &Context) {
+  Expr::EvalResult Result;
+  if (E.isValueDependent() || !E.EvaluateAsRValue(Result, Context))
+    return false;
+  if (E.getType()->isBooleanType())
+    return Result.Val.isInt() && Result.Val.getInt().isZero();
+  return Result.Val.isStruct() && Result.Val.getStructNumFields() == 1 &&
+         Result.Val.getStructField(0).isInt() &&
+         Result.Val.getStructField(0).getInt().isZero();
 }
 
 CallView Lowering::viewOf(const CallExpr &Written) {
@@ -45,7 +60,11 @@ CallView Lowering::viewOf(const CallExpr &Written) {
       Signature.Callee = View.Callee = Target;
   }
   View.Entry = Roles.entryOf(Signature);
-  if (View.role() == FunctionRole::None)
+  const bool IsVoided = (View.role() == FunctionRole::Blocks || View.role() == FunctionRole::NonBlocking) &&
+      llvm::any_of(Written.arguments(), [&](const Expr *Each) {
+        return (View.role() == FunctionRole::NonBlocking || Each->getType()->isRecordType()) && isZero(*Each, Context);
+      });
+  if (View.role() == FunctionRole::None || IsVoided)
     View.Entry = nullptr;
   if (View.Entry && !View.Entry->Of && Signature.FunctionObject) {
     View.FunctionObject = Signature.FunctionObject;
@@ -116,6 +135,11 @@ Argument Lowering::pass(Operand Value, QualType Parameter, SourceLocation Loc) {
   Passed.Task = Roles.taskTraitsOf(Work);
   Passed.IsAwaitable = Roles.isAwaitable(Work);
   Passed.Role = Role;
+const QualType Host = Value.Type->isPointerType() ? Value.Type->getPointeeType() : Value.Type;
+  if (!Passed.IsAwaitable && Roles.findWithin(Host, TypeRole::Pool))
+    Passed.Executor = TypeRole::Pool;
+  else if (Roles.roleOf(Host) == TypeRole::AnyExecutor)
+    Passed.Executor = TypeRole::AnyExecutor;
   Passed.Retains = Role == TypeRole::Group && Roles.entryOf(Work)->Retains;
   return Passed;
 }
@@ -174,6 +198,7 @@ Place Lowering::emitCall(Call Site, QualType Result, bool IsReference,
   if (!IsReference) {
     Site.Task = Roles.taskTraitsOf(Result);
     Site.IsAwaitable |= Roles.isAwaitable(Result);
+Site.IsInert = Site.Task ? Roles.isInert(Result) : Site.Entry && Roles.isAwaitable(Result);
     Site.Holds = holdingsOf(Dest, Result);
   }
   Graph.Calls.push_back(std::move(Site));
@@ -205,12 +230,10 @@ std::optional<Place> Lowering::evaluateGetter(const CallView &View,
   // It gives the same object each time, as a field would.
   const QualType Object =
       View.Whole->isLValue() ? Result : Result->getPointeeType();
-  if (Object.isNull() || !Object->isRecordType() || Roles.isAwaitable(Object))
-    return std::nullopt;
-  const bool IsDeref = Method->getOverloadedOperator() == OO_Star ||
-                       Method->getOverloadedOperator() == OO_Arrow;
+  const bool IsDeref = Method->getOverloadedOperator() == OO_Star || Method->getOverloadedOperator() == OO_Arrow;
+if (Object.isNull() || !Object->isRecordType() || Roles.isAwaitable(Object)) return std::nullopt;
   const Place Field = argumentOf(View, 0).At.field(
-      IsDeref ? "operator*" : Method->getNameAsString() + "()");
+      IsDeref ? DerefName.str() : Method->getNameAsString() + "()");
   return View.Whole->isLValue() ? Field.deref() : Field;
 }
 
@@ -241,6 +264,7 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
       (View.role() >= FunctionRole::Operation &&
        View.role() <= FunctionRole::Adapter && classOf(Written.getType()) &&
        !Roles.entryOf(Written.getType()));
+Site.KeepsArguments = View.Entry ? View.role() != FunctionRole::Operation && View.role() != FunctionRole::Call : Site.Body == Visibility::Library;
   Site.Entry = View.Entry;
   if (View.Entry) {
     Site.Body = Visibility::Library;
@@ -288,8 +312,14 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
     Site.Body = Visibility::Visible;
     Site.Entry = nullptr;
   }
-  const Place Result = emitCall(std::move(Site), Written.getType(),
-                                Written.isGLValue(), Hint, View.loc());
+  const bool Iterates = View.role() == FunctionRole::Iterator && Object.At;
+  if (View.role() == FunctionRole::Iterator)
+    Site.Entry = nullptr;
+  const Place Result = emitCall(std::move(Site), Written.getType(), Written.isGLValue(), Hint, View.loc());
+  if (Iterates)
+    Build.emit({.Kind = EventKind::Pick, .Loc = View.loc(),
+                .Dest = (Written.getType()->isPointerType() ? Result : Result.field(DerefName)).deref(),
+                .Source = Object.At, .Flag = true});
   if (View.Callee && View.Callee->isNoReturn()) {
     leaveRegions(0, &Region::Leaves);
     Build.jump({});

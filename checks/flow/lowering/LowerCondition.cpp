@@ -2,6 +2,7 @@
 
 #include "checks/flow/lowering/Lowering.h"
 #include "clang/Basic/Builtins.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -139,6 +140,24 @@ Place Lowering::materialise(Decision Decide, Place Hint, SourceLocation Loc) {
   Build.choose(
       Decide, [&] { constant(Dest, 1, Loc); }, [&] { constant(Dest, 0, Loc); });
   return Dest;
+}
+
+Place Lowering::evaluateDecision(const Expr *E, Place Hint) {
+  const SourceLocation Loc = E->getBeginLoc();
+  const auto Decide = [&](BlockId Yes, BlockId No) {
+    if (!asComparison(E) || !Context.getSourceManager().isMacroArgExpansion(Loc))
+      return branch(E, Yes, No);
+    // A macro that takes a comparison and doesn't branch on it asserts it. Where
+    // it fails, who won a race is as good as unknown.
+    const BlockId Fails = Build.newBlock();
+    branch(E, Yes, Fails);
+    const Place Compared = Graph.Events.empty() ? Place() : Graph.Events.back().Source;
+    const Place Doubt = Build.newLocal();
+    Build.start(Fails);
+    Build.emit({EventKind::Derive, Loc, Doubt, Compared, 0, Shape::Scalar});
+    test(Doubt, Relation::NE, 0, Loc, No, No);
+  };
+  return materialise(Decide, Hint, Loc);
 }
 
 /// The number that stands for \p E, also when it is an error code or empty.

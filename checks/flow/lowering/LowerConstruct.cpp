@@ -27,6 +27,11 @@ Place Lowering::evaluateConstruct(const CXXConstructExpr &Construct,
       [](const Expr *Each) { return Each->isDefaultArgument(); });
   if (!constructWrapper(Dest, Construct.getType(), Written, Loc))
     callConstructor(Dest, Construct.getType(), Constructor, Arguments, Loc);
+  // Such an object gathers the last words of the program.
+  if (Constructor->getParent()->isAnyDestructorNoReturn()) {
+    leaveRegions(0, &Region::Leaves);
+    Build.jump({});
+  }
   return Dest;
 }
 
@@ -97,8 +102,7 @@ bool Lowering::constructWrapper(Place Dest, QualType Type, Exprs Arguments,
     if (FirstRole == TypeRole::Optional &&
         (Members.empty() || Roles.roleOf(Members[0]) != TypeRole::Optional)) {
       initialise(Dest, First);
-    } else if (IsEmpty) {
-      derive(Dest.element(), Type, Arguments);
+    } else if (IsEmpty || (FirstRole == TypeRole::Status && Members.size() > 1 && Roles.roleOf(Members[0]) != TypeRole::Status)) { derive(Dest.element(), Type, Arguments);
       // One that has an error type starts out with a value.
       constant(Dest, !First && Members.size() > 1 ? 1 : 0, Loc);
     } else {

@@ -44,8 +44,7 @@ Place Lowering::evaluate(const Expr *E, Place Hint) {
     if (const std::optional<int64_t> Value = constantOf(E))
       return constant(Hint, *Value, Loc);
   if (isDecision(E))
-    return materialise([&](BlockId Yes, BlockId No) { branch(E, Yes, No); },
-                       Hint, Loc);
+    return evaluateDecision(E, Hint);
 
   if (const auto *Reference = dyn_cast<DeclRefExpr>(E))
     return placeOfDecl(*Reference->getDecl());
@@ -69,6 +68,7 @@ Place Lowering::evaluate(const Expr *E, Place Hint) {
     const Place At = Temporary->getExtendingDecl()
                          ? Declared.index(Build.newLocal().number())
                          : Build.newLocal();
+Graph.Temporaries.push_back(At.root());
     initialise(At, Temporary->getSubExpr());
     return At;
   }
@@ -170,8 +170,7 @@ void Lowering::transfer(Place Dest, const Operand &Source, SourceLocation Loc) {
   const bool Moves = Source.IsExpiring && !Source.Type->isScalarType() &&
                      Type != Shape::Scalar &&
                      Roles.roleOf(Source.Type) != TypeRole::View;
-  Build.emit({Moves ? EventKind::Move : EventKind::Copy, Loc, Dest, Source.At,
-              0, Type});
+  Build.emit({Moves ? EventKind::Move : EventKind::Copy, Loc, Dest, Source.At, 0, Type, Relation::EQ, Roles.roleOf(Source.Type) == TypeRole::SharedPointer});
 }
 
 Place Lowering::constant(Place Hint, int64_t Value, SourceLocation Loc) {
@@ -211,8 +210,8 @@ Place Lowering::placeOfDecl(const ValueDecl &Named) {
   if (!Variable || Variable->hasLocalStorage())
     return Build.newLocal();
   // The number tells apart globals of one name, and is the same in every file.
-  const Place At =
-      Places.root(PathStep::Global, llvm::xxh3_64bits(symbolOf(*Variable)),
+  const bool IsPerThread = Variable->getTLSKind() != VarDecl::TLS_None;
+  const Place At = Places.root(PathStep::Global, (2 * llvm::xxh3_64bits(symbolOf(*Variable))) + (IsPerThread ? 1 : 0),
                   Named.getIdentifier() ? Named.getName() : "");
   return Named.getType()->isReferenceType() ? At.deref() : At;
 }

@@ -100,10 +100,12 @@ void Lowering::lowerDeclaration(const VarDecl &Variable) {
       bind(At, Type, Init);
     Build.endScope(LiveLocals, Variable.getEndLoc());
   }
-  if (const auto *Parts = dyn_cast<DecompositionDecl>(&Variable))
+  if (const auto *Parts = dyn_cast<DecompositionDecl>(&Variable)) {
+    Graph.Temporaries.push_back(At);
     for (const auto &[Number, Part] : llvm::enumerate(Parts->bindings()))
       if (Part->getHoldingVar() || !Part->getBinding())
-        Variables[Part] = Object.index(Number);
+        Variables[Part] = Part->getType()->isReferenceType() ? Object.index(Number).deref() : Object.index(Number);
+  }
 }
 
 void Lowering::lowerIf(const IfStmt &If) {

@@ -31,8 +31,10 @@ void Lowering::run() {
       Prototype &&
       !isUnresolvedExceptionSpec(Prototype->getExceptionSpecType()) &&
       Prototype->isNothrow();
-  bindParameters();
-  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Decl))
+  Graph.IsMain = Decl.isMain();
+ bindParameters();
+ presumeMembers();
+ if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Decl))
     initialiseMembers(*Constructor);
 
   const Stmt *Body = Decl.getBody();

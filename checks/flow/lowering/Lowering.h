@@ -77,6 +77,10 @@ private:
   Holdings holdingsOf(Place At, QualType Type);
   int64_t numberType(QualType Type);
 
+  // LowerClass.cpp
+  void presumeMembers();
+  std::vector<PreparedMember> findPreparedMembers(const clang::CXXRecordDecl &Class);
+
   // LowerStmt.cpp
   void lower(const clang::Stmt *Statement);
   void lowerDeclaration(const clang::VarDecl &Variable);
@@ -132,6 +136,7 @@ private:
   // LowerCondition.cpp
   void branch(const Expr *Condition, BlockId Yes, BlockId No);
   bool isDecision(const Expr *E);
+Place evaluateDecision(const Expr *E, Place Hint);
   Place materialise(Decision Decide, Place Hint, SourceLocation Loc);
   std::optional<int64_t> constantOf(const Expr *E);
   void compare(const Expr *Left, Relation Holds, const Expr *Right, BlockId Yes,

@@ -11,6 +11,13 @@ namespace awaitlint {
 /// The USR, by which every file knows \p Named.
 std::string symbolOf(const clang::Decl &Named);
 
+/// A field that a member function leaves readied or non-blocking.
+struct PreparedMember {
+  const clang::FieldDecl *Field;
+  FunctionRole How;
+  const clang::FunctionDecl *By;
+};
+
 /// Lowers each function once, when it is first asked for.
 class Program final : public Linker {
 public:
@@ -20,6 +27,8 @@ public:
   FunctionId addRoutine(const Call &Site, clang::SourceLocation Loc);
   const Function &function(FunctionId Id) override;
   Classifier &roles() { return Roles; }
+
+  llvm::DenseMap<const clang::CXXRecordDecl *, std::vector<PreparedMember>> PreparedMembers;
 
   /// Gathers \p Roots and \p Exports, with all that they call.
   Bundle bundle(llvm::ArrayRef<const clang::FunctionDecl *> Roots,

@@ -26,4 +26,5 @@ functions:
             ReleasableMutexLock::Release, base_internal::SpinLock::Unlock]
   - role: blocks
     names: [Mutex::Await, Mutex::AwaitWithTimeout, Mutex::AwaitWithDeadline,
-            CondVar::Wait, CondVar::WaitWithTimeout, CondVar::WaitWithDeadline]
+            CondVar::Wait, CondVar::WaitWithTimeout, CondVar::WaitWithDeadline,
+            SleepFor, Notification::WaitForNotification, BlockingCounter::Wait]

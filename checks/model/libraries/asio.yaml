@@ -22,6 +22,9 @@ types:
             this_coro::reset_cancellation_state_2_t,
             this_coro::throw_if_cancelled_0_t, this_coro::throw_if_cancelled_1_t]
 
+  - {role: pool, names: [thread_pool, thread_pool::basic_executor_type, basic_system_executor]}
+  - {role: any-executor, name: any_io_executor}
+
   - role: view
     names: [mutable_buffer, const_buffer, dynamic_string_buffer, dynamic_vector_buffer]
   - {role: container, name: basic_streambuf}
@@ -112,6 +115,13 @@ functions:
     names: [basic_socket::async_wait, basic_socket_acceptor::async_wait,
             posix::basic_descriptor::async_wait]
     direction: read
+    readies: true
+  - {role: operation, name: basic_socket::available, synchronous: true, direction: read,
+     readies: true}
+  - role: non-blocking
+    names: [basic_socket::non_blocking, basic_socket_acceptor::non_blocking,
+            posix::basic_descriptor::non_blocking]
+    arity: 1
   - {role: operation, names: [post, defer, dispatch, ip::basic_resolver::async_resolve]}
 
   # Single steps.
@@ -208,29 +218,46 @@ functions:
   - {role: operation, name: ssl::stream::async_handshake, grade: partial, resumable: false}
 
   # Blocking I/O.
-  - {role: operation, names: [read, read_until], synchronous: true,
+  - {role: operation, names: [read, read_until], synchronous: true, blocks: true,
      direction: read, input: message, buffer: 1}
   - role: operation
     names: [basic_stream_socket::read_some, basic_stream_socket::receive,
-            basic_datagram_socket::receive, basic_datagram_socket::receive_from]
+            basic_datagram_socket::receive, basic_datagram_socket::receive_from,
+            posix::basic_stream_descriptor::read_some, ssl::stream::read_some]
     synchronous: true
+    blocks: true
     direction: read
     input: message
     buffer: 0
   - role: operation
-    names: [write, basic_stream_socket::write_some, basic_stream_socket::send]
+    names: [write, basic_stream_socket::write_some, basic_stream_socket::send,
+            ssl::stream::write_some]
     synchronous: true
+    blocks: true
     direction: write
-  - {role: operation, name: basic_socket_acceptor::accept, synchronous: true,
+  - {role: operation, name: basic_socket_acceptor::accept, synchronous: true, blocks: true,
      direction: read, input: connection}
+  - role: operation
+    names: [basic_waitable_timer::wait, basic_deadline_timer::wait]
+    synchronous: true
+    blocks: true
+    sleeps: true
+  - role: blocks
+    names: [ip::basic_resolver::resolve, basic_socket::connect, basic_socket::wait,
+            ssl::stream::handshake]
+  - {role: close, names: [connect, ssl::stream::shutdown], blocks: true}
   # Returns when all the spawned work has ended.
-  - {role: join, names: [io_context::run, thread_pool::join, thread_pool::wait]}
+  - role: join
+    names: [io_context::run, io_context::run_for, io_context::run_until,
+            io_context::run_one, thread_pool::join, thread_pool::wait]
+    blocks: true
+  - {role: join, name: io_context::poll}
 
   - role: close
-    names: [connect, basic_socket::close, basic_socket::shutdown, basic_socket::release,
+    names: [basic_socket::close, basic_socket::shutdown, basic_socket::release,
             basic_socket_acceptor::close, posix::basic_descriptor::close,
             basic_readable_pipe::close, basic_writable_pipe::close,
-            basic_serial_port::close, ssl::stream::async_shutdown, ssl::stream::shutdown,
+            basic_serial_port::close, ssl::stream::async_shutdown,
             experimental::basic_channel::close, experimental::basic_channel::reset,
             experimental::basic_concurrent_channel::close,
             experimental::basic_concurrent_channel::reset]

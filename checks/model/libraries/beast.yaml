@@ -58,8 +58,15 @@ functions:
   - {role: operation, name: ssl_stream::async_handshake, grade: partial, resumable: false}
   - role: close
     names: [close_socket, basic_stream::close, basic_stream::async_connect,
-            ssl_stream::async_shutdown, ssl_stream::shutdown,
-            websocket::stream::async_close, websocket::stream::close]
+            ssl_stream::async_shutdown, websocket::stream::async_close]
+  - role: close
+    names: [basic_stream::connect, ssl_stream::shutdown, websocket::stream::close]
+    blocks: true
+  - role: blocks
+    names: [http::read, http::read_header, http::read_some, http::write,
+            http::write_header, http::write_some, websocket::stream::read,
+            websocket::stream::write, websocket::stream::accept,
+            websocket::stream::handshake, ssl_stream::handshake]
   - role: same
     names: [get_lowest_layer, basic_stream::socket, ssl_stream::next_layer,
             websocket::stream::next_layer]

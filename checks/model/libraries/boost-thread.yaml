@@ -30,4 +30,5 @@ functions:
     names: [condition_variable::wait, condition_variable::wait_for,
             condition_variable::wait_until, condition_variable::timed_wait,
             condition_variable_any::wait, condition_variable_any::wait_for,
-            condition_variable_any::wait_until, condition_variable_any::timed_wait]
+            condition_variable_any::wait_until, condition_variable_any::timed_wait,
+            thread::join, this_thread::sleep_for, this_thread::sleep_until]

@@ -8,6 +8,7 @@ types:
   - {role: empty-tag, name: none_t}
   - {role: variant, name: variant2::variant}
   - {role: shared-pointer, names: [shared_ptr, intrusive_ptr]}
+  - {role: view, names: [basic_string_view, core::basic_string_view, span]}
   - {role: scope-guard, names: [scope::scope_exit, scope::defer_guard]}
 
 functions:

@@ -44,7 +44,9 @@ functions:
   - {role: reap, names: [wait_group::reap, wait_group::wait_one, wait_group::wait]}
   - {role: detach, names: [promise::detach, promise::operator+]}
   - {role: abort, name: promise::cancel}
-  - {role: adapter, names: [run, promise::get], synchronous: true}
+  - {role: adapter, name: promise::get, synchronous: true}
+  - {role: adapter, name: run, synchronous: true, blocks: true}
+  - {role: blocks, name: thread::join}
   - {role: adapter, name: as_result, wraps: optional}
   - {role: adapter, name: as_tuple, wraps: tuple}
 
@@ -59,6 +61,7 @@ functions:
       - {operand: socket, rival: socket, loses: never}
       - {operand: socket, rival: timer, loses: never}
       - {operand: channel, rival: timer, loses: never}
+      - {operand: channel, rival: channel, loses: if-shared}
     advice:
       - text: >-
           start it as a named promise before the loop, race that by reference,

@@ -38,7 +38,7 @@ functions:
       - text: >-
           wrap it in 'noncancellable', or close the stream after a failure
   - {role: adapter, name: disposable}
-  - {role: adapter, name: run, work: 1, synchronous: true}
+  - {role: adapter, name: run, work: 1, synchronous: true, blocks: true}
 
   - {role: operation, name: sleepFor, family: timer, sleeps: true}
   - {role: operation, names: [Semaphore::acquire, Semaphore::lock], grade: consuming,

@@ -7,6 +7,7 @@ types:
   - {role: task, name: task, await: rvalue-once}
   - {role: task, name: shared_task, await: shared}
   - {role: group, name: async_scope}
+  - {role: pool, name: static_thread_pool}
   - {role: stop-token, name: cancellation_token}
   - {role: scope-guard, name: scoped_lambda}
 
@@ -14,6 +15,7 @@ functions:
   - role: spawn
     name: async_scope::spawn
     work: 0
+    inline: true
     advice:
       - text: >-
           spawn a fixed number of workers that each take input in a loop, or
@@ -22,8 +24,11 @@ functions:
   - {role: reap, name: async_scope::join}
   - {role: join, names: [when_all, when_all_ready]}
   - {role: adapter, names: [schedule_on, resume_on], arity: 2, work: 1}
-  - {role: adapter, name: sync_wait, synchronous: true}
+  - {role: adapter, name: sync_wait, synchronous: true, blocks: true}
 
+  - {role: operation, name: static_thread_pool::schedule}
+  - {role: operation, names: [async_mutex::lock_async, async_mutex::scoped_lock_async],
+     locks: true}
   - {role: operation, name: io_service::schedule_after, family: timer, sleeps: true}
   - {role: operation, name: net::socket::accept, grade: consuming, direction: read,
      input: connection}

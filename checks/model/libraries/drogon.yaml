@@ -18,13 +18,18 @@ functions:
   - role: spawn
     names: [async_run, co_future]
     work: 0
+    inline: true
     advice:
       - text: >-
           count the tasks in flight and shed work at a limit, or await a batch
           of limited size with 'when_all'
   - {role: join, name: when_all}
-  - {role: adapter, name: sync_wait, synchronous: true}
+  - {role: adapter, name: sync_wait, synchronous: true, blocks: true}
 
+  - role: blocks
+    names: [orm::DbClient::execSqlSync, nosql::RedisClient::execCommandSync]
+  - {role: blocks, name: HttpClient::sendRequest, arity: 2}
+  - {role: operation, names: [Mutex::lock, Mutex::scoped_lock], locks: true}
   - {role: operation, name: sleepCoro, family: timer, sleeps: true}
   - role: operation
     names: [HttpClient::sendRequestCoro, orm::DbClient::execSqlCoro,

@@ -8,6 +8,9 @@ types:
     names: [coro::Task, coro::TaskWithExecutor, coro::now_task,
             coro::now_task_with_executor, coro::safe_task,
             coro::safe_task_with_executor]
+    unlisted: work
+  - role: task
+    names: [coro::Mutex::LockOperation, coro::SharedMutexFair::LockOperation]
   - {role: task, names: [SemiFuture, Future], start: eager, drop: detaches}
   - {role: group, names: [coro::AsyncScope, coro::CancellableAsyncScope]}
   - role: immediate
@@ -15,6 +18,8 @@ types:
             coro::detail::co_current_cancellation_token_, coro::co_safe_point_t]
   - {role: failure, names: [coro::co_error, coro::co_cancelled_t]}
   - {role: stop-token, name: CancellationToken}
+  - {role: pool, name: CPUThreadPoolExecutor}
+  - {role: any-executor, names: [Executor, ExecutorKeepAlive]}
 
   - role: mutex
     names: [SharedMutexImpl, SpinLock, MicroSpinLock, RWSpinLock]
@@ -67,9 +72,12 @@ functions:
     work: this
   - {role: adapter, name: coro::co_awaitTry, wraps: optional}
   - {role: adapter, name: coro::detachOnCancel, losers: detached}
-  - {role: adapter, names: [coro::blocking_wait, coro::blockingWait], synchronous: true}
-  - {role: adapter, names: [SemiFuture::get, Future::get], work: this, synchronous: true}
-  - {role: invoke, name: coro::folly_cpo__::co_invoke, work: 0}
+  - {role: adapter, names: [coro::blocking_wait, coro::blockingWait], synchronous: true,
+     blocks: true}
+  - {role: adapter, names: [SemiFuture::get, Future::get], work: this, synchronous: true,
+     blocks: true}
+  - {role: blocks, names: [SemiFuture::wait, Future::wait, Baton::wait]}
+  - {role: invoke, name: coro::folly_cpo__::co_invoke, work: 0, keeps: true}
 
   # Races and timeouts that cancel their losers and wait for them.
   - role: race
@@ -175,10 +183,18 @@ functions:
     grade: consuming
     takes: permit
   - role: operation
-    names: [fibers::Semaphore::wait, fibers::Semaphore::try_wait,
-            fibers::BatchSemaphore::wait, fibers::BatchSemaphore::try_wait]
+    names: [fibers::Semaphore::wait, fibers::BatchSemaphore::wait]
+    synchronous: true
+    blocks: true
+    takes: permit
+  - role: operation
+    names: [fibers::Semaphore::try_wait, fibers::BatchSemaphore::try_wait]
     synchronous: true
     takes: permit
+  - role: operation
+    names: [coro::Mutex::co_scoped_lock, coro::SharedMutexFair::co_scoped_lock,
+            coro::SharedMutexFair::co_scoped_lock_shared]
+    locks: true
   - role: operation
     names: [fibers::Semaphore::signal, fibers::BatchSemaphore::signal,
             coro::Mutex::unlock, coro::SharedMutexFair::unlock,

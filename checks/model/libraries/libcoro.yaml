@@ -8,6 +8,7 @@ opaque: [coro]
 types:
   - {role: task, name: task, await: rvalue-once}
   - {role: group, name: task_group}
+  - {role: pool, name: thread_pool}
   # What coro::expected stands for before C++23.
   - {role: optional, name: ::tl::expected}
   - {role: empty-tag, name: ::tl::unexpected}
@@ -30,7 +31,7 @@ functions:
           await 'acquire' on a 'coro::semaphore' before each spawn, and await
           'release' at the end of the task
   - {role: join, name: when_all}
-  - {role: adapter, name: sync_wait, synchronous: true}
+  - {role: adapter, name: sync_wait, synchronous: true, blocks: true}
   - {role: adapter, names: [scheduler::schedule, thread_pool::schedule], arity: 1}
 
   - role: race
@@ -58,6 +59,7 @@ functions:
     family: timer
     sleeps: true
   - {role: operation, name: scheduler::poll}
+  - {role: operation, name: thread_pool::schedule, arity: 0}
 
   # Permits and queues. Only a ring buffer is bounded.
   - {role: operation, name: semaphore::acquire, grade: consuming, takes: permit}
@@ -66,6 +68,7 @@ functions:
   - role: operation
     names: [mutex::lock, mutex::scoped_lock, shared_mutex::lock, shared_mutex::lock_shared]
     grade: consuming
+    locks: true
   - {role: operation, name: queue::pop, grade: consuming, direction: read,
      input: message, takes: item}
   - {role: operation, names: [queue::push, queue::emplace], direction: write, gives: item}

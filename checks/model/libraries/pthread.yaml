@@ -1,4 +1,4 @@
-# POSIX threads. Each call takes the address of its lock, and gives 0 on success.
+# POSIX threads and waits. A lock's calls take its address, and give 0 on success.
 version: 1
 
 functions:
@@ -15,4 +15,10 @@ functions:
   - role: unlock
     names: [pthread_mutex_unlock, pthread_rwlock_unlock, pthread_spin_unlock]
   - role: blocks
-    names: [pthread_cond_wait, pthread_cond_timedwait, pthread_cond_clockwait]
+    names: [pthread_cond_wait, pthread_cond_timedwait, pthread_cond_clockwait,
+            pthread_join, pthread_barrier_wait, sem_wait, sem_timedwait,
+            getaddrinfo, gethostbyname, system]
+  - role: blocks
+    names: [sleep, usleep, nanosleep, clock_nanosleep]
+    advice:
+      - text: await a timer

@@ -13,4 +13,6 @@ functions:
     names: [QBasicMutex::tryLock, QMutex::tryLock, QRecursiveMutex::tryLock,
             QReadWriteLock::tryLockForRead, QReadWriteLock::tryLockForWrite]
   - {role: owns-lock, name: QMutexLocker::isLocked}
-  - {role: blocks, name: QWaitCondition::wait}
+  - role: blocks
+    names: [QWaitCondition::wait, QThread::wait, QThread::sleep, QThread::msleep,
+            QThread::usleep]

@@ -10,6 +10,7 @@ types:
     start: eager
     drop: detaches
     unlisted: work
+    sharded: true
     advice:
       - text: >-
           await 'get_units' before each spawn, and move the units into a
@@ -47,7 +48,7 @@ functions:
             future::or_terminate]
   # The handler runs only after a failure, so the result is the work's own.
   - {role: adapter, names: [future::handle_exception, future::handle_exception_type], work: this}
-  - {role: adapter, name: future::get, synchronous: true}
+  - {role: adapter, name: future::get, synchronous: true, blocks: true}
 
   # Continuations, and calls that run a callable.
   - role: chain
@@ -58,7 +59,7 @@ functions:
   - {role: chain, name: async, with: thread_attributes, work: 1}
   - {role: chain, name: with_scheduling_group, work: 1}
   - {role: chain, names: [with_lock, with_shared, smp::submit_to], work: last}
-  - {role: spawn, names: [with_gate, try_with_gate], work: 1, group: 0}
+  - {role: spawn, names: [with_gate, try_with_gate], work: 1, group: 0, inline: true}
   - {role: chain, name: with_semaphore, work: last, takes: permit, object: 0}
   - {role: chain, name: do_with, work: last, lends: true}
 
@@ -90,6 +91,11 @@ functions:
     names: [shared_mutex::lock, shared_mutex::lock_shared, basic_rwlock::read_lock,
             basic_rwlock::write_lock]
     grade: consuming
+    locks: true
+  - role: operation
+    names: [get_unique_lock, get_shared_lock, basic_rwlock::hold_read_lock,
+            basic_rwlock::hold_write_lock]
+    locks: true
   - role: operation
     names: [queue::pop_eventually, pipe_reader::read]
     grade: consuming

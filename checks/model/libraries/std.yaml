@@ -21,8 +21,8 @@ types:
   - {role: empty-tag, names: [nullopt_t, unexpected, unexpect_t]}
   - {role: in-place-tag, name: in_place_t}
   - {role: unique-pointer, name: unique_ptr}
-  - {role: shared-pointer, name: shared_ptr}
-  - {role: view, names: [reference_wrapper, span, basic_string_view, weak_ptr]}
+  - {role: shared-pointer, names: [shared_ptr, weak_ptr]}
+  - {role: view, names: [reference_wrapper, span, basic_string_view]}
   - {role: variant, name: variant}
   - {role: tuple, names: [tuple, pair, array]}
   - role: container
@@ -54,20 +54,28 @@ functions:
     names: [condition_variable::wait, condition_variable::wait_for,
             condition_variable::wait_until, condition_variable_any::wait,
             condition_variable_any::wait_for, condition_variable_any::wait_until,
-            atomic::wait, atomic_flag::wait]
+            atomic::wait, atomic_flag::wait, latch::wait, latch::arrive_and_wait,
+            barrier::wait, barrier::arrive_and_wait, thread::join, jthread::join,
+            future::wait_for, future::wait_until, shared_future::get,
+            shared_future::wait, shared_future::wait_for, shared_future::wait_until]
+  - role: blocks
+    names: [this_thread::sleep_for, this_thread::sleep_until]
+    advice:
+      - text: await a timer
   - role: spins
     names: [atomic_flag::test_and_set, atomic::exchange,
             atomic::compare_exchange_weak, atomic::compare_exchange_strong]
 
   # Work.
-  - {role: adapter, name: future::get, synchronous: true}
-  - {role: join, name: future::wait}
+  - {role: adapter, name: future::get, synchronous: true, blocks: true}
+  - {role: join, name: future::wait, blocks: true}
   - role: operation
-    names: [counting_semaphore::acquire, counting_semaphore::try_acquire,
-            counting_semaphore::try_acquire_for,
+    names: [counting_semaphore::acquire, counting_semaphore::try_acquire_for,
             counting_semaphore::try_acquire_until]
     takes: permit
     synchronous: true
+    blocks: true
+  - {role: operation, name: counting_semaphore::try_acquire, takes: permit, synchronous: true}
   - {role: operation, name: counting_semaphore::release, gives: permit, synchronous: true}
 
   # Values.
@@ -75,7 +83,7 @@ functions:
   - {role: address, names: [addressof, ref, cref, enable_shared_from_this::shared_from_this,
                             enable_shared_from_this::weak_from_this]}
   - {role: value, names: [system_error::code, make_error_code, make_error_condition,
-                          static_pointer_cast, as_bytes, as_writable_bytes]}
+                          static_pointer_cast, weak_ptr::lock, as_bytes, as_writable_bytes]}
   - {role: swap, name: swap}
   - {role: exchange, name: exchange}
   - {role: make, names: [make_unique, make_shared, make_optional, make_pair, make_tuple]}
@@ -112,13 +120,16 @@ functions:
   - {of: shared-pointer, role: swap, name: swap}
   - {of: shared-pointer, role: size, name: use_count}
   - {of: view, role: content, names: [get, operator]}
-  - {of: view, role: value, names: [data, lock, first, last, subspan]}
+  - {of: view, role: value, names: [data, first, last, subspan, substr]}
   - {of: view, role: size, names: [size, length, empty]}
   - {of: variant, role: value, name: index}
   - {of: tuple, role: element, names: ["operator[]", at, front]}
   - {of: tuple, role: address, name: data}
   - {of: container, role: element, names: ["operator[]", at, front, back, top]}
-  - {of: container, role: address, names: [data, c_str]}
+  - {of: container, role: address, names: [data, c_str, operator]}
+  - of: container
+    role: iterator
+    names: [begin, cbegin, rbegin, crbegin, find, lower_bound, upper_bound]
   - {of: container, role: size, names: [size, length]}
   - {of: container, role: is-empty, name: empty}
   - of: container

@@ -17,6 +17,7 @@ functions:
     name: spawn
     work: 0
     group: 1
+    inline: true
     advice:
       - text: >-
           spawn a fixed number of workers that each take input in a loop, or
@@ -39,12 +40,14 @@ functions:
       - text: >-
           wrap it in 'unstoppable', or close the stream after a failure
   - {role: immediate, names: [get_stop_token, get_scheduler, read_env, just]}
+  - {role: operation, name: schedule}
   - {role: adapter, name: starts_on, work: 1}
   - role: adapter
     names: [continues_on, then, upon_error, upon_stopped, stopped_as_optional]
     work: 0
   - {role: adapter, name: __clsur::operator|, work: 0}
-  - {role: adapter, names: [sync_wait, sync_wait_with_variant], synchronous: true}
+  - {role: adapter, names: [sync_wait, sync_wait_with_variant], synchronous: true,
+     blocks: true}
 ---
 version: 1
 namespaces: [experimental::execution]
@@ -57,11 +60,13 @@ types:
   - {role: task, name: asio::detail::use_sender::sender, await: repeatable}
   - {role: task, name: __scope::__future, start: eager, drop: detaches}
   - {role: group, name: __scope::async_scope}
+  - {role: pool, names: [static_thread_pool, _pool_::_static_thread_pool::scheduler]}
 
 functions:
   - role: spawn
     names: [start_detached, __scope::async_scope::spawn, __scope::async_scope::spawn_future]
     work: 0
+    inline: true
     advice:
       - text: >-
           spawn a fixed number of workers that each take input in a loop, or

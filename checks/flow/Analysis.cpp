@@ -111,13 +111,15 @@ llvm::Error Analysis::run(ASTContext &Context, const AnalysisOptions &Options) {
       Solved.print(llvm::outs());
     }
   }
-const Attribution Blame(Engine, Functions);
+  const Attribution Blame(Engine, Functions);
   // Solving a caller can add the root summary of a callee.
   for (const auto &[Id, Each] : Engine.rootSummaries())
     if (!Functions.isLoaded(Id))
       llvm::copy_if(Each.Hazards, std::back_inserter(Hazards),
                     [&](const Hazard &Found) {
-                      return Blame.stands(Found) && (Found.Obstacle != FalseCap::UnreapedGroup || !isReapedElsewhere(Found.Object));
+                      return Blame.stands(Found) &&
+                             (Found.Obstacle != FalseCap::UnreapedGroup ||
+                              !isReapedElsewhere(Found.Object));
                     });
   llvm::append_range(Errors, Lookup.errors());
 
@@ -145,7 +147,8 @@ bool Analysis::isReapedElsewhere(Place Group) {
 }
 
 StringRef Analysis::advise(ArrayRef<Advice> Advices,
-                           std::optional<CancelGrade> Grade, bool MayLend) const {
+                           std::optional<CancelGrade> Grade,
+                           bool MayLend) const {
   for (const Advice &Each : Advices)
     if ((!Each.For || Each.For == Grade) && (MayLend || !Each.Lends) &&
         (Each.Needs.empty() || Lookup.findDecl(Each.Needs)))

@@ -36,7 +36,8 @@ public:
   /// The first of \p Advices that fits \p Grade and that the library can
   /// follow.
   llvm::StringRef advise(llvm::ArrayRef<Advice> Advices,
-                         std::optional<CancelGrade> Grade = std::nullopt, bool MayLend = true) const;
+                         std::optional<CancelGrade> Grade = std::nullopt,
+                         bool MayLend = true) const;
 
 private:
   Analysis(clang::ASTContext &Context, std::unique_ptr<Model> Entries);

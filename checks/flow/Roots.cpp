@@ -17,10 +17,10 @@ namespace {
 
 /// What one pass over a function shows.
 struct Outline {
-  
+
   bool StartsWork = false;
   bool CallsHidden = false;
-  
+
   SmallVector<const FunctionDecl *, 2> Callers;
 };
 
@@ -87,7 +87,7 @@ bool Outliner::TraverseDecl(Decl *D) {
 bool Outliner::VisitStmt(Stmt *Statement) {
   if (!Current)
     return true;
-  
+
   const auto *Call = dyn_cast<CallExpr>(Statement);
   const auto *Construct = dyn_cast<CXXConstructExpr>(Statement);
   const FunctionDecl *Callee = Call        ? Call->getDirectCallee()
@@ -106,8 +106,10 @@ bool Outliner::VisitStmt(Stmt *Statement) {
 void Outliner::noteCall(const CallExpr &Call) {
   const FunctionEntry *Entry = Roles.lookup().entryOf(signatureOf(Call));
   const FunctionRole Role = Entry ? Entry->Role : FunctionRole::None;
-  Functions[Current].StartsWork |= Role == FunctionRole::Spawn || Role == FunctionRole::Race ||
-      Role == FunctionRole::Timeout || Role == FunctionRole::Call || Roles.isAwaitable(Call.getType());
+  Functions[Current].StartsWork |=
+      Role == FunctionRole::Spawn || Role == FunctionRole::Race ||
+      Role == FunctionRole::Timeout || Role == FunctionRole::Call ||
+      Roles.isAwaitable(Call.getType());
 }
 
 void Outliner::spread(bool Outline::*Trait) {

@@ -243,15 +243,18 @@ std::optional<TaskTraits> Classifier::taskTraitsOf(QualType Type) {
 
 bool Classifier::isInert(QualType Type) {
   if (const TypeEntry *Entry = entryOf(Type))
-    return Entry->Role == TypeRole::Task && Entry->Task.Start == TaskStart::Lazy;
+    return Entry->Role == TypeRole::Task &&
+           Entry->Task.Start == TaskStart::Lazy;
   const std::optional<TaskTraits> Traits = taskTraitsOf(Type);
   if (!Traits || Traits->Start == TaskStart::Eager ||
       Traits->Drop == TaskDrop::Detaches || !hasAwaitMembers(classOf(Type)))
     return false;
   // A first awaiter that looks at the coroutine's handle may schedule it.
-  const FunctionDecl *Start = findMethod(promiseOf(classOf(Type)), "initial_suspend");
+  const FunctionDecl *Start =
+      findMethod(promiseOf(classOf(Type)), "initial_suspend");
   const FunctionDecl *Park =
-      Start ? findMethod(classOf(Start->getReturnType()), "await_suspend") : nullptr;
+      Start ? findMethod(classOf(Start->getReturnType()), "await_suspend")
+            : nullptr;
   return Park && Park->hasBody() && Park->getBody()->children().empty();
 }
 
@@ -322,8 +325,7 @@ bool Classifier::reachesThreadLock(const Stmt *Body, bool InLoop,
         Member ? Member->getImplicitObjectArgument()->getBestDynamicClassType()
                : nullptr;
     if (const FunctionEntry *Entry = Lookup.entryOf({Callee, Class})) {
-      if (Entry->Role == FunctionRole::Lock ||
-          Entry->Blocks ||
+      if (Entry->Role == FunctionRole::Lock || Entry->Blocks ||
           (Entry->Role == FunctionRole::Spins && InLoop))
         return true;
     } else if (!(Class && Lookup.entryOf(*Class)) &&

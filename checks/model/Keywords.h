@@ -19,23 +19,24 @@ template <typename... Words> constexpr auto keywords(const Words &...Word) {
 template <>
 inline constexpr auto Keywords<TypeRole> =
     keywords("none", "task", "immediate", "group", "permit", "stop-token",
-             "deadline-token", "status-token", "failure", "pool", "any-executor", "mutex", "guard",
-             "defer-tag", "try-tag", "adopt-tag", "optional", "unique-pointer",
-             "shared-pointer", "view", "variant", "tuple", "container",
-             "callable", "scope-guard", "scalar", "status", "empty-tag",
-             "in-place-tag");
+             "deadline-token", "status-token", "failure", "pool",
+             "any-executor", "mutex", "guard", "defer-tag", "try-tag",
+             "adopt-tag", "optional", "unique-pointer", "shared-pointer",
+             "view", "variant", "tuple", "container", "callable", "scope-guard",
+             "scalar", "status", "empty-tag", "in-place-tag");
 static_assert(Keywords<TypeRole>.size() == size_t(TypeRole::InPlaceTag) + 1);
 
 template <>
 inline constexpr auto Keywords<FunctionRole> =
     keywords("none", "operation", "race", "timeout", "join", "bundle",
              "adapter", "spawn", "abort", "abort-handle", "detach", "reap",
-             "close", "immediate", "status-sink", "non-blocking", "ready", "call", "lock", "try-lock", "unlock",
-             "owns-lock", "disown-lock", "blocks", "spins", "same", "address",
-             "content", "content-address", "truth", "lacks", "value", "get",
-             "get-if", "holds", "element", "size", "is-empty", "clamp", "tie", "iterator",
-             "make", "emplace", "assign", "swap", "exchange", "step", "store",
-             "remove", "resize", "clear", "invoke", "chain", "repeat", "visit");
+             "close", "immediate", "status-sink", "non-blocking", "ready",
+             "call", "lock", "try-lock", "unlock", "owns-lock", "disown-lock",
+             "blocks", "spins", "same", "address", "content", "content-address",
+             "truth", "lacks", "value", "get", "get-if", "holds", "element",
+             "size", "is-empty", "clamp", "tie", "iterator", "make", "emplace",
+             "assign", "swap", "exchange", "step", "store", "remove", "resize",
+             "clear", "invoke", "chain", "repeat", "visit");
 static_assert(Keywords<FunctionRole>.size() == size_t(FunctionRole::Visit) + 1);
 
 template <>

@@ -69,8 +69,8 @@ static void mapOperation(IO &Yaml, FunctionEntry &Entry) {
   Yaml.mapOptional("synchronous", Entry.Synchronous);
   Yaml.mapOptional("sleeps", Entry.Sleeps);
   Yaml.mapOptional("resumable", Entry.Resumable);
-Yaml.mapOptional("locks", Entry.Locks);
-Yaml.mapOptional("readies", Entry.Readies);
+  Yaml.mapOptional("locks", Entry.Locks);
+  Yaml.mapOptional("readies", Entry.Readies);
 }
 
 static void mapCombinator(IO &Yaml, FunctionEntry &Entry) {
@@ -142,7 +142,7 @@ template <> struct MappingTraits<Advice> {
     Yaml.mapOptional("for", Value.For);
     Yaml.mapOptional("needs", Value.Needs);
     Yaml.mapRequired("text", Value.Text);
-Yaml.mapOptional("lends", Value.Lends);
+    Yaml.mapOptional("lends", Value.Lends);
   }
 };
 
@@ -165,7 +165,7 @@ template <> struct MappingTraits<TypeEntry> {
       Yaml.mapOptional("await", Entry.Task.Await);
       Yaml.mapOptional("drop", Entry.Task.Drop);
       Yaml.mapOptional("unlisted", Entry.Task.Unlisted);
-Yaml.mapOptional("sharded", Entry.Task.IsSharded);
+      Yaml.mapOptional("sharded", Entry.Task.IsSharded);
       Yaml.mapOptional("advice", Entry.Advices);
     } else if (Entry.Role == TypeRole::Group) {
       Yaml.mapOptional("retains", Entry.Retains);
@@ -190,7 +190,8 @@ template <> struct MappingTraits<FunctionEntry> {
       Yaml.mapOptional("arity", Entry.Arity);
     }
     Yaml.mapOptional("advice", Entry.Advices);
-Yaml.mapOptional("blocks", Entry.Blocks, Entry.Role == FunctionRole::Blocks);
+    Yaml.mapOptional("blocks", Entry.Blocks,
+                     Entry.Role == FunctionRole::Blocks);
     switch (Entry.Role) {
     case FunctionRole::Operation:
       mapOperation(Yaml, Entry);
@@ -206,7 +207,7 @@ Yaml.mapOptional("blocks", Entry.Blocks, Entry.Role == FunctionRole::Blocks);
       Yaml.mapOptional("handler", Entry.Handler);
       Yaml.mapOptional("group", Entry.Group);
       Yaml.mapOptional("start", Entry.Start);
-Yaml.mapOptional("inline", Entry.IsInline);
+      Yaml.mapOptional("inline", Entry.IsInline);
       Yaml.mapOptional("lends", Entry.Lends);
       Yaml.mapOptional("work", Entry.Work);
       break;
@@ -219,10 +220,10 @@ Yaml.mapOptional("inline", Entry.IsInline);
     case FunctionRole::Bundle:
       Yaml.mapOptional("work", Entry.Work);
       break;
-case FunctionRole::Invoke:
-Yaml.mapOptional("work", Entry.Work);
-Yaml.mapOptional("keeps", Entry.Keeps);
-break;
+    case FunctionRole::Invoke:
+      Yaml.mapOptional("work", Entry.Work);
+      Yaml.mapOptional("keeps", Entry.Keeps);
+      break;
     case FunctionRole::Chain:
       Yaml.mapRequired("work", Entry.Work);
       Yaml.mapOptional("after", Entry.After);

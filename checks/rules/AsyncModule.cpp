@@ -10,13 +10,13 @@ public:
   void addCheckFactories(CheckFactories &Factories) override {
     addAwaitAfterCompletion(Factories);
     addBlockingCall(Factories);
-addCallWithoutReady(Factories);
-addCancelUnsafeSelect(Factories);
-addDanglingBorrow(Factories);
-addDiscardedTask(Factories);
-addFuturelock(Factories);
+    addCallWithoutReady(Factories);
+    addCancelUnsafeSelect(Factories);
+    addDanglingBorrow(Factories);
+    addDiscardedTask(Factories);
+    addFuturelock(Factories);
     addLockAcrossAwait(Factories);
-addThreadLocalAcrossAwait(Factories);
+    addThreadLocalAcrossAwait(Factories);
     addTimeoutDropsHandle(Factories);
     addUnboundedSpawn(Factories);
   }

@@ -11,15 +11,21 @@ public:
       : AsyncCheck(Name, Context, HazardKind::UnreadyCall) {}
 
 private:
-  std::optional<Finding> describe(const Hazard &Found, const Analysis &Flow) const override {
-const bool IsCopy = Found.Flags & Fact::Handed;
-    Finding Result(Found.At, quoted(Found.Name, "this service") +
-        (Found.Cause && !IsCopy ? " is called again with no new wait for readiness"
-                                : " is called with no successful wait for readiness") + ", so no capacity is reserved for the request");
+  std::optional<Finding> describe(const Hazard &Found,
+                                  const Analysis &Flow) const override {
+    const bool IsCopy = Found.Flags & Fact::Handed;
+    Finding Result(
+        Found.At,
+        quoted(Found.Name, "this service") +
+            (Found.Cause && !IsCopy
+                 ? " is called again with no new wait for readiness"
+                 : " is called with no successful wait for readiness") +
+            ", so no capacity is reserved for the request");
     if (Found.At.next())
       Result.note(Found.At, "it is called here");
     if (IsCopy)
-      Result.note(Found.Cause, "it is copied here, and a copy inherits no readiness");
+      Result.note(Found.Cause,
+                  "it is copied here, and a copy inherits no readiness");
     else if (Found.Cause && !Result.noteLoop(Found.Cause, Found.At))
       Result.note(Found.Cause, "the call before it is here");
     Result.advise(Flow.advise(Found.At.last().call()->Entry->Advices),

@@ -87,7 +87,8 @@ CancelUnsafeSelect::describe(const Hazard &Found, const Analysis &Flow) const {
   llvm::StringRef WayOut = Flow.advise(Step.Advices, Found.Grade);
   if (WayOut.empty())
     WayOut = Flow.advise(Race.Deadline ? Race.Deadline->Advices
-                                       : Race.Entry->Advices, Found.Grade, !(Found.Flags & Fact::TakesLock));
+                                       : Race.Entry->Advices,
+                         Found.Grade, !(Found.Flags & Fact::TakesLock));
   Result.advise(Found.Grade == CancelGrade::Buffered
                     ? "keep the buffer, as it is, for the next read"
                     : WayOut,

@@ -11,14 +11,23 @@ public:
       : AsyncCheck(Name, Context, HazardKind::UnusedTask) {}
 
 private:
-  std::optional<Finding> describe(const Hazard &Found, const Analysis &Flow) const override {
-const Call &Site = *Found.At.last().call();
+  std::optional<Finding> describe(const Hazard &Found,
+                                  const Analysis &Flow) const override {
+    const Call &Site = *Found.At.last().call();
     const bool IsLock = Site.Entry && Site.Entry->takesLock();
-    Finding Result(Found.At, "the result of " + calleeOf(Found.At, "this call") + " is never awaited, so " +
-                   (IsLock ? "the code after it runs without the lock or permit" : "the work never runs"));
+    Finding Result(
+        Found.At,
+        "the result of " + calleeOf(Found.At, "this call") +
+            " is never awaited, so " +
+            (IsLock ? "the code after it runs without the lock or permit"
+                    : "the work never runs"));
     if (!Found.Name.empty())
-      Result.note(Found.At.loc(), "'" + Found.Name + (IsLock ? "' holds only the request" : "' holds the work, but doesn't start it"));
-    Result.advise({}, IsLock ? "await it with 'co_await'" : "await it with 'co_await', or spawn it");
+      Result.note(Found.At.loc(),
+                  "'" + Found.Name +
+                      (IsLock ? "' holds only the request"
+                              : "' holds the work, but doesn't start it"));
+    Result.advise({}, IsLock ? "await it with 'co_await'"
+                             : "await it with 'co_await', or spawn it");
     return Result;
   }
 };

@@ -11,14 +11,17 @@ namespace awaitlint {
 
 void Interpreter::accessPlaces(State &S, const Event &Next) {
   // These only pass an address on. What is done with it counts later.
-  const bool IsRead = Next.Kind != EventKind::Address && Next.Kind != EventKind::Call;
+  const bool IsRead =
+      Next.Kind != EventKind::Address && Next.Kind != EventKind::Call;
   for (const Place Written : Graph.placesIn(Next))
     access(S, Written, IsRead);
   if (Next.Kind == EventKind::Derive || Next.Kind == EventKind::Step)
-    accessPointees(S, S.resolve(Next.Kind == EventKind::Step ? Next.Dest : Next.Source));
+    accessPointees(
+        S, S.resolve(Next.Kind == EventKind::Step ? Next.Dest : Next.Source));
 }
 
-/// Follows the pointers in \p Written, and with \p IsRead goes on to the object.
+/// Follows the pointers in \p Written, and with \p IsRead goes on to the
+/// object.
 void Interpreter::access(State &S, Place Written, bool IsRead) {
   if (!Written || Written.derefs() == 0)
     return;
@@ -56,16 +59,21 @@ void Interpreter::accessArguments(State &S, const Fact &Task) {
   for (const auto &[Number, Passed] : llvm::enumerate(Site.Arguments)) {
     const Place Slot = Task.At.index(Number);
     // A library copies what it gets by reference, but for its buffer.
-    const bool IsNeeded = Site.Entry ? Passed.How == Passing::Value || Number == Site.numberOf(Site.Entry->Buffer)
-                                     : Body == NoFunction || IsMentioned(Number);
+    const bool IsNeeded = Site.Entry
+                              ? Passed.How == Passing::Value ||
+                                    Number == Site.numberOf(Site.Entry->Buffer)
+                              : Body == NoFunction || IsMentioned(Number);
     if (IsNeeded)
       accessPointees(S, Slot);
-    else if (Site.Entry && Number == Site.subject() && Passed.How == Passing::MutableReference)
-      noteAccess(S, objectOf(S, Site, Task.At, Number), AccessKind::Early, here());
+    else if (Site.Entry && Number == Site.subject() &&
+             Passed.How == Passing::MutableReference)
+      noteAccess(S, objectOf(S, Site, Task.At, Number), AccessKind::Early,
+                 here());
   }
 }
 
-void Interpreter::noteAccess(const State &S, Place At, AccessKind Kind, Trail Where) {
+void Interpreter::noteAccess(const State &S, Place At, AccessKind Kind,
+                             Trail Where) {
   if (S.find(FactKind::Resumed, Nowhere))
     Kind = AccessKind::Late;
   for (const Place Root : {At.root(), S.storageOf(At).root()})
@@ -85,12 +93,18 @@ void Interpreter::agePointers(State &S) {
   if (Graph.Task && Graph.Task->IsSharded)
     return;
   for (const Fact &Each : S.select([](const Fact &Each) {
-         return Each.is(FactKind::Refers) || (Each.is(FactKind::PartOf) && Each.Value != 0);
+         return Each.is(FactKind::Refers) ||
+                (Each.is(FactKind::PartOf) && Each.Value != 0);
        })) {
-    const Place Pointer = Each.is(FactKind::Refers) ? Each.At : Each.At.parent();
+    const Place Pointer =
+        Each.is(FactKind::Refers) ? Each.At : Each.At.parent();
     const Place Storage = S.storageOf(Each.Target);
-    if (Storage.isThreadLocal() && !Pointer.hasRoot(PathStep::Global) && !S.find(FactKind::Stale, Pointer))
-      S.add({.Kind = FactKind::Stale, .At = Pointer, .Target = Storage.root(), .Origin = here()});
+    if (Storage.isThreadLocal() && !Pointer.hasRoot(PathStep::Global) &&
+        !S.find(FactKind::Stale, Pointer))
+      S.add({.Kind = FactKind::Stale,
+             .At = Pointer,
+             .Target = Storage.root(),
+             .Origin = here()});
   }
 }
 
@@ -98,8 +112,11 @@ void Interpreter::checkPointer(State &S, Place Pointer) {
   const std::optional<Fact> Stale = S.find(FactKind::Stale, Pointer);
   if (!Stale)
     return;
-  report({.Kind = HazardKind::StaleThreadLocal, .At = here(), .Cause = Stale->Origin,
-          .Object = Pointer, .Borrows = {Stale->Target.name().str()}});
+  report({.Kind = HazardKind::StaleThreadLocal,
+          .At = here(),
+          .Cause = Stale->Origin,
+          .Object = Pointer,
+          .Borrows = {Stale->Target.name().str()}});
   // One finding stands for all the later uses.
   S.extract([&](const Fact &Each) {
     return Each.is(FactKind::Stale, FactKind::Refers, FactKind::PartOf) &&

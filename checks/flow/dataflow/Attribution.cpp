@@ -23,14 +23,16 @@ Attribution::Attribution(const Solver &Engine, FunctionSource &Functions) {
 bool Attribution::isOwn(HazardKind Kind, Trail At) const {
   const auto Has = [&](const Summary *Solved) {
     return Solved && llvm::any_of(Solved->Hazards, [&](const Hazard &Each) {
-      return Each.Kind == Kind && Each.At == At;
-    });
+             return Each.Kind == Kind && Each.At == At;
+           });
   };
-  return Has(Roots.lookup(&At.function())) && llvm::all_of(Calls.lookup(&At.function()), Has);
+  return Has(Roots.lookup(&At.function())) &&
+         llvm::all_of(Calls.lookup(&At.function()), Has);
 }
 
 bool Attribution::stands(const Hazard &Found) const {
-  if (Found.Kind != HazardKind::BlockedThread && Found.Kind != HazardKind::UnreadyCall)
+  if (Found.Kind != HazardKind::BlockedThread &&
+      Found.Kind != HazardKind::UnreadyCall)
     return true;
   for (Trail Inner = Found.At.next(); Inner; Inner = Inner.next())
     if (isOwn(Found.Kind, Inner))

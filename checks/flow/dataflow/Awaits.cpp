@@ -20,7 +20,7 @@ States Interpreter::await(const Event &Next, State S) {
     return {std::move(S)};
   if (Point.IsGroup)
     reap(Operand, /*Waits=*/true);
-// What an awaiter refers to may be how a task says that it has ended.
+  // What an awaiter refers to may be how a task says that it has ended.
   if (!S.find(FactKind::Task, Operand))
     for (const Place Part : withPointees(S, Operand))
       Recent.push_back({EffectKind::Wait, Part});
@@ -72,8 +72,8 @@ States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
   checkFresh(S, Awaited, /*IsRaced=*/false);
   S.erase(FactKind::Orphan, At);
   S.erase(FactKind::Progress, At);
-returnBorrows(S, Awaited.Range ? Awaited.Range : At);
-unpark(S, At);
+  returnBorrows(S, Awaited.Range ? Awaited.Range : At);
+  unpark(S, At);
   for (const Fact &Part : S.select([&](const Fact &Each) {
          return Each.is(FactKind::PartOf) && At.isWithin(Each.At);
        })) {
@@ -158,7 +158,8 @@ States Interpreter::runTask(State S, const Fact &Task, const Delivery &Result) {
   case FunctionRole::Adapter:
   case FunctionRole::Spawn:
     if (const auto Operands = operandsOf(S, Task); Operands.size() == 1) {
-      const bool WasOffloaded = S.find(FactKind::Offloaded, worker()).has_value();
+      const bool WasOffloaded =
+          S.find(FactKind::Offloaded, worker()).has_value();
       enterExecutor(S, Site, Graph.IsCoroutine);
       States After = adapt(std::move(S), Site, Operands.front(), Result);
       if (!WasOffloaded)
@@ -167,7 +168,7 @@ States Interpreter::runTask(State S, const Fact &Task, const Delivery &Result) {
       return After;
     }
     break;
-case FunctionRole::Ready:
+  case FunctionRole::Ready:
     return becomeReady(std::move(S), Task, Result);
   case FunctionRole::Reap:
     if (const std::optional<unsigned> Number = Site.subject())
@@ -178,17 +179,22 @@ case FunctionRole::Ready:
       useArguments(S, Site, Task.At, Task.Origin);
       // A call that gets something to fill in is no wait for a permit.
       if (const std::optional<unsigned> Number = Site.subject();
-          Number && Result.IsVoid && llvm::none_of(llvm::drop_begin(Site.Arguments, *Number + 1), [](const Argument &Each) {
-            return Each.Pointee == PathStep::Deref && !Each.IsPointeeConst;
-          }))
-        record({EffectKind::Wait, objectOf(S, Site, Task.At, *Number), *Number});
+          Number && Result.IsVoid &&
+          llvm::none_of(llvm::drop_begin(Site.Arguments, *Number + 1),
+                        [](const Argument &Each) {
+                          return Each.Pointee == PathStep::Deref &&
+                                 !Each.IsPointeeConst;
+                        }))
+        record(
+            {EffectKind::Wait, objectOf(S, Site, Task.At, *Number), *Number});
     } else {
       for (const Place Part : pointeesOf(S, Task.At))
         Recent.push_back({EffectKind::Wait, Part});
     }
   }
   waitBlindly(S, Task.At, Result, Task.Origin);
-  if (Site.Body != Visibility::Library && !(Site.Task && Site.Task->Start == TaskStart::Eager))
+  if (Site.Body != Visibility::Library &&
+      !(Site.Task && Site.Task->Start == TaskStart::Eager))
     accessArguments(S, Task);
   return {std::move(S)};
 }
@@ -217,7 +223,7 @@ void Interpreter::waitBlindly(State &S, Place Awaited, const Delivery &Result,
 /// what keeps a mark from becoming a hazard.
 void Interpreter::suspend(State &S, bool KeepsScalars) {
   Out.Suspends = true;
-agePointers(S);
+  agePointers(S);
   // Cancelled here, the function would drop the handles that it means to use.
   for (const Fact &Each : S.facts())
     if ((Each.isRunningWork() || Each.is(FactKind::Spawned)) &&

@@ -9,14 +9,19 @@ void Interpreter::block(State &S, const Call &Site, Place Subject) {
   const std::optional<unsigned> Number = Site.subject();
   // A continuation gets its future ready, and so does whoever awaits one.
   const bool IsReadyFuture =
-      Number && Site.Arguments[*Number].Task && Site.Arguments[*Number].Task->Start == TaskStart::Eager &&
-      (isAwaited(S, Subject) || (Graph.IsLambda && Subject.hasRoot(PathStep::Param) && Subject.root().number() != 0));
-  if (IsReadyFuture || S.find(FactKind::Prepared, Subject) || S.find(FactKind::Offloaded, worker()))
+      Number && Site.Arguments[*Number].Task &&
+      Site.Arguments[*Number].Task->Start == TaskStart::Eager &&
+      (isAwaited(S, Subject) ||
+       (Graph.IsLambda && Subject.hasRoot(PathStep::Param) &&
+        Subject.root().number() != 0));
+  if (IsReadyFuture || S.find(FactKind::Prepared, Subject) ||
+      S.find(FactKind::Offloaded, worker()))
     Recent.push_back({EffectKind::Block});
   else
     record({.Kind = EffectKind::Block, .Where = here()});
-// A wait on a future, a latch or a thread is for the end of some work.
-  if (Number == 0U && Site.role() != FunctionRole::Operation && Site.role() != FunctionRole::Close && Site.Arguments.size() <= 2)
+  // A wait on a future, a latch or a thread is for the end of some work.
+  if (Number == 0U && Site.role() != FunctionRole::Operation &&
+      Site.role() != FunctionRole::Close && Site.Arguments.size() <= 2)
     reap({}, /*Waits=*/true);
   if (Number && Site.Arguments[*Number].Task)
     S.add({FactKind::Prepared, Subject});
@@ -24,10 +29,12 @@ void Interpreter::block(State &S, const Call &Site, Place Subject) {
 
 /// Moves the work to the pool among the arguments of \p Site. To await work on
 /// an executor of unknown kind has no other point.
-void Interpreter::enterExecutor(State &S, const Call &Site, bool IsAwaited) const {
+void Interpreter::enterExecutor(State &S, const Call &Site,
+                                bool IsAwaited) const {
   if (llvm::any_of(Site.Arguments, [&](const Argument &Each) {
         return Each.Executor == TypeRole::Pool ||
-               (Each.Executor == TypeRole::AnyExecutor && IsAwaited && Site.role() != FunctionRole::Operation);
+               (Each.Executor == TypeRole::AnyExecutor && IsAwaited &&
+                Site.role() != FunctionRole::Operation);
       }))
     S.add({FactKind::Offloaded, worker()});
 }
@@ -43,7 +50,9 @@ void Interpreter::prepare(State &S, Place Object) {
 /// yields, and that no model knows, runs on its caller's.
 static bool isAsynchronous(const Function &Graph, const Summary &Solved) {
   if (Graph.Yields && !(Graph.Task && Graph.Task->Entry))
-    return llvm::any_of(Graph.Awaits, [](const Await &Each) { return !Each.IsYield && Each.MaySuspend; });
+    return llvm::any_of(Graph.Awaits, [](const Await &Each) {
+      return !Each.IsYield && Each.MaySuspend;
+    });
   return Graph.Task || Solved.Suspends;
 }
 

@@ -7,17 +7,22 @@ namespace awaitlint {
 
 /// What the work in \p Holder refers to outside itself. Via is set where the
 /// work, by its \p Touches, needs that after the call that starts it.
-Facts Interpreter::borrowsOf(const State &S, Place Holder, const Accesses &Touches, bool IsInline) {
+Facts Interpreter::borrowsOf(const State &S, Place Holder,
+                             const Accesses &Touches, bool IsInline) {
   const auto Touch = [&](Place At, AccessKind Kind) {
     const auto Found = Touches.find({At.root(), Kind});
     return Found == Touches.end() ? Trail() : Found->second;
   };
-  // The slot of an argument lies directly in the task, or in the call being made.
+  // The slot of an argument lies directly in the task, or in the call being
+  // made.
   const auto IsKept = [&](const Fact &Pointer) {
     const Place Frame = Pointer.At.parent();
     const std::optional<Fact> Task = S.find(FactKind::Task, Frame);
-    const Call *Site = Task ? Task->Origin.last().call() : Frame == Holder ? here().call() : nullptr;
-    return Site && Site->KeepsArguments && Pointer.At.step() == PathStep::Index &&
+    const Call *Site = Task              ? Task->Origin.last().call()
+                       : Frame == Holder ? here().call()
+                                         : nullptr;
+    return Site && Site->KeepsArguments &&
+           Pointer.At.step() == PathStep::Index &&
            Pointer.At.number() < Site->Arguments.size() &&
            Site->Arguments[Pointer.At.number()].How != Passing::Value &&
            !S.find(FactKind::Task, Pointer.Target);
@@ -31,30 +36,38 @@ Facts Interpreter::borrowsOf(const State &S, Place Holder, const Accesses &Touch
 
   const llvm::SmallVector<Place> Reached = withPointees(S, Holder);
   const Facts Pointers = S.select([&](const Fact &Each) {
-    return Each.is(FactKind::Refers, FactKind::PartOf) && !IsInRunningWork(Each) &&
-           llvm::any_of(Reached, [&](Place Part) {
-             return Each.At.isWithin(Part) && (Each.is(FactKind::Refers) || (Each.Value != 0 && Each.At != Part));
+    return Each.is(FactKind::Refers, FactKind::PartOf) &&
+           !IsInRunningWork(Each) && llvm::any_of(Reached, [&](Place Part) {
+             return Each.At.isWithin(Part) &&
+                    (Each.is(FactKind::Refers) ||
+                     (Each.Value != 0 && Each.At != Part));
            });
   });
   Facts Borrows;
   for (const Fact &Pointer : Pointers) {
     const Place Owner = S.storageOf(Pointer.Target);
     if (Owner.isWithin(Holder) || Owner.hasRoot(PathStep::Global) ||
-        llvm::any_of(Pointers, [&](const Fact &Each) { return Each.Target == Pointer.Target && IsKept(Each); }))
+        llvm::any_of(Pointers, [&](const Fact &Each) {
+          return Each.Target == Pointer.Target && IsKept(Each);
+        }))
       continue;
     Trail Use = Touch(Owner, AccessKind::Late);
     if (!Use && !IsInline)
       Use = Touch(Owner, AccessKind::Early);
     if (IsInline && !Owner.isInFrame() && Touch(Owner, AccessKind::Retains))
       Use = {};
-    Borrows.push_back({.Kind = FactKind::Borrowed, .At = Owner, .Target = Holder, .Via = Use});
+    Borrows.push_back({.Kind = FactKind::Borrowed,
+                       .At = Owner,
+                       .Target = Holder,
+                       .Via = Use});
   }
   return Borrows;
 }
 
 /// Reports the work that still needs a part of \p Whole, which ends here.
 void Interpreter::endBorrows(State &S, Place Whole) {
-  if (!Whole.isInFrame() || IsUnwinding || (Graph.IsMain && Index + 2 >= Graph.Events.size()))
+  if (!Whole.isInFrame() || IsUnwinding ||
+      (Graph.IsMain && Index + 2 >= Graph.Events.size()))
     return;
   // An assignment ends what the object owns, but not the object.
   const bool IsAssigned = Graph.Events[Index].Kind == EventKind::Destroy;
@@ -67,12 +80,15 @@ void Interpreter::endBorrows(State &S, Place Whole) {
     if (At == Whole)
       return IsContent || !IsAssigned;
     return llvm::any_of(S.factsOf(FactKind::Unshared), [&](const Fact &Heap) {
-      return At.isWithin(Heap.At) && At.derefs() == Heap.At.derefs() && Heap.At.parent().isInFrame();
+      return At.isWithin(Heap.At) && At.derefs() == Heap.At.derefs() &&
+             Heap.At.parent().isInFrame();
     });
   };
   // Work ends with a variable that holds it, unless that lets it run on.
   const auto GoesOn = [&](Place Holder, unsigned Flags) {
-    return !Holder.isWithin(Whole) && (!Holder.hasFrameRoot() || isUsedLater(Holder) || (Flags & Fact::Detaches) ||
+    return !Holder.isWithin(Whole) &&
+           (!Holder.hasFrameRoot() || isUsedLater(Holder) ||
+            (Flags & Fact::Detaches) ||
             (Holder.hasRoot(PathStep::Param) && !Holder.isInFrame()));
   };
 
@@ -85,9 +101,14 @@ void Interpreter::endBorrows(State &S, Place Whole) {
   // A lazy task needs what it would use if it ran now.
   const Facts Tasks(S.factsOf(FactKind::Task));
   for (const Fact &Task : Tasks) {
-    if (Task.has(Fact::Runs) || !Task.Origin.startsIn(Graph) || !GoesOn(Task.At, 0) ||
-        llvm::any_of(Tasks, [&](const Fact &Outer) { return Outer != Task && Task.At.isWithin(Outer.At); }) ||
-        llvm::none_of(pointeesOf(S, Task.At), [&](Place Part) { return Ends(S.storageOf(Part)); }))
+    if (Task.has(Fact::Runs) || !Task.Origin.startsIn(Graph) ||
+        !GoesOn(Task.At, 0) ||
+        llvm::any_of(Tasks,
+                     [&](const Fact &Outer) {
+                       return Outer != Task && Task.At.isWithin(Outer.At);
+                     }) ||
+        llvm::none_of(pointeesOf(S, Task.At),
+                      [&](Place Part) { return Ends(S.storageOf(Part)); }))
       continue;
     const Outcomes Trial = rehearse([&] {
       State Later = S;
@@ -110,31 +131,43 @@ void Interpreter::endBorrows(State &S, Place Whole) {
 
 void Interpreter::reportBorrow(const State &S, const Fact &Borrow) {
   const Place Root = Borrow.At.root();
-  if (!Borrow.Via || (Root.step() == PathStep::Local && Root.name().empty() && !llvm::is_contained(Graph.Temporaries, Root)))
+  if (!Borrow.Via || (Root.step() == PathStep::Local && Root.name().empty() &&
+                      !llvm::is_contained(Graph.Temporaries, Root)))
     return;
-  report({.Kind = HazardKind::DanglingBorrow, .At = Borrow.Origin,
-          .Via = Borrow.Via, .Use = here(), .Object = Root,
-          .Flags = S.find(FactKind::Closure, Borrow.At) ? Fact::IsClosure : 0U});
+  report(
+      {.Kind = HazardKind::DanglingBorrow,
+       .At = Borrow.Origin,
+       .Via = Borrow.Via,
+       .Use = here(),
+       .Object = Root,
+       .Flags = S.find(FactKind::Closure, Borrow.At) ? Fact::IsClosure : 0U});
 }
 
 /// Ends the borrows of the tasks that \p Done may have waited for.
 void Interpreter::settleBorrows(State &S, const Effect &Done) {
   const auto IsPolled = [&] {
-    return Done.has(Effect::Decides) || llvm::any_of(Graph.Loops, [&](const Region &Loop) {
-      return Loop.Suspends && (Loop.Condition.contains(Index) ||
-             (Loop.Whole.contains(Index) && llvm::any_of(Graph.Branches, [&](const Region &Branch) {
-                return Branch.Leaves && Branch.Condition.contains(Index);
-              })));
-    });
+    return Done.has(Effect::Decides) ||
+           llvm::any_of(Graph.Loops, [&](const Region &Loop) {
+             return Loop.Suspends &&
+                    (Loop.Condition.contains(Index) ||
+                     (Loop.Whole.contains(Index) &&
+                      llvm::any_of(Graph.Branches, [&](const Region &Branch) {
+                        return Branch.Leaves &&
+                               Branch.Condition.contains(Index);
+                      })));
+           });
   };
-  if (!S.any([](const Fact &Each) { return Each.is(FactKind::Borrowed, FactKind::Task); }))
+  if (!S.any([](const Fact &Each) {
+        return Each.is(FactKind::Borrowed, FactKind::Task);
+      }))
     return;
   bool IsSignal = false;
   switch (Done.Kind) {
   case EffectKind::Block:
   case EffectKind::Reap:
     if (!Done.Object)
-      return S.erase([](const Fact &Each) { return Each.is(FactKind::Borrowed); });
+      return S.erase(
+          [](const Fact &Each) { return Each.is(FactKind::Borrowed); });
     if (Done.has(Effect::Waits))
       returnBorrows(S, Done.Object);
     return;
@@ -152,12 +185,14 @@ void Interpreter::settleBorrows(State &S, const Effect &Done) {
     }
     break;
   case EffectKind::Wait:
-// A free function merely works with its first argument.
-IsSignal = Done.Value == 0;
+    // A free function merely works with its first argument.
+    IsSignal = Done.Value == 0;
     break;
   case EffectKind::Operation: {
     const FunctionEntry &Entry = *Done.Where.last().call()->Entry;
-    IsSignal = Done.has(Effect::Waits) && (Entry.Grade == CancelGrade::Stateless || Entry.Takes != Unit::None);
+    IsSignal =
+        Done.has(Effect::Waits) &&
+        (Entry.Grade == CancelGrade::Stateless || Entry.Takes != Unit::None);
     break;
   }
   default:

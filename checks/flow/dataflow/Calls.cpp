@@ -161,8 +161,14 @@ States Interpreter::invoke(State S, FunctionId Id, Place Frame, Place Dest,
           }))
         for (State &Each : After)
           Each.erase(FactKind::Lost, Loss.At);
-  for (const State &Exit : Solved->Throws)
-    Raised.push_back(Resume(Exit, {}));
+  // As in raiseFailure(), a failure may not be what follows a lost race.
+  for (const State &Exit : Solved->Throws) {
+    State Failed = Resume(Exit, {});
+    if (Exit.factsOf(FactKind::Thrown).empty())
+      for (const Fact &Handle : Rest.factsOf(FactKind::Orphan))
+        Failed.erase(FactKind::Orphan, Handle.At);
+    raise(std::move(Failed), {});
+  }
   return After;
 }
 
@@ -184,7 +190,7 @@ void Interpreter::adopt(const State &S, const Summary &Callee, FunctionId Id,
   const auto Lift = [&](Trail Each) {
     return Each.startsIn(Body) ? Site.then(Each) : Each;
   };
-Out.Callees.emplace(Id, &Callee);
+  Out.Callees.emplace(Id, &Callee);
   for (const auto &[Touched, Where] : Callee.Touches)
     noteAccess(S, Context.toCaller(Touched.first), Touched.second, Lift(Where));
   for (Effect Each : Callee.Does) {
@@ -192,7 +198,8 @@ Out.Callees.emplace(Id, &Callee);
     const Place Buffer = Context.toCaller(Each.Buffer);
     const bool NeedsObject =
         Each.Object && Each.Kind != EffectKind::Operation &&
-        Each.Kind != EffectKind::Wait && Each.Kind != EffectKind::Block && !Each.has(Effect::IsOpaque);
+        Each.Kind != EffectKind::Wait && Each.Kind != EffectKind::Block &&
+        !Each.has(Effect::IsOpaque);
     if ((NeedsObject && !Object) ||
         (Each.Kind == EffectKind::Test && !concernsCaller(Body, Callee, Each)))
       continue;
@@ -215,7 +222,8 @@ Out.Callees.emplace(Id, &Callee);
       continue;
     }
     const Summary *Own = Engine.rootSummaryOf(Id);
-    if (!Own || (Own->has(Each) && !Each.isPresumed())) continue;
+    if (!Own || (Own->has(Each) && !Each.isPresumed()))
+      continue;
     for (Trail *Part : {&Each.At, &Each.Cause, &Each.Via, &Each.Use})
       *Part = Lift(*Part);
     Each.Object = Context.toCaller(Each.Object);

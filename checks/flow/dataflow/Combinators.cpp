@@ -77,7 +77,7 @@ States Interpreter::race(State S, const Fact &Task, const Delivery &Result) {
     checkFresh(S, Each, /*IsRaced=*/true);
     S.erase(FactKind::Orphan, Each.At);
     S.erase(FactKind::Progress, Each.At);
-unpark(S, Each.At);
+    unpark(S, Each.At);
   }
   for (const Work &Each : Operands) {
     Trials.push_back(tryAlone(S, Each, DeliveryOf(Each)));
@@ -145,8 +145,8 @@ unpark(S, Each.At);
 States Interpreter::join(State S, const Fact &Task, const Delivery &Result) {
   const FunctionEntry &Entry = *Task.Origin.last().call()->Entry;
   const llvm::SmallVector<Work> Operands = operandsOf(S, Task);
-for (const Work &Each : Operands)
-unpark(S, Each.At);
+  for (const Work &Each : Operands)
+    unpark(S, Each.At);
   const Scratch Part(*this);
   States After;
   if (Entry.FailFast) {

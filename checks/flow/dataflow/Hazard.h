@@ -73,7 +73,8 @@ struct Hazard {
   /// Whether a caller can rule it out by what it does first.
   bool isPresumed() const {
     return Kind == HazardKind::BlockedThread ||
-           (Kind == HazardKind::UnreadyCall && !Cause && Object && !Object.hasRoot(PathStep::Local));
+           (Kind == HazardKind::UnreadyCall && !Cause && Object &&
+            !Object.hasRoot(PathStep::Local));
   }
 };
 

@@ -40,16 +40,16 @@ States Interpreter::step(const Event &Next, State S) {
     S.setRange(Dest, Range::exactly(Next.Value));
     break;
   case EventKind::Copy:
-if (Next.Flag)
-retain(S, S.resolve(Source.deref()));
+    if (Next.Flag)
+      retain(S, S.resolve(Source.deref()));
     copy(S, Dest, Source, Next.Type);
     break;
   case EventKind::Move:
     move(S, Dest, Source, Next.Type);
     break;
   case EventKind::Address:
-if (Next.Flag)
-retain(S, Source);
+    if (Next.Flag)
+      retain(S, Source);
     S.add({FactKind::Refers, Dest, Source, 1});
     break;
   case EventKind::Derive:
@@ -78,9 +78,9 @@ retain(S, Source);
   case EventKind::Closure:
     S.add({FactKind::Closure, Dest, {}, Next.Value});
     break;
-case EventKind::Allocate:
-S.add({FactKind::Unshared, Dest});
-break;
+  case EventKind::Allocate:
+    S.add({FactKind::Unshared, Dest});
+    break;
   case EventKind::Own:
     S.add({FactKind::Destructor, Dest, {}, Next.Value});
     break;
@@ -254,10 +254,13 @@ Trail Interpreter::here(clang::SourceLocation Loc) const {
 }
 
 void Interpreter::record(Effect Done) {
+  // A destructor that blocks is reported where it usually runs.
+  if (IsUnwinding && Done.Kind == EffectKind::Block)
+    return;
   Done.Event = Index;
   Out.Does.insert(Done);
-if (!Done.Task)
-Recent.push_back(Done);
+  if (!Done.Task)
+    Recent.push_back(Done);
 }
 
 void Interpreter::report(Hazard Found) {

@@ -146,7 +146,8 @@ private:
   void checkPointer(State &S, Place Pointer);
 
   // Borrows.cpp
-  Facts borrowsOf(const State &S, Place Holder, const Accesses &Touches, bool IsInline);
+  Facts borrowsOf(const State &S, Place Holder, const Accesses &Touches,
+                  bool IsInline);
   void endBorrows(State &S, Place Whole);
   void reportBorrow(const State &S, const Fact &Borrow);
   void settleBorrows(State &S, const Effect &Done);
@@ -187,8 +188,8 @@ private:
                         unsigned Number);
   States callClosure(State S, Place Closure, Place Dest, Trail Site);
   States invoke(State S, FunctionId Id, Place Frame, Place Dest, Trail Site);
-  void adopt(const State &S, const Summary &Callee, FunctionId Id, const CallContext &Context,
-             Trail Site);
+  void adopt(const State &S, const Summary &Callee, FunctionId Id,
+             const CallContext &Context, Trail Site);
 
   // OpaqueCalls.cpp: calls with no body and no entry.
   void callOpaque(State &S, const Call &Site, Visibility Body, Place Frame,
@@ -232,7 +233,7 @@ private:
 
   // Losers.cpp
   static llvm::SmallVector<Risk, 2> risksOf(const Trial &Tried, Place Dest);
-bool isPrivate(const State &S, Place Object) const;
+  bool isPrivate(const State &S, Place Object) const;
   void lose(State &S, const Fact &Race, const Trial &Loser, const Trial *Winner,
             Place Returned);
   void markLoss(State &S, const Trial &Loser, const Risk &Cost, Trail Cause,
@@ -243,7 +244,8 @@ bool isPrivate(const State &S, Place Object) const;
   static std::optional<unsigned> groupOf(const Call &Site);
   void spawn(State &S, const Call &Site, Place Frame, Place Dest);
   Work bindCallable(State &S, const Call &Site, Place Frame, Work Callable);
-  void start(State &S, const Call &Site, Place Frame, llvm::ArrayRef<Work> Parts);
+  void start(State &S, const Call &Site, Place Frame,
+             llvm::ArrayRef<Work> Parts);
   void detach(State &S, const Fact &Task, Place Group, unsigned Flags = 0);
   void reap(Place Group, bool Waits);
 

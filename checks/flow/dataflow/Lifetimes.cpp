@@ -33,14 +33,14 @@ void Interpreter::endScope(State &S, unsigned First) {
 }
 
 States Interpreter::leave(States Before, bool Throws) {
-IsUnwinding = Throws;
+  IsUnwinding = Throws;
   Index = Graph.Events.size() - 1;
   for (State &S : Before) {
     endScope(S, 0);
     for (const Place Param : rootsOf(S, PathStep::Param, 0))
       destroy(S, Param);
     S.erase(FactKind::Pinned, Nowhere);
-S.erase(FactKind::Resumed, Nowhere);
+    S.erase(FactKind::Resumed, Nowhere);
   }
   return Alternatives::merged(std::move(Before));
 }
@@ -65,7 +65,9 @@ void Interpreter::prune(State &S, unsigned Next) {
     for (const Fact &Dead : S.extract([&](const Fact &Each) {
            return Each.At.isWithin(Local) &&
                   (Each.is(FactKind::Consumed, FactKind::Unread) ||
-                   (Each.isTaint() && !Each.is(FactKind::Spawned, FactKind::Borrowed, FactKind::Unshared)));
+                   (Each.isTaint() &&
+                    !Each.is(FactKind::Spawned, FactKind::Borrowed,
+                             FactKind::Unshared)));
          }))
       if (Dead.is(FactKind::Unread))
         realise(S, Dead);
@@ -166,10 +168,12 @@ void Interpreter::drop(State &S, const Fact &Ending, Place Whole) {
 }
 
 void Interpreter::destroy(State &S, Place Whole) {
-  if (!Whole) return;
- // Before the other pointers become heirs: those that borrow keep nothing alive.
- endBorrows(S, Whole);
- keepSharedPointees(S, Whole);
+  if (!Whole)
+    return;
+  // Before the other pointers become heirs: those that borrow keep nothing
+  // alive.
+  endBorrows(S, Whole);
+  keepSharedPointees(S, Whole);
   // A destructor can put back what it removes, so each runs once at most.
   Facts Destructors = S.select([&](const Fact &Each) {
     return Each.is(FactKind::Destructor) && Each.At.isWithin(Whole);
@@ -184,8 +188,12 @@ void Interpreter::destroy(State &S, Place Whole) {
   // A pointer to an object that is assigned to stays good.
   const Facts Pointers = S.select([&](const Fact &Each) {
     return Graph.Events[Index].Kind == EventKind::Destroy &&
-           (Each.is(FactKind::Borrowed) ? Each.At.isWithin(Whole) && Each.At.derefs() == Whole.derefs() && !Each.Target.isWithin(Whole)
-            : Each.is(FactKind::Refers, FactKind::Measures) && !Each.At.isWithin(Whole) && Each.Target.isWithin(Whole));
+           (Each.is(FactKind::Borrowed)
+                ? Each.At.isWithin(Whole) &&
+                      Each.At.derefs() == Whole.derefs() &&
+                      !Each.Target.isWithin(Whole)
+                : Each.is(FactKind::Refers, FactKind::Measures) &&
+                      !Each.At.isWithin(Whole) && Each.Target.isWithin(Whole));
   });
   S.forget(Whole);
   for (const Fact &Pointer : Pointers)

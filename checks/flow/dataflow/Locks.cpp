@@ -1,6 +1,7 @@
 //===--- Locks.cpp - Who holds a lock or a permit -------------------------===//
 
 #include "checks/flow/dataflow/Interpreter.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace awaitlint {
 
@@ -104,7 +105,8 @@ void Interpreter::park(State &S, const Trial &Loser, Trail Race) {
     return;
   for (const Effect &Step : Loser.lockSteps())
     if (!S.find(FactKind::Parked, Step.Object))
-      S.add({FactKind::Parked, Step.Object, Operand.At, 0, 0, Operand.Site, Race, Step.Where});
+      S.add({FactKind::Parked, Step.Object, Operand.At, 0, 0, Operand.Site,
+             Race, Step.Where});
 }
 
 void Interpreter::unpark(State &S, Place Holder) {
@@ -118,7 +120,8 @@ void Interpreter::waitForLock(State &S, Place Lock, Trail Where) {
   if (!Ahead)
     return;
   S.erase(FactKind::Parked, Lock);
-  report({HazardKind::SelfWait, Where, Ahead->Cause, Ahead->Via, Ahead->Origin, Lock});
+  report({HazardKind::SelfWait, Where, Ahead->Cause, Ahead->Via, Ahead->Origin,
+          Lock});
 }
 
 } // namespace awaitlint

@@ -95,9 +95,12 @@ static LossCondition conditionFor(const FunctionEntry &Combinator,
 /// Whether \p Object ends with this function, and no other task can reach it.
 bool Interpreter::isPrivate(const State &S, Place Object) const {
   return Object.hasRoot(PathStep::Local) && Object.isInFrame() &&
-         llvm::none_of(S.factsOf(FactKind::Shared), [&](const Fact &Each) { return Object.isWithin(Each.At); }) &&
+         llvm::none_of(
+             S.factsOf(FactKind::Shared),
+             [&](const Fact &Each) { return Object.isWithin(Each.At); }) &&
          llvm::none_of(Out.Does, [&](const Effect &Each) {
-           return Each.Kind == EffectKind::Touch && Object.isWithin(Each.Object);
+           return Each.Kind == EffectKind::Touch &&
+                  Object.isWithin(Each.Object);
          });
 }
 
@@ -116,12 +119,14 @@ void Interpreter::lose(State &S, const Fact &Race, const Trial &Loser,
     Fate = LoserFate::Detached;
   abandon(S, Race, Loser, Fate);
   if (Fate == LoserFate::Kept && Operand.IsLent) {
-park(S, Loser, Race.Origin);
+    park(S, Loser, Race.Origin);
     // Its progress lasts as long as it does.
     for (const Risk &Cost : Loser.Risks)
       if (Cost.Grade >= CancelGrade::Partial && !Operand.Range &&
           !S.find(FactKind::Orphan, Operand.At))
-        S.add({FactKind::Progress, Operand.At, Cost.Object, int64_t(Cost.Grade), Loser.lockSteps().empty() ? 0U : Fact::TakesLock, Operand.Site, Race.Origin, Cost.Step});
+        S.add({FactKind::Progress, Operand.At, Cost.Object, int64_t(Cost.Grade),
+               Loser.lockSteps().empty() ? 0U : Fact::TakesLock, Operand.Site,
+               Race.Origin, Cost.Step});
     return;
   }
 
@@ -148,7 +153,8 @@ park(S, Loser, Race.Origin);
     if (Cost.Grade == CancelGrade::Consuming) {
       const LossCondition When =
           conditionFor(Combinator, Loser, Cost.Step, Winner);
-      if (When == LossCondition::Never || (When == LossCondition::IfShared && isPrivate(S, Cost.Object)) ||
+      if (When == LossCondition::Never ||
+          (When == LossCondition::IfShared && isPrivate(S, Cost.Object)) ||
           (Combinator.Results == ResultFate::Returned && !Returned))
         continue;
       Flags = When == LossCondition::OnThreads ? Fact::OnThreads : 0;
@@ -165,8 +171,8 @@ park(S, Loser, Race.Origin);
 void Interpreter::markLoss(State &S, const Trial &Loser, const Risk &Cost,
                            Trail Cause, Place Returned, unsigned Flags) {
   const FunctionEntry &Step = entryOf(Cost.Step);
-if (!Loser.lockSteps().empty())
-Flags |= Fact::TakesLock;
+  if (!Loser.lockSteps().empty())
+    Flags |= Fact::TakesLock;
   Fact Loss{FactKind::Lost, Cost.Object,        {},    int64_t(Cost.Grade),
             Flags,          Loser.Operand.Site, Cause, Cost.Step};
   const auto KeepIn = [&](FactKind Kind, Place Keeper) {

@@ -15,7 +15,7 @@ void Interpreter::callOpaque(State &S, const Call &Site, Visibility Body,
   if (Body == Visibility::Skipped)
     return giveUp(S, Frame, Dest);
   const bool IsHidden = Body == Visibility::Hidden;
-accessPointees(S, Frame);
+  accessPointees(S, Frame);
   if (Site.Task || Site.IsAwaitable) {
     release(S, Site, Body, Frame);
     return makeTask(
@@ -64,14 +64,17 @@ void Interpreter::release(State &S, const Call &Site, Visibility Body,
         S.resolve(Passed.How == Passing::Value ? Frame.index(Number)
                                                : Frame.index(Number).deref());
     // It may ask whether a future is ready, or make it so.
-    if (Passed.Task || (Body == Visibility::Hidden && mayChange(Passed) && Passed.Role == TypeRole::None && !Site.Task))
+    if (Passed.Task || (Body == Visibility::Hidden && mayChange(Passed) &&
+                        Passed.Role == TypeRole::None && !Site.Task))
       S.add({FactKind::Prepared, Object});
     // A lazy member takes its share too late.
-    if (Body == Visibility::Hidden ? Number != 0 || !Site.IsInert : Passed.Role == TypeRole::SharedPointer)
+    if (Body == Visibility::Hidden ? Number != 0 || !Site.IsInert
+                                   : Passed.Role == TypeRole::SharedPointer)
       retain(S, Object);
     if (Number == 0 && mayChange(Passed))
       prepare(S, Object);
-    if (S.find(FactKind::Closure, Value)) expectCallback(S, Value);
+    if (S.find(FactKind::Closure, Value))
+      expectCallback(S, Value);
     else if (!mayChange(Passed) && Passed.How != Passing::MutableReference)
       continue;
 
@@ -86,7 +89,7 @@ void Interpreter::release(State &S, const Call &Site, Visibility Body,
                Each.is(FactKind::Task, FactKind::Consumed, FactKind::Orphan,
                        FactKind::Progress, FactKind::Spawned);
       });
-if (IsTask)
+      if (IsTask)
         unpark(S, Changed);
       if (Passed.Task)
         returnBorrows(S, Changed);
@@ -177,7 +180,9 @@ void Interpreter::giveUp(State &S, Place Frame, Place Dest) {
              Each.At.isWithin(Part);
     });
     S.erase([&](const Fact &Each) {
-      return Each.At.isWithin(Part) && (Each.isMark() || Each.isRunningWork() || Each.is(FactKind::Unshared)); });
+      return Each.At.isWithin(Part) && (Each.isMark() || Each.isRunningWork() ||
+                                        Each.is(FactKind::Unshared));
+    });
     returnBorrows(S, Part);
     unpark(S, Part);
     S.add({FactKind::Prepared, Part});

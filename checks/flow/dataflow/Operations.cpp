@@ -18,7 +18,7 @@ void Interpreter::operate(State &S, const Fact &Task, const Delivery &Result,
     Buffer = Nowhere;
 
   use(S, Object, Entry, Task.Origin);
-if (Waits && Entry.takesLock())
+  if (Waits && Entry.takesLock())
     waitForLock(S, Object, Task.Origin);
   if (Entry.Readies)
     S.add({FactKind::Prepared, Object});
@@ -46,7 +46,7 @@ if (Waits && Entry.takesLock())
 
   if (Waits)
     suspend(S, S.countMarks() != 0);
-accessArguments(S, Task);
+  accessArguments(S, Task);
   for (const unsigned Number : llvm::seq<unsigned>(Site.Arguments.size())) {
     const Place Passed = Task.At.index(Number);
     if (Number == BufferNumber)
@@ -61,7 +61,7 @@ accessArguments(S, Task);
   if (Waits && !Result.hasStatus(Site))
     raiseFailure(S);
 
-  if (Entry.Takes == Unit::Permit)
+  if (Entry.Takes == Unit::Permit || Entry.Takes == Unit::Slot)
     takeHoldings(S, {{}, Result.Holds.Permit}, Task.Origin, Object);
   if (Entry.Input != InputKind::None) {
     S.add({FactKind::Awaited, Result.Dest});

@@ -4,7 +4,8 @@
 
 namespace awaitlint {
 
-States Interpreter::becomeReady(State S, const Fact &Task, const Delivery &Result) {
+States Interpreter::becomeReady(State S, const Fact &Task,
+                                const Delivery &Result) {
   const Call &Site = *Task.Origin.last().call();
   const std::optional<unsigned> Number = Site.subject();
   const Place Service = Number ? objectOf(S, Site, Task.At, *Number) : Place();
@@ -23,16 +24,26 @@ States Interpreter::becomeReady(State S, const Fact &Task, const Delivery &Resul
 
 void Interpreter::spendReadiness(State &S, Place Service) {
   // Two elements of a container, or two results of a call, may be one object.
-  const bool IsNameless = Service.hasRoot(PathStep::Local) && Service.root().name().empty() && Service.derefs() != 0;
-  const bool MayBeReady = !Service || IsNameless || S.any([&](const Fact &Each) {
-    return Each.is(FactKind::Reserved, FactKind::Prepared) && Service.isWithin(Each.At);
-  });
+  const bool IsNameless = Service.hasRoot(PathStep::Local) &&
+                          Service.root().name().empty() &&
+                          Service.derefs() != 0;
+  const bool MayBeReady =
+      !Service || IsNameless || S.any([&](const Fact &Each) {
+        return Each.is(FactKind::Reserved, FactKind::Prepared) &&
+               Service.isWithin(Each.At);
+      });
   if (!MayBeReady) {
-    const Fact Last = S.find(FactKind::Spent, Service).value_or(Fact{FactKind::Spent, Service});
-    report({.Kind = HazardKind::UnreadyCall, .At = here(), .Cause = Last.Origin, .Object = Service, .Flags = Last.Flags});
+    const Fact Last = S.find(FactKind::Spent, Service)
+                          .value_or(Fact{FactKind::Spent, Service});
+    report({.Kind = HazardKind::UnreadyCall,
+            .At = here(),
+            .Cause = Last.Origin,
+            .Object = Service,
+            .Flags = Last.Flags});
   }
   S.erase([&](const Fact &Each) {
-    return Each.is(FactKind::Reserved, FactKind::Prepared, FactKind::Spent) && Each.At == Service;
+    return Each.is(FactKind::Reserved, FactKind::Prepared, FactKind::Spent) &&
+           Each.At == Service;
   });
   S.add({.Kind = FactKind::Spent, .At = Service, .Origin = here()});
 }

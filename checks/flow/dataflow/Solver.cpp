@@ -39,8 +39,8 @@ const Summary *Solver::rootSummaryOf(FunctionId Id) {
                .At = Guard,
                .Flags = Fact::Handed,
                .Origin = Trails.get(Graph, Graph.Events.size(), Graph.Loc)});
-for (const Place Service : Graph.Readied)
-Entry.add({FactKind::Reserved, Service});
+  for (const Place Service : Graph.Readied)
+    Entry.add({FactKind::Reserved, Service});
   return &Roots.emplace(Id, solve(Id, std::move(Entry))).first->second;
 }
 
@@ -61,8 +61,8 @@ Summary Solver::solve(FunctionId Id, State Entry) {
       Pending.emplace(Begin, Next);
   };
 
-for (const Place Socket : Graph.NonBlocking)
-Entry.add({FactKind::Prepared, Entry.resolve(Socket)});
+  for (const Place Socket : Graph.NonBlocking)
+    Entry.add({FactKind::Prepared, Entry.resolve(Socket)});
   Reach(Function::Entry, std::move(Entry));
   while (!Pending.empty()) {
     const BlockId Current = Pending.extract(Pending.begin()).value().second;
@@ -79,12 +79,16 @@ Entry.add({FactKind::Prepared, Entry.resolve(Socket)});
         Reach(Next, Each);
   }
 
-  Result.Returns = Machine.leave(Incoming[Function::Exit].takeFresh(), /*Throws=*/false);
+  Result.Returns =
+      Machine.leave(Incoming[Function::Exit].takeFresh(), /*Throws=*/false);
   if (!Graph.IsNoexcept)
-    Result.Throws = Machine.leave(Incoming[Function::ThrowExit].takeFresh(), /*Throws=*/true);
+    Result.Throws = Machine.leave(Incoming[Function::ThrowExit].takeFresh(),
+                                  /*Throws=*/true);
   judgeSpawnLoops(Graph, Machine.repeatedSpawns(), Result);
-judgeBlocking(Graph, Result);
-std::erase_if(Result.Touches, [](const auto &Each) { return !Each.first.first.hasRoot(PathStep::Outer); });
+  judgeBlocking(Graph, Result);
+  std::erase_if(Result.Touches, [](const auto &Each) {
+    return !Each.first.first.hasRoot(PathStep::Outer);
+  });
   Active.erase(Id);
   return Result;
 }

@@ -71,7 +71,8 @@ void Interpreter::spawn(State &S, const Call &Site, Place Frame, Place Dest) {
   start(S, Site, Frame, Parts);
   // The handle borrows what the work does, but not its executor or its group.
   S.erase([&](const Fact &Each) {
-    return Each.At.isWithin(Frame) && (!Each.is(FactKind::Refers) ||
+    return Each.At.isWithin(Frame) &&
+           (!Each.is(FactKind::Refers) ||
             llvm::none_of(Parts, [&](const Work &Part) {
               return Each.At.isWithin(Part.At);
             }));
@@ -83,25 +84,31 @@ void Interpreter::spawn(State &S, const Call &Site, Place Frame, Place Dest) {
                      Site.Entry->Start == TaskStart::Lazy)) {
     const bool Retains = Group && Site.Arguments[*Group].Retains;
     // Work with no group ends with the event loop that it is given to.
-    if (const std::optional<unsigned> Loop = Site.numberOf({ArgumentRef::Position, 0});
-        !Group && Loop && Loop != Site.numberOf(Site.Entry->Work) && Site.Entry->Work &&
-        Site.Arguments[*Loop].How == Passing::MutableReference && Site.Arguments[*Loop].Executor != TypeRole::AnyExecutor)
+    if (const std::optional<unsigned> Loop =
+            Site.numberOf({ArgumentRef::Position, 0});
+        !Group && Loop && Loop != Site.numberOf(Site.Entry->Work) &&
+        Site.Entry->Work &&
+        Site.Arguments[*Loop].How == Passing::MutableReference &&
+        Site.Arguments[*Loop].Executor != TypeRole::AnyExecutor)
       moveBorrows(S, Frame, objectOf(S, Site, Frame, *Loop), 0);
-    detach(S, Task, Owner ? Owner : Nowhere, Retains ? Fact::Retained : 0); return;
+    detach(S, Task, Owner ? Owner : Nowhere, Retains ? Fact::Retained : 0);
+    return;
   }
   S.move(Frame, Dest);
   Task.At = Dest;
   Task.Target = Group ? Owner : Place();
   if (Site.Task->Drop == TaskDrop::Detaches)
     Task.Flags |= Fact::Detaches;
-moveBorrows(S, Dest, Task.Target ? Task.Target : Dest, Task.Flags & Fact::Detaches);
-S.add(Task);
+  moveBorrows(S, Dest, Task.Target ? Task.Target : Dest,
+              Task.Flags & Fact::Detaches);
+  S.add(Task);
 }
 
 /// Runs \p Parts on a copy of the state, to learn what the task does and gives
 /// back. From then on the task owns what \p Frame holds.
-void Interpreter::start(State &S, const Call &Site, Place Frame, llvm::ArrayRef<Work> Parts) {
-unpark(S, Frame);
+void Interpreter::start(State &S, const Call &Site, Place Frame,
+                        llvm::ArrayRef<Work> Parts) {
+  unpark(S, Frame);
   // The task keeps alive what it shares on the heap, and may be the last to.
   llvm::SmallVector<Place> Owned = {Frame};
   for (Place Part : pointeesOf(S, Frame))
@@ -124,8 +131,9 @@ unpark(S, Frame);
       for (const Place Part : withPointees(S, Frame))
         record({EffectKind::Touch, Part});
     State Ended = S;
-Ended.erase([](const Fact &Each) {
-      return Each.is(FactKind::Parked, FactKind::Resumed, FactKind::Stale, FactKind::Offloaded);
+    Ended.erase([](const Fact &Each) {
+      return Each.is(FactKind::Parked, FactKind::Resumed, FactKind::Stale,
+                     FactKind::Offloaded);
     });
     if (Site.Entry)
       enterExecutor(Ended, Site, /*IsAwaited=*/false);
@@ -148,13 +156,15 @@ Ended.erase([](const Fact &Each) {
   });
   for (Effect Done : Background.Does) {
     if (Done.Kind == EffectKind::Test || Done.Kind == EffectKind::Holding ||
-        Done.Kind == EffectKind::Joining || Done.Kind == EffectKind::Block) continue;
+        Done.Kind == EffectKind::Joining || Done.Kind == EffectKind::Block)
+      continue;
     Done.Task = here();
     record(Done);
   }
 
-S.erase(FactKind::Borrowed, Frame);
-  for (Fact Borrow : borrowsOf(S, Frame, Background.Touches, !Site.Entry || Site.Entry->IsInline)) {
+  S.erase(FactKind::Borrowed, Frame);
+  for (Fact Borrow : borrowsOf(S, Frame, Background.Touches,
+                               !Site.Entry || Site.Entry->IsInline)) {
     const std::optional<Fact> Task = S.find(FactKind::Task, Frame);
     Borrow.Flags = Task ? Task->Flags & Fact::Detaches : 0;
     Borrow.Origin = here();
@@ -175,7 +185,7 @@ void Interpreter::detach(State &S, const Fact &Task, Place Group,
                          unsigned Flags) {
   if (!Task.Origin.last().call()->Entry)
     count(WorkUse::Spawned, Task);
-moveBorrows(S, Task.At, Group, Task.Flags & Fact::Detaches);
+  moveBorrows(S, Task.At, Group, Task.Flags & Fact::Detaches);
   S.add({.Kind = FactKind::Spawned,
          .At = Group,
          .Flags = Flags | (Group == Nowhere ? 0 : Task.Flags & Fact::Detaches),

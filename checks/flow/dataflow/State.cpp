@@ -19,7 +19,8 @@ Place State::resolve(Place At) const {
 Place State::storageOf(Place At) const {
   // An element is interned after its container, so the innermost comes last.
   for (const Fact &Part : llvm::reverse(factsOf(FactKind::PartOf)))
-    if (Part.Value != 0 && At.isWithin(Part.At) && At.derefs() == Part.At.derefs() && Part.Target.root() != Part.At.root())
+    if (Part.Value != 0 && At.isWithin(Part.At) &&
+        At.derefs() == Part.At.derefs() && Part.Target.root() != Part.At.root())
       At = Part.Target;
   return At;
 }
@@ -153,11 +154,12 @@ void State::move(Place From, Place To) {
 }
 
 void State::print(llvm::raw_ostream &OS) const {
-  static constexpr auto Kinds =
-      keywords("refers", "closure", "destructor", "task", "controls", "permit",
-               "reserved", "thrown", "consumed", "holds", "lost", "progress", "unread",
-               "orphan", "parked", "pinned", "awaited", "taken", "measures", "part-of",
-               "verdict", "blurs", "opaque", "shared", "spawned", "borrowed", "stale", "resumed", "offloaded", "prepared", "spent", "unshared", "clamped");
+  static constexpr auto Kinds = keywords(
+      "refers", "closure", "destructor", "task", "controls", "permit",
+      "reserved", "thrown", "consumed", "holds", "lost", "progress", "unread",
+      "orphan", "parked", "pinned", "awaited", "taken", "measures", "part-of",
+      "verdict", "blurs", "opaque", "shared", "spawned", "borrowed", "stale",
+      "resumed", "offloaded", "prepared", "spent", "unshared", "clamped");
   static_assert(Kinds.size() == size_t(FactKind::Clamped) + 1);
   for (const Fact &Each : Known) {
     OS << ' ' << Kinds[size_t(Each.Kind)] << '(' << Each.At;

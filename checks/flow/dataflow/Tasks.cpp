@@ -14,14 +14,14 @@ States Interpreter::callModelled(State S, const Call &Site, Place Frame,
   const Fact Now{.Kind = FactKind::Task, .At = Frame, .Origin = here()};
   const auto Settle = [&](Place Handle) {
     S.erase(FactKind::Orphan, Handle);
-if (Site.role() != FunctionRole::Detach)
-returnBorrows(S, Handle);
+    if (Site.role() != FunctionRole::Detach)
+      returnBorrows(S, Handle);
     return S.extract([&](const Fact &Each) {
       return Each.isRunningWork() && Each.At == Handle;
     });
   };
 
-if (Site.Entry->Blocks)
+  if (Site.Entry->Blocks)
     block(S, Site, Subject);
   switch (Site.role()) {
   case FunctionRole::Close:
@@ -59,7 +59,7 @@ if (Site.Entry->Blocks)
       break;
     spawn(S, Site, Frame, Dest);
     return {std::move(S)};
-case FunctionRole::NonBlocking:
+  case FunctionRole::NonBlocking:
     S.add({FactKind::Prepared, Subject});
     return {std::move(S)};
   case FunctionRole::Call:

@@ -12,13 +12,19 @@ namespace awaitlint {
 static bool needsAwait(Trail Made, const States &After) {
   const Call &Site = *Made.call();
   if (Site.Entry)
-    return Site.IsInert ? Site.Entry->Start == TaskStart::Lazy && Site.role() != FunctionRole::Immediate
+    return Site.IsInert ? Site.Entry->Start == TaskStart::Lazy &&
+                              Site.role() != FunctionRole::Immediate
                         : Site.Task && Site.Entry->takesLock();
   // A function that is no coroutine may return work that it has started.
-  return Site.IsInert && llvm::all_of(After, [&](const State &Each) {
-           const std::optional<Fact> Task = Each.find(FactKind::Task, Made.function().Events[Made.index()].Dest);
-           return Task && !Task->has(Fact::Runs);
-         }) && !After.empty();
+  return Site.IsInert &&
+         llvm::all_of(After,
+                      [&](const State &Each) {
+                        const std::optional<Fact> Task = Each.find(
+                            FactKind::Task,
+                            Made.function().Events[Made.index()].Dest);
+                        return Task && !Task->has(Fact::Runs);
+                      }) &&
+         !After.empty();
 }
 
 namespace {
@@ -43,25 +49,32 @@ static Fate follow(const Function &Graph, const Event &Next, Place &Holder) {
     if (Next.Kind == EventKind::Address && Next.Dest != Holder.root())
       return Fate::Used;
     Holder = Next.Dest;
-    return Holder.hasRoot(PathStep::Local) && Holder.isInFrame() ? Fate::Kept : Fate::Used;
+    return Holder.hasRoot(PathStep::Local) && Holder.isInFrame() ? Fate::Kept
+                                                                 : Fate::Used;
   default:
-    return llvm::any_of(Graph.placesIn(Next), [&](Place At) { return At.overlaps(Holder); })
-               ? Fate::Used : Fate::Kept;
+    return llvm::any_of(Graph.placesIn(Next),
+                        [&](Place At) { return At.overlaps(Holder); })
+               ? Fate::Used
+               : Fate::Kept;
   }
 }
 
 /// Whether something other than its name may reach the variable \p Holder.
 static bool isAliased(const Function &Graph, Place Holder) {
-  return !Holder.root().name().empty() && llvm::any_of(Graph.Events, [&](const Event &Each) {
-    return Each.Dest.root() == Holder.root() ? Each.Kind == EventKind::Own
-               : Each.Kind == EventKind::Address && Each.Source.root() == Holder.root();
-  });
+  return !Holder.root().name().empty() &&
+         llvm::any_of(Graph.Events, [&](const Event &Each) {
+           return Each.Dest.root() == Holder.root()
+                      ? Each.Kind == EventKind::Own
+                      : Each.Kind == EventKind::Address &&
+                            Each.Source.root() == Holder.root();
+         });
 }
 
 std::optional<Hazard> findUnusedTask(Trail Made, const States &After) {
   const Function &Graph = Made.function();
   const Place Dest = Graph.Events[Made.index()].Dest;
-  if (!Dest.hasRoot(PathStep::Local) || !Dest.isInFrame() || !needsAwait(Made, After))
+  if (!Dest.hasRoot(PathStep::Local) || !Dest.isInFrame() ||
+      !needsAwait(Made, After))
     return std::nullopt;
   const auto Home = llvm::find_if(Graph.Blocks, [&](const Block &Each) {
     return Each.Events.contains(Made.index());
@@ -69,14 +82,16 @@ std::optional<Hazard> findUnusedTask(Trail Made, const States &After) {
 
   Hazard Found{.Kind = HazardKind::UnusedTask, .At = Made};
   using Position = std::tuple<BlockId, unsigned, Place>;
-  llvm::SmallVector<Position> Pending = {{Home - Graph.Blocks.begin(), Made.index() + 1, Dest}};
+  llvm::SmallVector<Position> Pending = {
+      {Home - Graph.Blocks.begin(), Made.index() + 1, Dest}};
   std::set<Position> Seen;
   std::set<Place> Holders = {Dest};
   while (!Pending.empty()) {
     auto [Id, Next, Holder] = Pending.pop_back_val();
     const Block &Run = Graph.Blocks[Id];
     const auto Reach = [&](BlockId To) {
-      if (const Position At{To, Graph.Blocks[To].Events.Begin, Holder}; Seen.insert(At).second)
+      if (const Position At{To, Graph.Blocks[To].Events.Begin, Holder};
+          Seen.insert(At).second)
         Pending.push_back(At);
     };
     Fate Now = Fate::Kept;

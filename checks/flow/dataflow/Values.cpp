@@ -136,8 +136,10 @@ void Interpreter::copy(State &S, Place Dest, Place Source, Shape Type) {
   for (const Fact &Each : S.select([&](const Fact &Each) {
          // A copy of an iterator leads to the same element.
          if (Each.is(FactKind::PartOf))
-           return Type == Shape::Object && Each.At.isWithin(Source) && Each.At.derefs() > Source.derefs();
-         return IsCopied(Each.At) && (Each.is(FactKind::Refers, FactKind::Closure,
+           return Type == Shape::Object && Each.At.isWithin(Source) &&
+                  Each.At.derefs() > Source.derefs();
+         return IsCopied(Each.At) &&
+                (Each.is(FactKind::Refers, FactKind::Closure,
                          FactKind::Controls, FactKind::Measures,
                          FactKind::Verdict, FactKind::Stale) ||
                  (Each.is(FactKind::Task) && !Each.has(Fact::Runs)));
@@ -147,8 +149,11 @@ void Interpreter::copy(State &S, Place Dest, Place Source, Shape Type) {
     if (IsCopied(At))
       S.setRange(At.rebase(Source, Dest), Values);
 
-if (S.find(FactKind::Reserved, Source))
-    S.add({.Kind = FactKind::Spent, .At = Dest, .Flags = Fact::Handed, .Origin = here()});
+  if (S.find(FactKind::Reserved, Source))
+    S.add({.Kind = FactKind::Spent,
+           .At = Dest,
+           .Flags = Fact::Handed,
+           .Origin = here()});
   if (Type == Shape::Count || Type == Shape::Scalar)
     S.add({FactKind::Measures, Dest, Source});
   if (Type == Shape::Pointer && !S.find(FactKind::Refers, Dest) &&

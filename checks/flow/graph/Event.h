@@ -106,7 +106,8 @@ struct Event {
   Shape Type = Shape::Object;
   Relation Holds = Relation::EQ;
   /// Lock: Dest is a guard. Destroy: a constant takes its place. Pick: Source
-  /// owns its elements. Copy, Address: Dest shares the ownership of its pointee.
+  /// owns its elements. Copy, Address: Dest shares the ownership of its
+  /// pointee.
   bool Flag = false;
 };
 

@@ -59,10 +59,11 @@ static void printCall(llvm::raw_ostream &OS, const Call &Site) {
 
 static void printEvent(llvm::raw_ostream &OS, const Function &Owner,
                        const Event &Next) {
-  static constexpr auto Kinds = keywords(
-      "constant", "copy", "move", "address", "derive", "measure", "clamp",
-      "pick", "step", "store", "closure", "allocate", "own", "destroy", "end-scope", "lock",
-      "unlock", "test", "call", "await", "throw", "catch", "repeat");
+  static constexpr auto Kinds =
+      keywords("constant", "copy", "move", "address", "derive", "measure",
+               "clamp", "pick", "step", "store", "closure", "allocate", "own",
+               "destroy", "end-scope", "lock", "unlock", "test", "call",
+               "await", "throw", "catch", "repeat");
   static_assert(Kinds.size() == size_t(EventKind::Repeat) + 1);
   static constexpr auto Relations = keywords("==", "!=", "<", ">=", ">", "<=");
 

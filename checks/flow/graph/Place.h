@@ -79,7 +79,8 @@ public:
   /// Whether the object ends with the function that runs.
   bool isInFrame() const { return hasFrameRoot() && derefs() == 0; }
   bool isThreadLocal() const {
-    return hasRoot(PathStep::Global) && root().number() % 2 != 0 && derefs() == 0;
+    return hasRoot(PathStep::Global) && root().number() % 2 != 0 &&
+           derefs() == 0;
   }
   /// Whether this is \p Whole or is reached through it.
   bool isWithin(Place Whole) const;

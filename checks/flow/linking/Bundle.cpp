@@ -32,8 +32,9 @@ static auto membersOf(Argument &V) {
 }
 static auto membersOf(Call &V) {
   return std::tie(V.Name, V.Body, V.Callee, V.Entry, V.Arguments, V.Task,
-                  V.IsAwaitable, V.IsInert, V.KeepsArguments, V.MayThrow, V.Holds, V.Deadline, V.CancelCode,
-                  V.ExpiryType, V.ReportsStatus, V.StatusSink);
+                  V.IsAwaitable, V.IsInert, V.KeepsArguments, V.MayThrow,
+                  V.Holds, V.Deadline, V.CancelCode, V.ExpiryType,
+                  V.ReportsStatus, V.StatusSink);
 }
 static auto membersOf(Await &V) {
   return std::tie(V.MaySuspend, V.IsYield, V.IsVoid, V.IsOptional, V.IsGroup,
@@ -41,12 +42,15 @@ static auto membersOf(Await &V) {
 }
 static auto membersOf(Function &V) {
   return std::tie(V.Name, V.Loc, V.Instance, V.ParamNames, V.ParamIsReference,
-                  V.Guards, V.Readied, V.NonBlocking, V.Temporaries, V.IsMain, V.IsCoroutine, V.IsLambda, V.IsRoutine, V.Yields,
+                  V.Guards, V.Readied, V.NonBlocking, V.Temporaries, V.IsMain,
+                  V.IsCoroutine, V.IsLambda, V.IsRoutine, V.Yields,
                   V.IsNoexcept, V.Task, V.Events, V.Blocks, V.Calls, V.Awaits,
                   V.Types, V.Loops, V.Branches, V.LastUseOfLocal);
 }
 static auto membersOf(ArgumentRef &V) { return std::tie(V.From, V.Index); }
-static auto membersOf(Advice &V) { return std::tie(V.For, V.Needs, V.Text, V.Lends); }
+static auto membersOf(Advice &V) {
+  return std::tie(V.For, V.Needs, V.Text, V.Lends);
+}
 static auto membersOf(PairFact &V) {
   return std::tie(V.Operand, V.Rival, V.Loses);
 }
@@ -56,7 +60,8 @@ static auto membersOf(FunctionEntry &V) {
                   V.Gives, V.Family, V.Synchronous, V.Sleeps, V.Resumable,
                   V.Work, V.Handler, V.Start, V.Group, V.Guard, V.Losers,
                   V.Lent, V.LentLazy, V.Wraps, V.Results, V.Outcome, V.Pairs,
-                  V.FailFast, V.Lends, V.Blocks, V.Locks, V.Readies, V.IsInline, V.Advices);
+                  V.FailFast, V.Lends, V.Blocks, V.Locks, V.Readies, V.IsInline,
+                  V.Advices);
 }
 static auto membersOf(FilePosition &V) { return std::tie(V.File, V.Offset); }
 static auto membersOf(BundledFunction &V) {

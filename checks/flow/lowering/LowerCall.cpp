@@ -60,9 +60,13 @@ CallView Lowering::viewOf(const CallExpr &Written) {
       Signature.Callee = View.Callee = Target;
   }
   View.Entry = Roles.entryOf(Signature);
-  const bool IsVoided = (View.role() == FunctionRole::Blocks || View.role() == FunctionRole::NonBlocking) &&
+  const bool IsVoided =
+      (View.role() == FunctionRole::Blocks ||
+       View.role() == FunctionRole::NonBlocking) &&
       llvm::any_of(Written.arguments(), [&](const Expr *Each) {
-        return (View.role() == FunctionRole::NonBlocking || Each->getType()->isRecordType()) && isZero(*Each, Context);
+        return (View.role() == FunctionRole::NonBlocking ||
+                Each->getType()->isRecordType()) &&
+               isZero(*Each, Context);
       });
   if (View.role() == FunctionRole::None || IsVoided)
     View.Entry = nullptr;
@@ -135,7 +139,8 @@ Argument Lowering::pass(Operand Value, QualType Parameter, SourceLocation Loc) {
   Passed.Task = Roles.taskTraitsOf(Work);
   Passed.IsAwaitable = Roles.isAwaitable(Work);
   Passed.Role = Role;
-const QualType Host = Value.Type->isPointerType() ? Value.Type->getPointeeType() : Value.Type;
+  const QualType Host =
+      Value.Type->isPointerType() ? Value.Type->getPointeeType() : Value.Type;
   if (!Passed.IsAwaitable && Roles.findWithin(Host, TypeRole::Pool))
     Passed.Executor = TypeRole::Pool;
   else if (Roles.roleOf(Host) == TypeRole::AnyExecutor)
@@ -198,7 +203,8 @@ Place Lowering::emitCall(Call Site, QualType Result, bool IsReference,
   if (!IsReference) {
     Site.Task = Roles.taskTraitsOf(Result);
     Site.IsAwaitable |= Roles.isAwaitable(Result);
-Site.IsInert = Site.Task ? Roles.isInert(Result) : Site.Entry && Roles.isAwaitable(Result);
+    Site.IsInert = Site.Task ? Roles.isInert(Result)
+                             : Site.Entry && Roles.isAwaitable(Result);
     Site.Holds = holdingsOf(Dest, Result);
   }
   Graph.Calls.push_back(std::move(Site));
@@ -230,8 +236,10 @@ std::optional<Place> Lowering::evaluateGetter(const CallView &View,
   // It gives the same object each time, as a field would.
   const QualType Object =
       View.Whole->isLValue() ? Result : Result->getPointeeType();
-  const bool IsDeref = Method->getOverloadedOperator() == OO_Star || Method->getOverloadedOperator() == OO_Arrow;
-if (Object.isNull() || !Object->isRecordType() || Roles.isAwaitable(Object)) return std::nullopt;
+  const bool IsDeref = Method->getOverloadedOperator() == OO_Star ||
+                       Method->getOverloadedOperator() == OO_Arrow;
+  if (Object.isNull() || !Object->isRecordType() || Roles.isAwaitable(Object))
+    return std::nullopt;
   const Place Field = argumentOf(View, 0).At.field(
       IsDeref ? DerefName.str() : Method->getNameAsString() + "()");
   return View.Whole->isLValue() ? Field.deref() : Field;
@@ -264,7 +272,9 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
       (View.role() >= FunctionRole::Operation &&
        View.role() <= FunctionRole::Adapter && classOf(Written.getType()) &&
        !Roles.entryOf(Written.getType()));
-Site.KeepsArguments = View.Entry ? View.role() != FunctionRole::Operation && View.role() != FunctionRole::Call : Site.Body == Visibility::Library;
+  Site.KeepsArguments = View.Entry ? View.role() != FunctionRole::Operation &&
+                                         View.role() != FunctionRole::Call
+                                   : Site.Body == Visibility::Library;
   Site.Entry = View.Entry;
   if (View.Entry) {
     Site.Body = Visibility::Library;
@@ -315,11 +325,17 @@ Site.KeepsArguments = View.Entry ? View.role() != FunctionRole::Operation && Vie
   const bool Iterates = View.role() == FunctionRole::Iterator && Object.At;
   if (View.role() == FunctionRole::Iterator)
     Site.Entry = nullptr;
-  const Place Result = emitCall(std::move(Site), Written.getType(), Written.isGLValue(), Hint, View.loc());
+  const Place Result = emitCall(std::move(Site), Written.getType(),
+                                Written.isGLValue(), Hint, View.loc());
   if (Iterates)
-    Build.emit({.Kind = EventKind::Pick, .Loc = View.loc(),
-                .Dest = (Written.getType()->isPointerType() ? Result : Result.field(DerefName)).deref(),
-                .Source = Object.At, .Flag = true});
+    Build.emit(
+        {.Kind = EventKind::Pick,
+         .Loc = View.loc(),
+         .Dest = (Written.getType()->isPointerType() ? Result
+                                                     : Result.field(DerefName))
+                     .deref(),
+         .Source = Object.At,
+         .Flag = true});
   if (View.Callee && View.Callee->isNoReturn()) {
     leaveRegions(0, &Region::Leaves);
     Build.jump({});

@@ -51,7 +51,8 @@ Lowering::findPreparedMembers(const CXXRecordDecl &Class) {
       const auto *Written = dyn_cast<CXXMemberCallExpr>(Next);
       const FieldDecl *Field =
           Written ? fieldBehind(Written->getImplicitObjectArgument()) : nullptr;
-      const FunctionRole Role = Field ? viewOf(*Written).role() : FunctionRole::None;
+      const FunctionRole Role =
+          Field ? viewOf(*Written).role() : FunctionRole::None;
       if (Role == FunctionRole::Call)
         Called.insert(Field);
       else if (Role == FunctionRole::Ready || Role == FunctionRole::NonBlocking)
@@ -65,10 +66,12 @@ Lowering::findPreparedMembers(const CXXRecordDecl &Class) {
 }
 
 void Lowering::presumeMembers() {
-  const auto *Method = dyn_cast_if_present<CXXMethodDecl>(Decl.getNonClosureContext());
+  const auto *Method =
+      dyn_cast_if_present<CXXMethodDecl>(Decl.getNonClosureContext());
   if (!Method)
     return;
-  const auto [Slot, IsNew] = Functions.PreparedMembers.try_emplace(Method->getParent());
+  const auto [Slot, IsNew] =
+      Functions.PreparedMembers.try_emplace(Method->getParent());
   if (IsNew)
     Slot->second = findPreparedMembers(*Method->getParent());
   for (const auto &[Field, How, By] : Slot->second) {
@@ -76,7 +79,9 @@ void Lowering::presumeMembers() {
       continue;
     const Place At = Self.field(Field->getName());
     (How == FunctionRole::Ready ? Graph.Readied : Graph.NonBlocking)
-        .push_back(pointeeOf({Field->getType()->isReferenceType() ? At.deref() : At, Field->getType()}));
+        .push_back(
+            pointeeOf({Field->getType()->isReferenceType() ? At.deref() : At,
+                       Field->getType()}));
   }
 }
 

@@ -145,13 +145,15 @@ Place Lowering::materialise(Decision Decide, Place Hint, SourceLocation Loc) {
 Place Lowering::evaluateDecision(const Expr *E, Place Hint) {
   const SourceLocation Loc = E->getBeginLoc();
   const auto Decide = [&](BlockId Yes, BlockId No) {
-    if (!asComparison(E) || !Context.getSourceManager().isMacroArgExpansion(Loc))
+    if (!asComparison(E) ||
+        !Context.getSourceManager().isMacroArgExpansion(Loc))
       return branch(E, Yes, No);
-    // A macro that takes a comparison and doesn't branch on it asserts it. Where
-    // it fails, who won a race is as good as unknown.
+    // A macro that takes a comparison and doesn't branch on it asserts it.
+    // Where it fails, who won a race is as good as unknown.
     const BlockId Fails = Build.newBlock();
     branch(E, Yes, Fails);
-    const Place Compared = Graph.Events.empty() ? Place() : Graph.Events.back().Source;
+    const Place Compared =
+        Graph.Events.empty() ? Place() : Graph.Events.back().Source;
     const Place Doubt = Build.newLocal();
     Build.start(Fails);
     Build.emit({EventKind::Derive, Loc, Doubt, Compared, 0, Shape::Scalar});

@@ -102,7 +102,10 @@ bool Lowering::constructWrapper(Place Dest, QualType Type, Exprs Arguments,
     if (FirstRole == TypeRole::Optional &&
         (Members.empty() || Roles.roleOf(Members[0]) != TypeRole::Optional)) {
       initialise(Dest, First);
-    } else if (IsEmpty || (FirstRole == TypeRole::Status && Members.size() > 1 && Roles.roleOf(Members[0]) != TypeRole::Status)) { derive(Dest.element(), Type, Arguments);
+    } else if (IsEmpty ||
+               (FirstRole == TypeRole::Status && Members.size() > 1 &&
+                Roles.roleOf(Members[0]) != TypeRole::Status)) {
+      derive(Dest.element(), Type, Arguments);
       // One that has an error type starts out with a value.
       constant(Dest, !First && Members.size() > 1 ? 1 : 0, Loc);
     } else {

@@ -68,7 +68,7 @@ Place Lowering::evaluate(const Expr *E, Place Hint) {
     const Place At = Temporary->getExtendingDecl()
                          ? Declared.index(Build.newLocal().number())
                          : Build.newLocal();
-Graph.Temporaries.push_back(At.root());
+    Graph.Temporaries.push_back(At.root());
     initialise(At, Temporary->getSubExpr());
     return At;
   }
@@ -170,7 +170,9 @@ void Lowering::transfer(Place Dest, const Operand &Source, SourceLocation Loc) {
   const bool Moves = Source.IsExpiring && !Source.Type->isScalarType() &&
                      Type != Shape::Scalar &&
                      Roles.roleOf(Source.Type) != TypeRole::View;
-  Build.emit({Moves ? EventKind::Move : EventKind::Copy, Loc, Dest, Source.At, 0, Type, Relation::EQ, Roles.roleOf(Source.Type) == TypeRole::SharedPointer});
+  Build.emit({Moves ? EventKind::Move : EventKind::Copy, Loc, Dest, Source.At,
+              0, Type, Relation::EQ,
+              Roles.roleOf(Source.Type) == TypeRole::SharedPointer});
 }
 
 Place Lowering::constant(Place Hint, int64_t Value, SourceLocation Loc) {
@@ -211,8 +213,10 @@ Place Lowering::placeOfDecl(const ValueDecl &Named) {
     return Build.newLocal();
   // The number tells apart globals of one name, and is the same in every file.
   const bool IsPerThread = Variable->getTLSKind() != VarDecl::TLS_None;
-  const Place At = Places.root(PathStep::Global, (2 * llvm::xxh3_64bits(symbolOf(*Variable))) + (IsPerThread ? 1 : 0),
-                  Named.getIdentifier() ? Named.getName() : "");
+  const Place At = Places.root(PathStep::Global,
+                               (2 * llvm::xxh3_64bits(symbolOf(*Variable))) +
+                                   (IsPerThread ? 1 : 0),
+                               Named.getIdentifier() ? Named.getName() : "");
   return Named.getType()->isReferenceType() ? At.deref() : At;
 }
 

@@ -184,9 +184,14 @@ Place Lowering::pick(const Operand &Container, const Expr *Index,
   const Place Element = Build.newLocal().deref();
   if (Index && !Number)
     derive(Build.newLocal(), Index->getType(), Index);
-  Build.emit({.Kind = EventKind::Pick, .Loc = Loc, .Dest = Element, .Source = pointeeOf(Container),
-  .Flag = Container.Type->isArrayType() || pointeeStepOf(Container.Type) == PathStep::Deref ||
-          Roles.roleOf(Container.Type) == TypeRole::Container || Roles.roleOf(Container.Type) == TypeRole::Tuple});
+  Build.emit({.Kind = EventKind::Pick,
+              .Loc = Loc,
+              .Dest = Element,
+              .Source = pointeeOf(Container),
+              .Flag = Container.Type->isArrayType() ||
+                      pointeeStepOf(Container.Type) == PathStep::Deref ||
+                      Roles.roleOf(Container.Type) == TypeRole::Container ||
+                      Roles.roleOf(Container.Type) == TypeRole::Tuple});
   return Element;
 }
 

@@ -68,7 +68,8 @@ std::optional<Place> Lowering::evaluateAccess(const CallView &View,
   case FunctionRole::StatusSink: {
     const bool IsView =
         shapeOf(Subject.Type) == Shape::Pointer && !Result->isPointerType();
-    const Place Dest = address(Hint, IsView ? Subject.At.deref() : Subject.At, Loc);
+    const Place Dest =
+        address(Hint, IsView ? Subject.At.deref() : Subject.At, Loc);
     Graph.Events.back().Flag = Roles.roleOf(Result) == TypeRole::SharedPointer;
     derive(Dest, Context.IntTy, Others);
     return Dest;
@@ -141,8 +142,8 @@ Place Lowering::evaluateMake(const CallView &View, Place Hint) {
   }
   construct(pointeeOf({Dest, Result}), Members.front(),
             View.explicitArguments(), View.loc());
-if (Roles.roleOf(Result) == TypeRole::SharedPointer)
-Build.emit({EventKind::Allocate, View.loc(), Dest.deref()});
+  if (Roles.roleOf(Result) == TypeRole::SharedPointer)
+    Build.emit({EventKind::Allocate, View.loc(), Dest.deref()});
   return constant(Dest, 1, View.loc());
 }
 
@@ -309,7 +310,7 @@ std::optional<Place> Lowering::evaluateRun(const CallView &View, Place Hint) {
   const Operand Callable = argumentOf(View, *Number);
   Call Site = describeCallee(nullptr);
   Site.Body = Visibility::Visible;
-Site.KeepsArguments = View.Entry->Keeps;
+  Site.KeepsArguments = View.Entry->Keeps;
   Site.Arguments.push_back(
       pass(Callable, Context.getLValueReferenceType(Callable.Type), Loc));
   if (Role == FunctionRole::Invoke) {

@@ -104,7 +104,9 @@ void Lowering::lowerDeclaration(const VarDecl &Variable) {
     Graph.Temporaries.push_back(At);
     for (const auto &[Number, Part] : llvm::enumerate(Parts->bindings()))
       if (Part->getHoldingVar() || !Part->getBinding())
-        Variables[Part] = Part->getType()->isReferenceType() ? Object.index(Number).deref() : Object.index(Number);
+        Variables[Part] = Part->getType()->isReferenceType()
+                              ? Object.index(Number).deref()
+                              : Object.index(Number);
   }
 }
 

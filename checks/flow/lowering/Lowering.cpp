@@ -32,9 +32,9 @@ void Lowering::run() {
       !isUnresolvedExceptionSpec(Prototype->getExceptionSpecType()) &&
       Prototype->isNothrow();
   Graph.IsMain = Decl.isMain();
- bindParameters();
- presumeMembers();
- if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Decl))
+  bindParameters();
+  presumeMembers();
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Decl))
     initialiseMembers(*Constructor);
 
   const Stmt *Body = Decl.getBody();

@@ -79,7 +79,8 @@ private:
 
   // LowerClass.cpp
   void presumeMembers();
-  std::vector<PreparedMember> findPreparedMembers(const clang::CXXRecordDecl &Class);
+  std::vector<PreparedMember>
+  findPreparedMembers(const clang::CXXRecordDecl &Class);
 
   // LowerStmt.cpp
   void lower(const clang::Stmt *Statement);
@@ -136,7 +137,7 @@ private:
   // LowerCondition.cpp
   void branch(const Expr *Condition, BlockId Yes, BlockId No);
   bool isDecision(const Expr *E);
-Place evaluateDecision(const Expr *E, Place Hint);
+  Place evaluateDecision(const Expr *E, Place Hint);
   Place materialise(Decision Decide, Place Hint, SourceLocation Loc);
   std::optional<int64_t> constantOf(const Expr *E);
   void compare(const Expr *Left, Relation Holds, const Expr *Right, BlockId Yes,

@@ -28,7 +28,8 @@ public:
   const Function &function(FunctionId Id) override;
   Classifier &roles() { return Roles; }
 
-  llvm::DenseMap<const clang::CXXRecordDecl *, std::vector<PreparedMember>> PreparedMembers;
+  llvm::DenseMap<const clang::CXXRecordDecl *, std::vector<PreparedMember>>
+      PreparedMembers;
 
   /// Gathers \p Roots and \p Exports, with all that they call.
   Bundle bundle(llvm::ArrayRef<const clang::FunctionDecl *> Roots,

@@ -64,8 +64,10 @@
 /// Ends the use of a stream or channel.
 #define AWAITLINT_CLOSE(...) AWAITLINT_DETAIL_ENTRY("close", #__VA_ARGS__)
 /// Waits until a service can take a call, and reserves that call.
-#define AWAITLINT_READY()
+#define AWAITLINT_READY(...) AWAITLINT_DETAIL_ENTRY("ready", #__VA_ARGS__)
 /// Calls a service, which spends the reservation.
-#define AWAITLINT_CALL()
+#define AWAITLINT_CALL(...) AWAITLINT_DETAIL_ENTRY("call", #__VA_ARGS__)
+/// Makes the calling thread wait.
+#define AWAITLINT_BLOCKS(...) AWAITLINT_DETAIL_ENTRY("blocks", #__VA_ARGS__)
 
 #endif // AWAITLINT_ANNOTATIONS_H

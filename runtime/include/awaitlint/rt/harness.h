@@ -14,7 +14,7 @@ namespace awaitlint::rt::harness {
 
 /// Runs `async_main` once for each seed, and prints the monitor's records after
 /// each run. Returns the exit status for `main`.
-AWAITLINT_ROLE("blocks")
+AWAITLINT_BLOCKS()
 int run(int argc, char** argv, Task<void> (*async_main)());
 
 /// The value of `--size`: how much input the program should feed itself.

@@ -30,7 +30,7 @@ public:
 
   /// Runs the set's tasks until `work`, which is one of them, has finished.
   template <detail::Work W>
-  AWAITLINT_ROLE("blocks", advice: [{text: "await the work instead"}])
+  AWAITLINT_BLOCKS(advice: [{text: "await the work instead"}])
   detail::WorkOutput<W> block_on(
       W work, std::source_location where = std::source_location::current()) {
     const auto task = detail::make_task(std::move(work));

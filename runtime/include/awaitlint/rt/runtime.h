@@ -55,13 +55,13 @@ public:
   explicit Runtime(RuntimeOptions options = {});
   Runtime(const Runtime&) = delete;
   Runtime& operator=(const Runtime&) = delete;
-  AWAITLINT_ROLE("blocks", advice: [{text: "destroy the runtime outside any task"}])
+  AWAITLINT_BLOCKS(advice: [{text: "destroy the runtime outside any task"}])
   ~Runtime();
 
   /// Runs `work` as a task, and returns its value or throws its exception.
   /// Throws UsageError if it is called from a task.
   template <detail::Work W>
-  AWAITLINT_ROLE("blocks", advice: [{text: "await the work instead"}])
+  AWAITLINT_BLOCKS(advice: [{text: "await the work instead"}])
   detail::WorkOutput<W> block_on(
       W work, std::source_location where = std::source_location::current()) {
     const auto task = detail::make_task(std::move(work));
@@ -82,7 +82,7 @@ public:
 
   /// Stops the workers, cancels every task that is left, and waits for blocking
   /// calls that have started. The destructor does the same.
-  AWAITLINT_ROLE("blocks", advice: [{text: "shut the runtime down outside any task"}])
+  AWAITLINT_BLOCKS(advice: [{text: "shut the runtime down outside any task"}])
   void shutdown();
 
 private:

@@ -38,6 +38,7 @@ config.test_exec_root = str(build / "testdata")
 config.environment["PATH"] = f"{build}/bin:{llvm_bin}:{config.environment['PATH']}"
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment["PYTHONPATH"] = str(testdata / "support")
+config.environment["XDG_CACHE_HOME"] = str(build / "testdata/cache")
 # Tests make git repositories, which must not depend on whoever runs them.
 config.environment["GIT_CONFIG_GLOBAL"] = str(testdata / "support/gitconfig")
 config.environment["GIT_CONFIG_NOSYSTEM"] = "1"
@@ -74,7 +75,8 @@ substitutions: dict[str, list[Path | str]] = {
     "%cxx": [llvm_bin / "clang++", "-std=c++20", "-w", "-fuse-ld=lld"],
     "%docs": [root / "docs"],
     "%exits": [testdata / "support/exits.sh"],
-    "%fixer": [build / "bin/awaitlint-fixer"],
+    # Its check watches the preprocessor, which a preamble goes round.
+    "%fixer": [build / "bin/awaitlint-fixer", "--full-parse"],
     "%python": [sys.executable],
     "%root": [root],
     "%tidy": [llvm_bin / "clang-tidy", f"--load={plugin}"],

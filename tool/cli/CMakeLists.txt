@@ -20,6 +20,10 @@ add_library(awaitlint-cli OBJECT
   Main.cpp
   Options.cpp
   ProjectRun.cpp
+  Runner.cpp
+  cache/Inputs.cpp
+  cache/ResultCache.cpp
+  cache/Store.cpp
   output/GitHub.cpp
   output/GitLab.cpp
   output/Json.cpp
@@ -38,6 +42,12 @@ add_library(awaitlint-cli OBJECT
   report/Change.cpp
   report/Fixes.cpp
   report/Report.cpp
+  shortcuts/BodySkipper.cpp
+  shortcuts/Directives.cpp
+  shortcuts/Preamble.cpp
+  shortcuts/Reach.cpp
+  shortcuts/Schedule.cpp
+  shortcuts/UsedClasses.cpp
   worker/FindingBuilder.cpp
   worker/Identity.cpp
   worker/Job.cpp

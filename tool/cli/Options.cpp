@@ -64,6 +64,16 @@ struct Syntax {
       "time-limit", cl::value_desc("SECONDS"), cl::init(300),
       cl::desc("Give up on a file after this (default: 300; 0: never)")};
   Text Worker{WorkerOption, cl::ReallyHidden};
+  cl::opt<bool> FullParse{
+      "full-parse", cl::desc("Skip no function body, and precompile nothing")};
+  cl::opt<bool> NoCache{"no-cache",
+                        cl::desc("Neither read nor write the cache")};
+  Text CacheFolder{
+      "cache-dir", cl::value_desc("DIR"),
+      cl::desc("Keep the cache in DIR (default: $XDG_CACHE_HOME/awaitlint)")};
+  cl::opt<unsigned> CacheSize{
+      "cache-size", cl::value_desc("MB"), cl::init(2000),
+      cl::desc("Prune the cache to this size (default: 2000)")};
 
   Text Baseline{"baseline", cl::value_desc("FILE"),
                 cl::desc("Report only the findings that FILE lacks")};
@@ -93,7 +103,7 @@ struct Syntax {
   cl::opt<bool> Quiet{"quiet", cl::desc("Print no progress and no summary")};
   cl::opt<bool> Stats{
       "stats",
-      cl::desc("Count the raced and spawned tasks whose callee is unknown")};
+      cl::desc("Count the unknown callees, and the results from the cache")};
 
   cl::opt<bool> ListChecks{"list-checks", cl::desc("List the checks")};
   cl::opt<bool> PluginPath{
@@ -133,6 +143,18 @@ static Command chooseCommand(const Syntax &Given) {
   return ifGiven(Given.Worker) ? Command::Work : Command::Lint;
 }
 
+static std::optional<std::string> chooseCacheFolder(const Syntax &Given) {
+  // A dump is the workers' output, which the cache doesn't hold.
+  if (Given.NoCache || Given.Dump.getNumOccurrences())
+    return std::nullopt;
+  if (ifGiven(Given.CacheFolder))
+    return canonicalPath(Given.CacheFolder);
+  SmallString<128> Home;
+  if (!sys::path::cache_directory(Home) || !sys::path::is_absolute(Home))
+    return std::nullopt;
+  return canonicalPath(Home + "/awaitlint");
+}
+
 static Options toOptions(const Syntax &Given) {
   Options Result;
   Result.Action = chooseCommand(Given);
@@ -155,6 +177,10 @@ static Options toOptions(const Syntax &Given) {
 
   Result.Workers.Parallelism = Given.Parallelism;
   Result.Workers.TimeLimit = std::chrono::seconds(Given.TimeLimit.getValue());
+  // Verification looks through the library's own instantiations.
+  Result.FullParse = Given.FullParse || !Given.VerifyModel.empty();
+  Result.CacheFolder = chooseCacheFolder(Given);
+  Result.CacheBytes = Given.CacheSize * uint64_t{1000000};
 
   Result.BaselinePath = ifGiven(Given.Baseline);
   Result.NewBaselinePath = ifGiven(Given.NewBaseline);
@@ -174,7 +200,7 @@ static Error validate(const Syntax &Given) {
   // An unset variable in a script must not change what the gate looks at.
   for (const Syntax::Text *Option :
        {&Given.Database, &Given.Root, &Given.Baseline, &Given.NewBaseline,
-        &Given.Revision, &Given.Output})
+        &Given.Revision, &Given.Output, &Given.CacheFolder})
     if (ifGiven(*Option) == "")
       return createStringError((Option == &Given.Database ? "-" : "--") +
                                Option->ArgStr + " has an empty value");

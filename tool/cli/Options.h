@@ -35,6 +35,10 @@ struct Options {
   ProjectFlags Files;
   ConfigurationFlags Checks;
   WorkerSettings Workers;
+  bool FullParse = false;
+  /// Absent if there is to be no cache.
+  std::optional<std::string> CacheFolder;
+  uint64_t CacheBytes = 0;
 
   std::optional<std::string> BaselinePath;
   std::optional<std::string> NewBaselinePath;

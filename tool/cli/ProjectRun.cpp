@@ -2,7 +2,7 @@
 
 #include "tool/cli/ProjectRun.h"
 #include "tool/cli/Files.h"
-#include "tool/cli/output/ProgressLine.h"
+#include "tool/cli/Runner.h"
 #include "tool/cli/project/Planner.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SetOperations.h"
@@ -32,8 +32,9 @@ struct Includes {
 
 class ProjectRun {
 public:
-  ProjectRun(const Options &Call, const Project &Files, const Change *Changed)
-      : Call(Call), Files(Files), Changed(Changed),
+  ProjectRun(const Options &Call, const Project &Files, const Change *Changed,
+             Runner &Workers)
+      : Call(Call), Files(Files), Changed(Changed), Workers(Workers),
         Jobs(Files, Call.Checks, Call.Prefix + "/include") {
     Results.Root = Files.root();
   }
@@ -79,13 +80,17 @@ private:
       Jobs.showHeader(Header);
   }
 
+  /// Delivers in the order of \p List, so that every run reports the same.
   Error runJobs(StringRef Activity, ArrayRef<Job> List,
                 function_ref<void(const Job &, Expected<JobResult>)> Deliver) {
-    if (List.empty())
-      return Error::success();
-    ProgressLine Progress(Activity, List.size(), !Call.Quiet);
-    return runInWorkers(Call.Workers, List, Deliver,
-                        [&](size_t Done) { Progress.update(Done); });
+    std::map<size_t, Expected<JobResult>> Ended;
+    Error Outcome = Workers.run(Activity, List,
+                                [&](size_t Number, Expected<JobResult> Result) {
+                                  Ended.try_emplace(Number, std::move(Result));
+                                });
+    for (auto &[Number, Result] : Ended)
+      Deliver(List[Number], std::move(Result));
+    return Outcome;
   }
 
   /// Preprocesses, which is far faster than parsing, and keeps the jobs whose
@@ -280,6 +285,7 @@ private:
   const Options &Call;
   const Project &Files;
   const Change *Changed;
+  Runner &Workers;
   Planner Jobs;
   Report Results;
 
@@ -293,7 +299,14 @@ private:
 
 Expected<Report> lintProject(const Options &Call, const Project &Files,
                              const Change *Changed) {
-  return ProjectRun(Call, Files, Changed).run();
+  Expected<Runner> Workers = Runner::create(Call, Files.root());
+  if (!Workers)
+    return Workers.takeError();
+  Expected<Report> Results = ProjectRun(Call, Files, Changed, *Workers).run();
+  const Effort Spent = Workers->finish();
+  if (Results)
+    Results->Spent = Spent;
+  return Results;
 }
 
 } // namespace awaitlint::cli

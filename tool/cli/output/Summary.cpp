@@ -32,6 +32,14 @@ void printCoverage(const Report &Results, raw_ostream &OS) {
     OS << "awaitlint: unknown callees: " << join(Seen.Callees, ", ") << '\n';
   OS << "awaitlint: " << counted(Results.Relinked, "file")
      << " linted again with bodies from others\n";
+  const Effort &Spent = Results.Spent;
+  OS << formatv("awaitlint: {0} from the cache, {1} parsed: {2} with "
+                "precompiled includes, {3} again in full\n",
+                Spent.Cached, Spent.Parsed, Spent.Precompiled,
+                Spent.Reparsed.size());
+  for (const auto &[File, Reason] : Spent.Reparsed)
+    OS << "awaitlint: '" << File << "' was parsed in full after: " << Reason
+       << '\n';
 }
 
 void printSummary(const Report &Results, unsigned Fixed, raw_ostream &OS) {

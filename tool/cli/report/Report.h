@@ -30,6 +30,16 @@ std::string fingerprint(const FindingKey &Key, unsigned Occurrence);
 /// How many findings have each key.
 using FindingCounts = std::map<FindingKey, unsigned>;
 
+/// Where the results of a run came from, counted in jobs.
+struct Effort {
+  unsigned Cached = 0;
+  unsigned Parsed = 0;
+  /// Of those that were parsed, how many had a preamble.
+  unsigned Precompiled = 0;
+  /// The sources that were parsed again with no shortcut, and why.
+  std::map<std::string, std::string> Reparsed;
+};
+
 struct Report {
   /// The folder that portable paths start from.
   std::string Root;
@@ -50,6 +60,7 @@ struct Report {
   /// What the analysis could see, and how many files it took a second time.
   Survey Seen;
   unsigned Relinked = 0;
+  Effort Spent;
 
   /// How many findings the baseline and `--diff` took out.
   unsigned Known = 0;

@@ -46,6 +46,11 @@ static const NamedDecl *findOwner(const DeclContext &Scope,
         (!isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(Member) &&
          !encloses(*Member, Location, Sources)))
       continue;
+    // A library's are many, and a preamble would have to load them all.
+    if (Sources.isInSystemHeader(Member->getBeginLoc()) &&
+        Sources.isInSystemHeader(Member->getEndLoc()) &&
+        !Sources.isInSystemHeader(Location))
+      continue;
     if (const auto *Inner = dyn_cast<DeclContext>(Member))
       if (const NamedDecl *Owner = findOwner(*Inner, Location, Sources))
         return Owner;

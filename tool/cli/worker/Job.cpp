@@ -82,6 +82,12 @@ template <> struct yaml::MappingTraits<Job> {
     Io.mapRequired("ScanOnly", Value.ScanOnly);
     Io.mapRequired("Exports", Value.Exports);
     mapBytes(Io, "Imports", Value.Imports);
+    Io.mapRequired("FullParse", Value.FullParse);
+    Io.mapRequired("PreambleKey", Value.Preamble.Key);
+    mapBytes(Io, "Directives", Value.Preamble.Directives);
+    Io.mapRequired("BuildsPreamble", Value.Preamble.Builds);
+    mapBytes(Io, "StoreFolder", Value.StoreFolder);
+    mapBytes(Io, "Root", Value.Root);
 
     // clang-tidy keeps its mapping private, so the options travel as text.
     std::string Text = clang::tidy::configurationAsText(Value.Options);
@@ -99,10 +105,18 @@ template <> struct yaml::MappingTraits<JobResult> {
     Io.mapRequired("Errors", Value.Errors);
     mapBytes(Io, "Files", Value.Files);
     mapBytes(Io, "Bundle", Value.Bundle);
+    mapBytes(Io, "Manifest", Value.Manifest);
+    Io.mapRequired("UsedPreamble", Value.UsedPreamble);
   }
 };
 
 namespace awaitlint::cli {
+
+bool filtersHeaders(const Job &Work) {
+  const std::string Shown = Work.Options.HeaderFilterRegex.value_or("");
+  return !(Shown.empty() || Shown == ".*") ||
+         !Work.Options.ExcludeHeaderFilterRegex.value_or("").empty();
+}
 
 template <typename T> static std::string toYaml(T &Value) {
   std::string Text;

@@ -9,6 +9,15 @@
 
 namespace awaitlint::cli {
 
+/// The leading directives that a job may take precompiled.
+struct PreambleChoice {
+  /// Empty for none.
+  std::string Key;
+  std::string Directives;
+  /// This job is to precompile them if they are not stored.
+  bool Builds = false;
+};
+
 /// One translation unit. A worker needs nothing else: it reads neither the
 /// compilation database nor a configuration file.
 struct Job {
@@ -25,7 +34,22 @@ struct Job {
   bool Exports = false;
   /// Those of other files, whose bodies the analysis is to see.
   std::vector<std::string> Imports;
+
+  /// Take no shortcut in parsing.
+  bool FullParse = false;
+  PreambleChoice Preamble;
+  /// Where preambles are kept. If empty, they last only as long as the workers.
+  std::string StoreFolder;
+  /// The folder that the cache's paths start from.
+  std::string Root;
 };
+
+inline bool takesShortcuts(const Job &Work) {
+  return !Work.FullParse && !Work.ScanOnly;
+}
+
+/// Whether the path of a header decides if its findings are reported.
+bool filtersHeaders(const Job &Work);
 
 struct JobResult {
   std::vector<Finding> Findings;
@@ -37,6 +61,9 @@ struct JobResult {
   std::string Bundle;
   /// What the checks printed. It travels as the worker's standard output.
   std::string Dump;
+  /// What was read from the disk, or empty if the result must not be cached.
+  std::string Manifest;
+  bool UsedPreamble = false;
 };
 
 /// The YAML that passes between the processes.

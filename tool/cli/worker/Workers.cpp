@@ -5,6 +5,7 @@
 #include "tool/cli/worker/Lint.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/Threading.h"
@@ -16,6 +17,8 @@
 using namespace llvm;
 
 namespace awaitlint::cli {
+
+char TimeLimitError::ID;
 
 static std::atomic<bool> Interrupted;
 
@@ -59,8 +62,9 @@ public:
     if (Ended.Pid == sys::ProcessInfo::InvalidPid) {
       if (TimeLimit.count() == 0 || Clock::now() - Started < TimeLimit)
         return std::nullopt;
-      return createStringError("it passed the time limit of " +
-                               Twine(TimeLimit.count()) + " s");
+      return make_error<TimeLimitError>("it passed the time limit of " +
+                                            Twine(TimeLimit.count()) + " s",
+                                        inconvertibleErrorCode());
     }
     Process = {};
     if (Ended.ReturnCode == 0)
@@ -99,10 +103,9 @@ private:
 
 // One thread polls all workers. LLVM's blocking wait keeps its time limit in
 // the process's one alarm, and threads would go on spawning after an interrupt.
-static Error runUntilInterrupted(
-    const WorkerSettings &Settings, ArrayRef<Job> Jobs,
-    function_ref<void(const Job &, Expected<JobResult>)> Deliver,
-    function_ref<void(size_t)> Progress) {
+static Error runUntilInterrupted(const WorkerSettings &Settings,
+                                 ArrayRef<Job> Jobs, Delivery Deliver,
+                                 function_ref<void(size_t)> Progress) {
   SmallString<128> Created;
   if (std::error_code Code =
           sys::fs::createUniqueDirectory("awaitlint", Created))
@@ -115,8 +118,12 @@ static Error runUntilInterrupted(
   const size_t Limit =
       hardware_concurrency(Settings.Parallelism).compute_thread_count();
   std::map<size_t, Worker> Running;
-  std::map<size_t, Expected<JobResult>> Ended;
   size_t Started = 0, Delivered = 0;
+  const auto End = [&](size_t Index, Expected<JobResult> Outcome) {
+    Running.erase(Index);
+    ++Delivered;
+    Deliver(Index, std::move(Outcome));
+  };
   while (Delivered < Jobs.size() && !Interrupted) {
     for (; Started < Jobs.size() && Running.size() < Limit; ++Started) {
       Worker &New =
@@ -124,29 +131,21 @@ static Error runUntilInterrupted(
               .try_emplace(Started, Folder + "/" + std::to_string(Started),
                            Settings.TimeLimit)
               .first->second;
-      if (Error E = New.start(Settings.Executable, Jobs[Started])) {
-        Running.erase(Started);
-        Ended.try_emplace(Started, std::move(E));
-      }
+      if (Error E = New.start(Settings.Executable, Jobs[Started]))
+        End(Started, std::move(E));
     }
-    Progress(Delivered + Ended.size());
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    Progress(Delivered);
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
 
     for (auto &[Index, Process] : make_early_inc_range(Running))
       if (std::optional<Expected<JobResult>> Result = Process.poll())
-        Running.erase(
-            Ended.try_emplace(Index, std::move(*Result)).first->first);
-    while (auto Next = Ended.extract(Delivered))
-      Deliver(Jobs[Delivered++], std::move(Next.mapped()));
+        End(Index, std::move(*Result));
   }
-  for (auto &[Index, Undelivered] : Ended)
-    consumeError(Undelivered.takeError());
   return Error::success();
 }
 
 Error runInWorkers(const WorkerSettings &Settings, ArrayRef<Job> Jobs,
-                   function_ref<void(const Job &, Expected<JobResult>)> Deliver,
-                   function_ref<void(size_t)> Progress) {
+                   Delivery Deliver, function_ref<void(size_t)> Progress) {
   sys::SetInterruptFunction([] { Interrupted = true; });
   Error Result = runUntilInterrupted(Settings, Jobs, Deliver, Progress);
   sys::SetInterruptFunction(nullptr);
@@ -166,6 +165,8 @@ Error serveAsWorker(StringRef Stem) {
   Job Work;
   if (Error E = deserialize(*Text, Work))
     return E;
+  if (Work.StoreFolder.empty())
+    Work.StoreFolder = sys::path::parent_path(Stem);
   // The checks take only options, so bundles reach them as files.
   auto &Options = Work.Options.CheckOptions;
   const std::string Bundle = (Stem + ".bundle").str();

@@ -19,15 +19,24 @@ struct WorkerSettings {
   std::chrono::seconds TimeLimit{0};
 };
 
+/// Takes the outcome of the job at a position in a list.
+using Delivery = llvm::function_ref<void(size_t, llvm::Expected<JobResult>)>;
+
+class TimeLimitError
+    : public llvm::ErrorInfo<TimeLimitError, llvm::StringError> {
+public:
+  using ErrorInfo::ErrorInfo;
+  static char ID;
+};
+
 /// Runs each job in a new process, so that a crash or a hang costs only its own
-/// file. \p Deliver is called once for each job, in their order, and
+/// file. They start in their order. \p Deliver is called as each one ends, and
 /// \p Progress with the number that have ended.
 ///
 /// An interrupt ends the workers and removes their files, then this process.
-llvm::Error runInWorkers(
-    const WorkerSettings &Settings, llvm::ArrayRef<Job> Jobs,
-    llvm::function_ref<void(const Job &, llvm::Expected<JobResult>)> Deliver,
-    llvm::function_ref<void(size_t)> Progress);
+llvm::Error runInWorkers(const WorkerSettings &Settings,
+                         llvm::ArrayRef<Job> Jobs, Delivery Deliver,
+                         llvm::function_ref<void(size_t)> Progress);
 
 /// The worker's side: does the job whose files start with \p Stem.
 llvm::Error serveAsWorker(llvm::StringRef Stem);

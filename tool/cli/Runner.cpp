@@ -1,0 +1,121 @@
+//===--- Runner.cpp - Gets the results of jobs the fastest way ------------===//
+
+#include "tool/cli/Runner.h"
+#include "tool/cli/Files.h"
+#include "tool/cli/cache/ResultCache.h"
+#include "tool/cli/output/ProgressLine.h"
+#include "tool/cli/shortcuts/Schedule.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace awaitlint::cli {
+
+Expected<Runner> Runner::create(const Options &Call, std::string Root) {
+  Runner Result(Call, std::move(Root));
+  if (!Call.CacheFolder)
+    return Result;
+  if (Error E = identifyTool(Call.Workers.Executable).moveInto(Result.Tool))
+    return E;
+  const std::string &Folder = *Call.CacheFolder;
+  Result.Cache.emplace(Folder);
+  Result.CanWrite = !sys::fs::create_directories(Folder) &&
+                    sys::fs::is_directory(Folder) && sys::fs::can_write(Folder);
+  return Result;
+}
+
+/// Only a worker may wait for a pipe, or say why a file can't be read.
+static std::string peek(const std::string &File) {
+  if (!sys::fs::is_regular_file(File))
+    return "";
+  return expectedToOptional(readFile(File)).value_or("");
+}
+
+/// Whether a full parse might do better than \p Outcome.
+static bool isInDoubt(Expected<JobResult> &Outcome) {
+  if (Outcome)
+    return !Outcome->Errors.empty();
+  return !Outcome.errorIsA<TimeLimitError>();
+}
+
+static std::string describeFailure(Expected<JobResult> Outcome) {
+  if (!Outcome)
+    return StringRef(toString(Outcome.takeError())).split('\n').first.str();
+  const Finding &First = Outcome->Errors.front();
+  if (First.Where.File.empty())
+    return First.Message;
+  return formatv("{0}:{1}: {2}", First.Where.File, First.Where.Begin.Line,
+                 First.Message);
+}
+
+Error Runner::dispatch(StringRef Activity, ArrayRef<Job> Jobs,
+                       Delivery Deliver) const {
+  if (Jobs.empty())
+    return Error::success();
+  ProgressLine Progress(Activity, Jobs.size(), !Call.Quiet);
+  return runInWorkers(Call.Workers, Jobs, Deliver,
+                      [&](size_t Done) { Progress.update(Done); });
+}
+
+Error Runner::run(StringRef Activity, ArrayRef<Job> Jobs, Delivery Deliver) {
+  std::optional<ResultCache> Results;
+  if (Cache)
+    Results.emplace(*Cache, Tool, Root);
+  std::vector<std::string> Keys(Jobs.size());
+  std::vector<PendingJob> Pending;
+  for (const auto &[Number, Given] : enumerate(Jobs)) {
+    Job Work = Given;
+    Work.Root = Root;
+    Work.FullParse = Call.FullParse;
+    Work.StoreFolder = CanWrite ? Cache->folder() : "";
+    const std::string Source = peek(Work.File);
+    if (Results) {
+      Keys[Number] = Results->keyOf(Work, Source);
+      if (std::optional<JobResult> Known = Results->find(Keys[Number])) {
+        ++Spent.Cached;
+        Deliver(Number, std::move(*Known));
+        continue;
+      }
+    }
+    Pending.push_back({std::move(Work), Number, Source.size(),
+                       findLeadingDirectives(Source)});
+  }
+  schedule(Pending, Tool, CanWrite ? &*Cache : nullptr);
+  Spent.Parsed += Pending.size();
+
+  std::vector<Job> List, Retries;
+  std::vector<size_t> RetryNumbers;
+  for (PendingJob &Each : Pending)
+    List.push_back(std::move(Each.Work));
+  const auto Accept = [&](size_t Number, Expected<JobResult> Outcome) {
+    if (Outcome) {
+      Spent.Precompiled += Outcome->UsedPreamble;
+      if (CanWrite)
+        Results->add(Keys[Number], *Outcome);
+      Outcome->Manifest = {};
+    }
+    Deliver(Number, std::move(Outcome));
+  };
+  const auto Judge = [&](size_t Index, Expected<JobResult> Outcome) {
+    if (!takesShortcuts(List[Index]) || !isInDoubt(Outcome))
+      return Accept(Pending[Index].Number, std::move(Outcome));
+    Spent.Reparsed[List[Index].File] = describeFailure(std::move(Outcome));
+    Retries.emplace_back(List[Index]).FullParse = true;
+    RetryNumbers.push_back(Pending[Index].Number);
+  };
+  if (Error E = dispatch(Activity, List, Judge))
+    return E;
+  return dispatch("parsing in full", Retries,
+                  [&](size_t Index, Expected<JobResult> Outcome) {
+                    Accept(RetryNumbers[Index], std::move(Outcome));
+                  });
+}
+
+Effort Runner::finish() {
+  if (CanWrite && Spent.Parsed != 0)
+    Cache->prune(Call.CacheBytes);
+  return Spent;
+}
+
+} // namespace awaitlint::cli

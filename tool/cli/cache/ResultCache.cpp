@@ -1,0 +1,122 @@
+//===--- ResultCache.cpp - Results of earlier runs ------------------------===//
+
+#include "tool/cli/cache/ResultCache.h"
+#include "checks/flow/linking/Bundle.h"
+#include "tool/cli/Files.h"
+#include "clang/Basic/Version.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Process.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace llvm;
+
+namespace awaitlint::cli {
+
+Expected<std::string> identifyTool(StringRef Executable) {
+  Expected<std::string> Program = readFile(Executable);
+  if (!Program)
+    return Program;
+  std::vector<std::string> Fields = {std::move(*Program),
+                                     clang::getClangFullVersion()};
+  for (const StringRef Name : {"CPATH", "CPLUS_INCLUDE_PATH", "SDKROOT"})
+    Fields.push_back(sys::Process::GetEnv(Name).value_or(""));
+  return makeKey(Fields);
+}
+
+std::vector<std::string> describeCompiler(const Job &Work, StringRef Tool) {
+  std::vector<std::string> Fields = {Tool.str(), Work.Directory,
+                                     utostr(Work.IgnoreUnknownFlags)};
+  for (const std::string &Argument : drop_end(Work.Arguments)) {
+    Fields.push_back(Argument);
+    if (Argument.ends_with("=native"))
+      Fields.emplace_back(sys::getHostCPUName());
+  }
+  return Fields;
+}
+
+std::string ResultCache::keyOf(const Job &Work, StringRef Source) const {
+  std::vector<std::string> Fields = describeCompiler(Work, Tool);
+  Fields.insert(Fields.end(), {Work.Arguments.back(), Work.File,
+                               clang::tidy::configurationAsText(Work.Options)});
+  for (std::string &Field : Fields)
+    Field = replaceFolder(Field, Root, AnyRoot);
+  // A filter may match the path of the checkout itself.
+  Fields.insert(Fields.end(),
+                {filtersHeaders(Work) ? Root : "", utostr(Work.ScanOnly),
+                 utostr(Work.Exports), utostr(Work.FullParse), digest(Source),
+                 makeKey(Work.Imports)});
+  return makeKey(Fields);
+}
+
+static Error moveBundle(std::string &Bytes,
+                        function_ref<void(std::string &)> Move) {
+  std::map<FilePosition, unsigned> Numbers;
+  std::vector<FilePosition> Positions(1);
+  Bundle Contents;
+  PlaceTable Places;
+  if (Error E = readBundle(Bytes, Contents, Places, [&](FilePosition Where) {
+        Move(Where.File);
+        const auto [Slot, IsNew] = Numbers.try_emplace(Where, Positions.size());
+        if (IsNew)
+          Positions.push_back(Where);
+        return clang::SourceLocation::getFromRawEncoding(Slot->second);
+      }))
+    return E;
+  std::string Moved;
+  raw_string_ostream Stream(Moved);
+  writeBundle(Stream, Contents, [&](clang::SourceLocation Location) {
+    return Positions[Location.getRawEncoding()];
+  });
+  Bytes = std::move(Moved);
+  return Error::success();
+}
+
+/// Makes the result of a checkout in \p From that of one in \p To. Fails if the
+/// old place is also part of a text, such as the name of a lambda's type.
+static bool moveResult(JobResult &Result, const std::string &From,
+                       const std::string &To) {
+  const auto Move = [&](std::string &Path) {
+    if (isWithin(Path, From))
+      Path.replace(0, From.size(), To);
+  };
+  bool IsTied = false;
+  const auto MoveLabel = [&](Label &Text) {
+    IsTied |= StringRef(Text.Message).contains(From + "/");
+    Move(Text.Where.File);
+    for (Span &Highlight : Text.Highlights)
+      Move(Highlight.File);
+    for (Edit &Fix : Text.Fix)
+      Move(Fix.Where.File);
+  };
+  for_each(Result.Files, Move);
+  for (Finding &Found : concat<Finding>(Result.Findings, Result.Errors)) {
+    MoveLabel(Found);
+    for_each(Found.Notes, MoveLabel);
+    Move(Found.FunctionSpan.File);
+  }
+  if (!Result.Bundle.empty() && errorToBool(moveBundle(Result.Bundle, Move)))
+    return false;
+  return !IsTied && !StringRef(Result.Bundle).contains(From + "/");
+}
+
+// An entry is the root that it was made in, a null, and the result.
+
+std::optional<JobResult> ResultCache::find(StringRef Key) {
+  const std::optional<Store::Entry> Found = Entries.load(Key);
+  if (!Found)
+    return std::nullopt;
+  const auto [OldRoot, Text] = Found->Contents.split('\0');
+  JobResult Result;
+  if (errorToBool(deserialize(Text, Result)) ||
+      !Disk.confirm(std::exchange(Result.Manifest, {})) ||
+      (OldRoot != Root && !moveResult(Result, OldRoot.str(), Root)))
+    return std::nullopt;
+  return Result;
+}
+
+void ResultCache::add(StringRef Key, const JobResult &Result) const {
+  if (!Result.Manifest.empty())
+    Entries.save(Key, Root + '\0' + serialize(Result));
+}
+
+} // namespace awaitlint::cli

@@ -1,0 +1,216 @@
+//===--- BodySkipper.cpp - Leaves out what no check reads -----------------===//
+
+#include "tool/cli/shortcuts/BodySkipper.h"
+#include "checks/model/Classifier.h"
+#include "tool/cli/shortcuts/Reach.h"
+#include "tool/cli/shortcuts/UsedClasses.h"
+#include "clang/Basic/DiagnosticLex.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace awaitlint::cli {
+
+static StringRef nameOf(const FunctionDecl &Function) {
+  return Function.getIdentifier() ? Function.getName() : "";
+}
+
+/// What lock() calls is mostly named after it, and keeping that spares a second
+/// parse.
+static bool isKeptByName(const FunctionDecl &Function) {
+  return nameOf(Function).starts_with("await_") ||
+         nameOf(Function).contains_insensitive("lock");
+}
+
+namespace {
+
+/// Turns on Clang's late parsing of templates within system headers alone,
+/// since it looks names up as at the end of the file.
+class LateParsingSwitch : public PPCallbacks {
+public:
+  explicit LateParsingSwitch(LangOptions &Language)
+      : Language(Language), IsAlwaysOn(Language.DelayedTemplateParsing) {}
+
+  void FileChanged(SourceLocation Location, FileChangeReason Reason,
+                   SrcMgr::CharacteristicKind Kind, FileID Previous) override {
+    Language.DelayedTemplateParsing = IsAlwaysOn || isSystem(Kind);
+  }
+
+private:
+  LangOptions &Language;
+  bool IsAlwaysOn;
+};
+
+class BodySkipper : public SemaConsumer {
+public:
+  BodySkipper(CompilerInstance &Compiler, const Model &Entries)
+      : Lookup(Entries, Compiler.getASTContext()),
+        Roles(Lookup, Compiler.getSourceManager()),
+        Users(Compiler.getSourceManager()),
+        IsPreamble(Compiler.getPreprocessor().TUKind == TU_Prefix) {
+    Compiler.getFrontendOpts().SkipFunctionBodies = true;
+    // To parse one template of a preamble late, Clang would load them all.
+    if (!IsPreamble)
+      Compiler.getPreprocessor().addPPCallbacks(
+          std::make_unique<LateParsingSwitch>(Compiler.getLangOpts()));
+  }
+
+  void InitializeSema(Sema &Given) override {
+    Actions = &Given;
+    if (auto *Preamble = dyn_cast_if_present<ExternalSemaSource>(
+            Given.Context.getExternalSource()))
+      adoptPendingInstantiations(*Preamble);
+  }
+
+  bool shouldSkipFunctionBody(Decl *D) override {
+    FunctionDecl *Function = D->getAsFunction();
+    if (Function && nameOf(*Function).starts_with("await_"))
+      AwaiterMembers.push_back(Function);
+    if (!Function || isKeptByName(*Function) || Function->isTemplated() ||
+        !Users.isInLibrary(*Function))
+      return false;
+    // The fields of the class, which may hold a lock, are yet to come.
+    return !isa<CXXMethodDecl>(Function) ||
+           Lookup.isInOpaqueNamespace(*Function);
+  }
+
+  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
+    if (IsPreamble || isNeeded(*Function))
+      return;
+    Function->setHasSkippedBody();
+    PutOff.push_back(Function);
+  }
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    if (IsPreamble)
+      return;
+    // Sema has closed the scope that instantiation declares builtins in.
+    const llvm::SaveAndRestore Reopen(Actions->TUScope, Actions->getCurScope());
+    if (Users.extendsLibrary(*Context.getTranslationUnitDecl()))
+      for (size_t Next = 0; Next != PutOff.size(); ++Next)
+        instantiate(*PutOff[Next]);
+    while (!AwaiterMembers.empty())
+      parseLate(*AwaiterMembers.pop_back_val());
+    for (const CXXRecordDecl *Class : findUsedClasses(
+             Context, [&](const CXXRecordDecl &Each) { return isRead(Each); }))
+      if (!Lookup.entryOf(*Class) && hasUnlock(*Class))
+        completeMutex(*Class);
+  }
+
+private:
+  /// Errs towards yes, where the classifier's own test needs every body.
+  bool mayHoldLock(const CXXRecordDecl &Class, unsigned Depth = 2) {
+    return Depth != 0 && llvm::any_of(Class.fields(), [&](const FieldDecl *F) {
+             const QualType Pointee = F->getType()->getPointeeType();
+             const QualType Type = Pointee.isNull() ? F->getType() : Pointee;
+             const CXXRecordDecl *Held = classOf(Type);
+             const TypeRole Role = Roles.roleOf(Type);
+             return Held &&
+                    (Role == TypeRole::Mutex || Role == TypeRole::Guard ||
+                     !Held->hasDefinition() || hasUnlock(*Held) ||
+                     mayHoldLock(*Held, Depth - 1));
+           });
+  }
+
+  bool isRead(const CXXRecordDecl &Class) {
+    return Users.isInLibrary(Class) && !Lookup.isInOpaqueNamespace(Class) &&
+           mayHoldLock(Class);
+  }
+
+  bool isNeeded(const FunctionDecl &Function) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+    return isKeptByName(Function) || Function.isDefined() ||
+           Users.involvesUser(Function) ||
+           (Method && isRead(*Method->getParent()));
+  }
+
+  void adoptPendingInstantiations(ExternalSemaSource &Preamble) {
+    SmallVector<Sema::PendingImplicitInstantiation> Pending;
+    Preamble.ReadPendingInstantiations(Pending);
+    llvm::append_range(Actions->PendingInstantiations, Pending);
+    for (ValueDecl *Each : llvm::make_first_range(Pending))
+      if (auto *Function = dyn_cast<FunctionDecl>(Each)) {
+        Function->setInstantiationIsPending(true);
+        HandleCXXImplicitFunctionInstantiation(Function);
+      }
+  }
+
+  /// Gives \p Function its body, if that was put off.
+  void instantiate(FunctionDecl &Function) {
+    if (!Function.isTemplateInstantiation() || !Function.hasSkippedBody())
+      return;
+    Function.setHasSkippedBody(false);
+    Actions->InstantiateFunctionDefinition(Function.getPointOfInstantiation(),
+                                           &Function, /*Recursive=*/true);
+  }
+
+  /// Instantiates all that \p Body calls, short of what the model describes.
+  /// Returns false if it comes to a body that is lost.
+  bool completeCalls(Stmt *Body, llvm::DenseSet<const FunctionDecl *> &Seen) {
+    if (!Body)
+      return true;
+    bool IsWhole = true;
+    auto *Call = dyn_cast<CallExpr>(Body);
+    FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+    if (Callee && !Lookup.entryOf(signatureOf(*Call)) &&
+        Seen.insert(Callee).second) {
+      instantiate(*Callee);
+      const FunctionDecl *Definition = Callee->getDefinition();
+      IsWhole = !Definition || (!Definition->hasSkippedBody() &&
+                                completeCalls(Definition->getBody(), Seen));
+    }
+    for (Stmt *Child : Body->children())
+      IsWhole &= completeCalls(Child, Seen);
+    return IsWhole;
+  }
+
+  /// The checks read a template itself where nothing instantiated it.
+  void parseLate(const FunctionDecl &Function) {
+    const FunctionDecl *Definition = Function.getDefinition();
+    if (Definition && Definition->isLateTemplateParsed())
+      Actions->LateTemplateParser(Actions->OpaqueParser,
+                                  *Actions->LateParsedTemplateMap[Definition]);
+  }
+
+  /// Whether \p Class is a thread's mutex is told from all that its lock()
+  /// does.
+  void completeMutex(const CXXRecordDecl &Class) {
+    ASTContext &Context = Class.getASTContext();
+    for (const NamedDecl *Member :
+         findMembers(&Class, &Context.Idents.get("lock"))) {
+      const auto *Lock =
+          dyn_cast_if_present<CXXMethodDecl>(Member->getAsFunction());
+      if (!Lock || !Lock->param_empty() || Lookup.entryOf(*Lock->getParent()))
+        continue;
+      parseLate(*Lock);
+      llvm::DenseSet<const FunctionDecl *> Seen;
+      if (completeCalls(Lock->getBody(), Seen) ||
+          Roles.isThreadMutex(Context.getCanonicalTagType(&Class)))
+        continue;
+      // clang-tidy's consumer knows no custom diagnostics but its own.
+      Actions->Diag(Lock->getLocation(), diag::err_pp_hash_error)
+          << "lock() calls a function whose body was skipped";
+    }
+  }
+
+  DeclLookup Lookup;
+  Classifier Roles;
+  Reach Users;
+  bool IsPreamble;
+  Sema *Actions = nullptr;
+  SmallVector<FunctionDecl *> PutOff;
+  SmallVector<FunctionDecl *> AwaiterMembers;
+};
+
+} // namespace
+
+std::unique_ptr<ASTConsumer> createBodySkipper(CompilerInstance &Compiler,
+                                               const Model &Entries) {
+  return std::make_unique<BodySkipper>(Compiler, Entries);
+}
+
+} // namespace awaitlint::cli

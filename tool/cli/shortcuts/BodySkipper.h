@@ -1,0 +1,33 @@
+//===--- BodySkipper.h - Leaves out what no check reads ---------*- C++ -*-===//
+//
+// Of the function bodies in system headers, the checks read those of awaiters,
+// of lock() and what it calls, and of classes that hold a lock. They also need
+// each body that instantiates a template of the user's. The rest is left out:
+//
+// - The body of a plain function is skipped.
+// - A template's is kept as tokens, and parsed if it is ever instantiated.
+// - A template is instantiated only for arguments that involve the user.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef AWAITLINT_TOOL_CLI_SHORTCUTS_BODYSKIPPER_H
+#define AWAITLINT_TOOL_CLI_SHORTCUTS_BODYSKIPPER_H
+
+#include "checks/model/Model.h"
+#include <memory>
+
+namespace clang {
+class ASTConsumer;
+class CompilerInstance;
+} // namespace clang
+
+namespace awaitlint::cli {
+
+/// A consumer to put before the one that reads the AST. It reports an error if
+/// a body that it skipped turns out to matter.
+std::unique_ptr<clang::ASTConsumer>
+createBodySkipper(clang::CompilerInstance &Compiler, const Model &Entries);
+
+} // namespace awaitlint::cli
+
+#endif // AWAITLINT_TOOL_CLI_SHORTCUTS_BODYSKIPPER_H

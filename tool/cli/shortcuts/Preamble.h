@@ -1,0 +1,64 @@
+//===--- Preamble.h - A source's precompiled leading includes ---*- C++ -*-===//
+//
+// Clang's PrecompiledPreamble belongs to one source and one process, and trusts
+// time stamps. This is the same mechanism over a stored precompiled header.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef AWAITLINT_TOOL_CLI_SHORTCUTS_PREAMBLE_H
+#define AWAITLINT_TOOL_CLI_SHORTCUTS_PREAMBLE_H
+
+#include "tool/cli/cache/Inputs.h"
+#include "tool/cli/cache/Store.h"
+#include "tool/cli/worker/Job.h"
+
+namespace clang {
+class ASTConsumer;
+class CompilerInstance;
+class PreprocessorOptions;
+struct PCHBuffer;
+} // namespace clang
+
+namespace awaitlint::cli {
+
+using FileSystemPtr = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
+
+/// \p Disk with one more file. \p Contents must outlive it, and end in a null.
+FileSystemPtr addFile(FileSystemPtr Disk, llvm::StringRef Path,
+                      llvm::StringRef Contents);
+
+class Preamble {
+public:
+  /// The preamble of \p Work, if it is stored and none of its inputs has
+  /// changed. They are added to \p Read.
+  static std::optional<Preamble> load(const Job &Work, Inputs &Read);
+
+  /// Stores \p Code, with the files and the manifest of \p Built.
+  static void save(const Job &Work, llvm::StringRef Code,
+                   const JobResult &Built);
+
+  /// A consumer that precompiles into \p Code, in a form for any checkout time.
+  static std::unique_ptr<clang::ASTConsumer>
+  createWriter(clang::CompilerInstance &Compiler,
+               std::shared_ptr<clang::PCHBuffer> Code);
+
+  /// \p Disk with the precompiled header in it.
+  FileSystemPtr mount(FileSystemPtr Disk) const;
+
+  /// Makes Clang read the preamble instead of the start of the main file.
+  void configure(clang::PreprocessorOptions &Options) const;
+
+  /// The real paths of its files, except system headers.
+  const std::vector<std::string> &files() const { return Files; }
+
+private:
+  Store::Entry Stored;
+  llvm::StringRef Code;
+  std::vector<std::string> Files;
+  /// How much of the main file it stands for.
+  unsigned Size = 0;
+};
+
+} // namespace awaitlint::cli
+
+#endif // AWAITLINT_TOOL_CLI_SHORTCUTS_PREAMBLE_H

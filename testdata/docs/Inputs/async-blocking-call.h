@@ -1,0 +1,5 @@
+#include "asio.h"
+#include <cstdlib>
+#include <thread>
+
+awaitable<bool> try_reserve();

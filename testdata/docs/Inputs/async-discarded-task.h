@@ -1,0 +1,3 @@
+#include "asio.h"
+
+awaitable<void> write_audit_record(std::string event);

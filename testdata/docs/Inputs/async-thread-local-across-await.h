@@ -1,0 +1,6 @@
+#include "asio.h"
+
+struct Statistics {
+  int requests;
+};
+awaitable<void> handle_request();

@@ -32,6 +32,11 @@ struct AWAITLINT_MUTEX() mutex {
   void unlock();
 };
 
+struct AWAITLINT_GUARD() guard {
+  explicit guard(mutex &);
+  ~guard();
+};
+
 AWAITLINT_SPAWN(work: 0) void spawn(task);
 task flush();
 extern mutex Mutex;

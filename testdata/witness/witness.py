@@ -3,11 +3,15 @@
 The file's folder names its check, and -DFAULTY selects the faulty version.
 
 The faulty version must get that check on exactly the lines with the comment
-`// warning`. On every scheduler, its output must match the `// HARM:` pattern,
-and the monitor must record the check's hazard at a line of the finding or of
-one of its notes. For an unbounded spawn the harm is that record's growth.
+`// warning`. On every scheduler, its output must match the `// HARM:` pattern.
+If the monitor knows the check's hazard, it must record it at a line of the
+finding or of one of its notes. For an unbounded spawn the harm is that record's
+growth, and for a dangling borrow AddressSanitizer stands in for the monitor.
 
 The mended version must be silent, and do no harm on any scheduler or seed.
+
+`// OPTIONS:` gives the harness more options, and `// SCHEDULERS:` names the
+schedulers of a program that can't run on all.
 """
 
 import argparse
@@ -21,10 +25,17 @@ from pathlib import Path
 import diagnostics
 
 PEAK = "peak-tasks"
+BAD_ACCESS = "bad-access"
 HAZARD_OF_CHECK = {
     "async-await-after-completion": "await-after-completion",
+    "async-blocking-call": None,
+    "async-call-without-ready": "call-without-ready",
     "async-cancel-unsafe-select": "lost-progress",
+    "async-dangling-borrow": BAD_ACCESS,
+    "async-discarded-task": None,
+    "async-futurelock": None,
     "async-lock-across-await": "lock-held-at-suspension",
+    "async-thread-local-across-await": None,
     "async-timeout-drops-handle": "orphaned-task",
     "async-unbounded-spawn": PEAK,
 }
@@ -62,13 +73,24 @@ class Run:
                         int(tasks[1]) if tasks else 0,
                     )
                 )
+        # A report's first stack is the access, and its others the owner's life.
+        if report := re.search(r"(?s)ERROR: AddressSanitizer.*?\n\n", self.output):
+            frames = re.findall(r"(?m) (/.+):(\d+):\d+$", report[0])
+            stack = {(file, int(number)) for file, number in frames}
+            found.append(Record(BAD_ACCESS, stack, 0))
         return found
 
 
 def run(*command: str | Path) -> Run:
     """lit shows this log if the test fails."""
     print("$", shlex.join(map(str, command)), flush=True)
-    result = subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8")
+    result = subprocess.run(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    )
     print(result.stdout, end="", flush=True)
     return Run(result.returncode, result.stdout)
 
@@ -85,11 +107,15 @@ class Program:
         self.check = f"async-{source.parent.name}"
         self.hazard = HAZARD_OF_CHECK[self.check]
 
+    def words_of(self, directive: str) -> list[str]:
+        return " ".join(re.findall(f"// {directive}: (.+)", self.text)).split()
+
     def settings(self) -> list[list[str]]:
         transports = ["pipe", "tcp"] if "open_stream" in self.text else ["pipe"]
+        options = self.words_of("OPTIONS")
         return [
-            [f"--scheduler={scheduler}", f"--transport={transport}"]
-            for scheduler in SCHEDULERS
+            [f"--scheduler={scheduler}", f"--transport={transport}", *options]
+            for scheduler in self.words_of("SCHEDULERS") or SCHEDULERS
             for transport in transports
         ]
 
@@ -99,6 +125,8 @@ class Program:
     def compile(self, name: str, *flags: str) -> str:
         binary = f"{self.prefix}.{name}"
         harness = f"@{self.build}/lib/rt-harness.rsp"
+        if self.hazard == BAD_ACCESS:
+            flags += ("-fsanitize=address", "-gline-tables-only")
         result = run("clang++", *flags, self.source, harness, "-o", binary)
         require(result.status == 0, f"the {name} version does not compile")
         return binary
@@ -140,7 +168,8 @@ class Program:
         require(len(harm) == 1, "the file needs one HARM line")
         limit = LIMIT_MS_IF_STUCK if harm[0].startswith("stuck") else LIMIT_MS
         result = run(*command, f"--limit-ms={limit}")
-        return bool(re.search(f"(?m)^{harm[0]}", result.output) and matches(result))
+        is_recorded = self.hazard is None or matches(result)
+        return bool(re.search(f"(?m)^(?:{harm[0]})", result.output) and is_recorded)
 
     def test_faulty(self) -> None:
         places = self.reported_places()

@@ -1,4 +1,4 @@
-// Spawns, locks and second awaits in Asio.
+// Spawns, locks, second awaits, borrows and blocking calls in Asio.
 // REQUIRES: boost
 // RUN: %check_lint %s
 
@@ -326,4 +326,186 @@ awaitable<void> bad_promise_twice() {
 awaitable<void> ok_race_cancels_and_joins(steady_timer &limit) {
   co_await (co_spawn(context, work(0), use_awaitable) ||
             limit.async_wait(use_awaitable));
+}
+
+// async-blocking-call
+
+awaitable<void> bad_synchronous_calls(tcp::socket &peer, tcp::resolver &names,
+                                      steady_timer &pause, std::string &line) {
+  asio::connect(peer,
+  // CHECK: :[[@LINE-1]]:3: warning: 'connect' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:3: note: await an asynchronous form of the call, or run it on a pool for blocking work
+                names.resolve("localhost", "80"));
+                // CHECK: :[[@LINE-1]]:23: warning: 'resolve' blocks the thread, and with it every task that runs there [async-blocking-call]
+                // CHECK: :[[@LINE-2]]:23: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  asio::read_until(peer, asio::dynamic_buffer(line), '\n');
+  // CHECK: :[[@LINE-1]]:3: warning: 'read_until' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:3: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  peer.write_some(buffer(line));
+  // CHECK: :[[@LINE-1]]:8: warning: 'write_some' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:8: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  pause.wait();
+  // CHECK: :[[@LINE-1]]:9: warning: 'wait' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:9: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  co_return;
+}
+
+awaitable<void> ok_non_blocking_mode(tcp::socket &peer, std::string &line) {
+  peer.non_blocking(true);
+  error_code error;
+  peer.write_some(buffer(line), error);
+  co_return;
+}
+
+awaitable<void> bad_blocking_mode(tcp::socket &peer, std::string &line) {
+  peer.non_blocking(false);
+  peer.write_some(buffer(line));
+  // CHECK: :[[@LINE-1]]:8: warning: 'write_some' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:8: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  co_return;
+}
+
+class NonBlockingPeer {
+public:
+  explicit NonBlockingPeer(tcp::socket accepted) : peer(std::move(accepted)) {
+    peer.non_blocking(true);
+  }
+  awaitable<std::size_t> ok_mode_is_set_by_the_constructor(std::string &line) {
+    co_return peer.write_some(buffer(line));
+  }
+
+private:
+  tcp::socket peer;
+};
+
+awaitable<void> ok_read_after_readiness(tcp::socket &peer, std::string &line) {
+  co_await peer.async_wait(tcp::socket::wait_read, use_awaitable);
+  peer.read_some(buffer(line));
+}
+
+awaitable<void> ok_bytes_are_available(tcp::socket &peer, std::string &line) {
+  if (peer.available() != 0)
+    peer.read_some(buffer(line));
+  co_return;
+}
+
+awaitable<int> bad_future_of_a_spawn() {
+  co_return co_spawn(context, work(1), asio::use_future).get();
+  // CHECK: :[[@LINE-1]]:58: warning: 'get' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:58: note: await an asynchronous form of the call, or run it on a pool for blocking work
+}
+
+awaitable<void> bad_nested_loop(asio::io_context &inner) {
+  inner.poll();
+  inner.run();
+  // CHECK: :[[@LINE-1]]:9: warning: 'run' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:9: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  co_return;
+}
+
+awaitable<void> ok_spawned_on_a_pool(asio::thread_pool &pool) {
+  co_await co_spawn(
+      pool,
+      []() -> awaitable<void> {
+        std::this_thread::sleep_for(1s);
+        co_return;
+      },
+      use_awaitable);
+}
+
+awaitable<void> ok_posted_to_a_pool(asio::thread_pool &pool) {
+  asio::post(pool, [] { std::this_thread::sleep_for(1s); });
+  co_return;
+}
+
+// async-dangling-borrow
+
+awaitable<void> send_line(tcp::socket &peer, std::string_view line) {
+  co_await async_write(peer, buffer(line), use_awaitable);
+}
+
+awaitable<void> bad_socket_is_lent_to_its_session(tcp::acceptor &server) {
+  tcp::socket peer = co_await server.async_accept(use_awaitable);
+  co_spawn(context, send_line(peer, "hello"), detached);
+  // CHECK: :[[@LINE-1]]:3: warning: this work outlives 'peer', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE-7]]:3: note: the work uses it here
+  // CHECK: :[[@LINE+2]]:1: note: 'peer' ends here
+  // CHECK: :[[@LINE-4]]:3: note: give the work a copy or a share of its own, or await its end first
+}
+
+awaitable<std::size_t> bad_buffer_of_a_returned_write(tcp::socket &peer) {
+  const std::string line = "hello";
+  return async_write(peer, buffer(line), use_awaitable);
+  // CHECK: :[[@LINE-1]]:10: warning: this work outlives 'line', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE+2]]:1: note: 'line' ends here
+  // CHECK: :[[@LINE-3]]:10: note: give the work a copy or a share of its own, or await its end first
+}
+
+awaitable<void> ok_spawn_is_awaited(tcp::socket &peer, std::string line) {
+  co_await co_spawn(context, send_line(peer, line), use_awaitable);
+}
+
+void ok_context_runs_first(tcp::socket &peer, std::string line) {
+  co_spawn(context, send_line(peer, line), detached);
+  context.run();
+}
+
+void bad_closure_is_called(tcp::socket &peer, std::string line) {
+  const auto send = [&peer, line]() -> awaitable<void> {
+    co_await send_line(peer, line);
+  };
+  co_spawn(context, send(), detached);
+  // CHECK: :[[@LINE-1]]:3: warning: this coroutine lambda outlives its closure 'send', which holds its captures [async-dangling-borrow]
+  // CHECK: :[[@LINE-35]]:3: note: the work uses it here
+  // CHECK: :[[@LINE+2]]:1: note: its closure 'send' ends here
+  // CHECK: :[[@LINE-4]]:3: note: pass the captures as parameters, or give the spawn the lambda itself and not its call
+}
+
+void ok_closure_is_kept(tcp::socket &peer, std::string line) {
+  const auto send = [&peer, line]() -> awaitable<void> {
+    co_await send_line(peer, line);
+  };
+  co_spawn(context, send, detached);
+}
+
+// async-discarded-task
+
+void bad_tokens_that_start_nothing(steady_timer &pause) {
+  (void)pause.async_wait(use_awaitable);
+  // CHECK: :[[@LINE-1]]:15: warning: the result of 'async_wait' is never awaited, so the work never runs [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:15: note: await it with 'co_await', or spawn it
+  (void)pause.async_wait(asio::deferred);
+  // CHECK: :[[@LINE-1]]:15: warning: the result of 'async_wait' is never awaited, so the work never runs [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:15: note: await it with 'co_await', or spawn it
+  (void)co_spawn(context, work(1), use_awaitable);
+  // CHECK: :[[@LINE-1]]:9: warning: the result of 'co_spawn' is never awaited, so the work never runs [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:9: note: await it with 'co_await', or spawn it
+}
+
+void ok_tokens_that_start_it(steady_timer &pause) {
+  pause.async_wait(detached);
+  pause.async_wait([](error_code) {});
+  pause.async_wait(asio::use_future);
+  pause.async_wait(asio::deferred)(detached);
+}
+
+// async-thread-local-across-await
+
+thread_local std::array<char, 64> scratch;
+
+awaitable<void> bad_read_into_scratch(tcp::socket &peer) {
+  co_await peer.async_read_some(buffer(scratch), use_awaitable);
+  // CHECK: :[[@LINE-1]]:3: warning: the awaited work uses thread-local 'scratch' after a suspension, when another task or thread may have it [async-thread-local-across-await]
+  // CHECK: :[[@LINE-2]]:3: note: copy what is needed into the coroutine's frame before it suspends
+}
+
+awaitable<void> ok_scratch_is_filled_after_the_wait(tcp::socket &peer) {
+  co_await peer.async_wait(tcp::socket::wait_read, use_awaitable);
+  peer.read_some(buffer(scratch));
+}
+
+awaitable<void> ok_executor_query_does_not_suspend() {
+  char &first = scratch[0];
+  co_await asio::this_coro::executor;
+  first = 0;
 }

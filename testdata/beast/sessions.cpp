@@ -182,3 +182,58 @@ struct Room {
   std::mutex mutex;
   std::vector<std::shared_ptr<WebSocket>> members;
 };
+
+awaitable<void> bad_synchronous_exchange(beast::tcp_stream &peer,
+                                         tcp::endpoint server, Request request) {
+  beast::flat_buffer data;
+  Response response;
+  peer.connect(server);
+  // CHECK: :[[@LINE-1]]:8: warning: 'connect' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:8: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  http::write(peer, request);
+  // CHECK: :[[@LINE-1]]:3: warning: 'write' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:3: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  http::read(peer, data, response);
+  // CHECK: :[[@LINE-1]]:3: warning: 'read' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:3: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  co_return;
+}
+
+awaitable<void> bad_synchronous_goodbye(WebSocket &peer) {
+  peer.close(beast::websocket::close_code::normal);
+  // CHECK: :[[@LINE-1]]:8: warning: 'close' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:8: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  co_return;
+}
+
+awaitable<void> ok_socket_is_closed(WebSocket &peer) {
+  beast::get_lowest_layer(peer).close();
+  co_return;
+}
+
+awaitable<std::size_t> bad_text_ends_first(WebSocket &peer, std::string text) {
+  return peer.async_write(buffer(text), use_awaitable);
+  // CHECK: :[[@LINE-1]]:15: warning: this work outlives 'text', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE+2]]:1: note: 'text' ends here
+  // CHECK: :[[@LINE-3]]:15: note: give the work a copy or a share of its own, or await its end first
+}
+
+awaitable<std::size_t> ok_response_is_in_the_frame(beast::tcp_stream &peer) {
+  Response response;
+  co_return co_await http::async_write(peer, response, use_awaitable);
+}
+
+awaitable<void> bad_goodbye_is_never_sent(WebSocket &peer) {
+  (void)peer.async_close(beast::websocket::close_code::normal, use_awaitable);
+  // CHECK: :[[@LINE-1]]:14: warning: the result of 'async_close' is never awaited, so the work never runs [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:14: note: await it with 'co_await', or spawn it
+  co_return;
+}
+
+thread_local beast::flat_buffer scratch;
+
+awaitable<void> bad_buffer_of_the_thread(WebSocket &peer) {
+  co_await peer.async_read(scratch, use_awaitable);
+  // CHECK: :[[@LINE-1]]:3: warning: the awaited work uses thread-local 'scratch' after a suspension, when another task or thread may have it [async-thread-local-across-await]
+  // CHECK: :[[@LINE-2]]:3: note: copy what is needed into the coroutine's frame before it suspends
+}

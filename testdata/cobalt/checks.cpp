@@ -1,6 +1,7 @@
 // RUN: %check_lint %s -- %conda_boost
 // REQUIRES: conda-boost
 
+#include <boost/asio/detached.hpp>
 #include <boost/asio/read.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/cobalt.hpp>
@@ -114,7 +115,7 @@ task bad_detached_for_each_connection(io::acceptor &door) {
     forgotten(co_await door.accept());
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:5: note: return a promise, keep it in a wait_group, and await 'wait_one' at a limit
 }
 
 task bad_promises_are_collected(io::acceptor &door) {
@@ -123,7 +124,7 @@ task bad_promises_are_collected(io::acceptor &door) {
     sessions.push_back(session(co_await door.accept()));
     // CHECK: :[[@LINE-1]]:24: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:24: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:24: note: keep the promises in a wait_group, and await 'wait_one' at a limit
 }
 
 task ok_promise_is_replaced(io::acceptor &door) {
@@ -145,4 +146,92 @@ task ok_executor_under_a_lock(std::mutex &mutex) {
   std::lock_guard guard(mutex);
   co_await cobalt::this_coro::executor;
   co_await cobalt::this_coro::cancelled;
+}
+
+task bad_nested_run() {
+  use(cobalt::run(compute()));
+  // CHECK: :[[@LINE-1]]:7: warning: 'run' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:7: note: await the work instead
+  co_return;
+}
+
+void ok_run_outside_a_coroutine() { use(cobalt::run(compute())); }
+
+task bad_thread_is_joined(cobalt::thread &worker) {
+  worker.join();
+  // CHECK: :[[@LINE-1]]:10: warning: 'join' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:10: note: await the thread instead
+  co_return;
+}
+
+task ok_thread_is_awaited(cobalt::thread &worker) { co_await worker; }
+
+task ok_result_of_a_ready_promise() {
+  auto work = start();
+  if (work.ready())
+    use(work.get());
+  co_return;
+}
+
+cobalt::detached use_later(const int &number) {
+  co_await io::sleep(1s);
+  use(number);
+}
+
+cobalt::detached use_at_once(const int &number) {
+  use(number);
+  co_await io::sleep(1s);
+}
+
+task use_when_awaited(const int &number) {
+  use(number);
+  co_return;
+}
+
+void bad_detached_borrows_a_parameter(int number) {
+  use_later(number);
+  // CHECK: :[[@LINE-1]]:3: warning: this work outlives 'number', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE-16]]:7: note: the work uses it here
+  // CHECK: :[[@LINE+2]]:1: note: 'number' ends here
+  // CHECK: :[[@LINE-4]]:3: note: give the work a copy or a share of its own, or await its end first
+}
+
+void ok_detached_is_done_with_it(int number) { use_at_once(number); }
+
+void bad_task_starts_too_late(cobalt::executor loop, int number) {
+  cobalt::spawn(loop, use_when_awaited(number), boost::asio::detached);
+  // CHECK: :[[@LINE-1]]:3: warning: this work outlives 'number', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE-17]]:7: note: the work uses it here
+  // CHECK: :[[@LINE+2]]:1: note: 'number' ends here
+  // CHECK: :[[@LINE-4]]:3: note: give the work a copy or a share of its own, or await its end first
+}
+
+void ok_run_ends_first(int number) { cobalt::run(use_when_awaited(number)); }
+
+task bad_lazy_work_is_dropped(channel &outbox) {
+  (void)compute();
+  // CHECK: :[[@LINE-1]]:9: warning: the result of 'compute' is never awaited, so the work never runs [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:9: note: await it with 'co_await', or spawn it
+  (void)outbox.write(1);
+  // CHECK: :[[@LINE-1]]:16: warning: the result of 'write' is never awaited, so the work never runs [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:16: note: await it with 'co_await', or spawn it
+  co_return;
+}
+
+task ok_promise_runs_by_itself() {
+  +signalled();
+  co_return;
+}
+
+thread_local std::array<char, 64> scratch;
+
+task bad_read_into_scratch(io::stream_socket &peer) {
+  co_await peer.read_some(io::buffer(scratch));
+  // CHECK: :[[@LINE-1]]:3: warning: the awaited work uses thread-local 'scratch' after a suspension, when another task or thread may have it [async-thread-local-across-await]
+  // CHECK: :[[@LINE-2]]:3: note: copy what is needed into the coroutine's frame before it suspends
+}
+
+task ok_read_into_the_frame(io::stream_socket &peer) {
+  auto copy = scratch;
+  co_await peer.read_some(io::buffer(copy));
 }

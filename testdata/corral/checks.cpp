@@ -113,3 +113,85 @@ Task<> races_an_lvalue_in_a_loop(Channel<int> &ticks) {
       co_await handle(**tick);
   }
 }
+
+// async-blocking-call
+
+Task<int> runs_a_nested_loop(boost::asio::io_context &inner) {
+  co_return run(inner, load());
+  // CHECK: :[[@LINE-1]]:13: warning: 'run' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:13: note: await the work instead
+}
+
+int runs_the_outer_loop(boost::asio::io_context &io) { return run(io, load()); }
+
+// async-dangling-borrow
+
+Task<> use_later(const int &number) {
+  co_await load();
+  co_await handle(number);
+}
+
+void nursery_gets_a_reference(Nursery &nursery, int number) {
+  nursery.start(use_later, std::cref(number));
+  // CHECK: :[[@LINE-1]]:11: warning: this work outlives 'number', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE-6]]:19: note: the work uses it here
+  // CHECK: :[[@LINE+2]]:1: note: 'number' ends here
+  // CHECK: :[[@LINE-4]]:11: note: give the work a copy or a share of its own, or await its end first
+}
+
+void nursery_keeps_a_copy(Nursery &nursery, int number) {
+  nursery.start(use_later, number);
+}
+
+Task<> owner_is_inside_the_nursery() {
+  CORRAL_WITH_NURSERY(nursery) {
+    const int number = co_await load();
+    nursery.start(use_later, std::cref(number));
+    // CHECK: :[[@LINE-1]]:13: warning: this work outlives 'number', which it borrows [async-dangling-borrow]
+    // CHECK: :[[@LINE-20]]:19: note: the work uses it here
+    // CHECK: :[[@LINE+3]]:3: note: 'number' ends here
+    // CHECK: :[[@LINE-4]]:13: note: give the work a copy or a share of its own, or await its end first
+    co_return join;
+  };
+}
+
+Task<> owner_is_outside_the_nursery(int number) {
+  CORRAL_WITH_NURSERY(nursery) {
+    nursery.start(use_later, std::cref(number));
+    co_return join;
+  };
+}
+
+// async-discarded-task
+
+Task<> only_requests_the_lock(Semaphore &limit) {
+  auto lock = limit.lock();
+  // CHECK: :[[@LINE-1]]:21: warning: the result of 'lock' is never awaited, so the code after it runs without the lock or permit [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:21: note: 'lock' holds only the request
+  // CHECK: :[[@LINE-3]]:21: note: await it with 'co_await'
+  co_await load();
+}
+
+Task<> drops_a_race() {
+  (void)anyOf(load(), handle(0));
+  // CHECK: :[[@LINE-1]]:9: warning: the result of 'anyOf' is never awaited, so the work never runs [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:9: note: await it with 'co_await', or spawn it
+  co_return;
+}
+
+// async-thread-local-across-await
+
+thread_local int depth;
+
+Task<> lends_a_thread_local() {
+  co_await use_later(depth);
+  // CHECK: :[[@LINE-1]]:12: warning: the awaited work uses thread-local 'depth' after a suspension, when another task or thread may have it [async-thread-local-across-await]
+  // CHECK: :[[@LINE-58]]:19: note: it is used here
+  // CHECK: :[[@LINE-60]]:3: note: the coroutine suspends here
+  // CHECK: :[[@LINE-4]]:12: note: copy what is needed into the coroutine's frame before it suspends
+}
+
+Task<> lends_a_copy() {
+  const int copy = depth;
+  co_await use_later(copy);
+}

@@ -3,6 +3,7 @@
 #include <cppcoro.h>
 #include <mutex>
 #include <string>
+#include <thread>
 using namespace cppcoro;
 
 task<> serve(net::socket);
@@ -125,4 +126,84 @@ task<> awaits_a_shared_task_twice() {
   auto shared = config();
   std::string first = co_await shared;
   std::string second = co_await shared;
+}
+
+// async-blocking-call
+
+task<std::string> waits_in_a_coroutine() {
+  co_return sync_wait(load());
+  // CHECK: :[[@LINE-1]]:13: warning: 'sync_wait' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:13: note: await the work instead
+}
+
+std::string waits_outside() { return sync_wait(load()); }
+
+task<> sleeps_on_a_pool_and_off_it(static_thread_pool &pool, io_service &io) {
+  co_await pool.schedule();
+  std::this_thread::sleep_for(std::chrono::seconds(1));
+  co_await io.schedule_after(std::chrono::seconds(1));
+  std::this_thread::sleep_for(std::chrono::seconds(1));
+  // CHECK: :[[@LINE-1]]:3: warning: 'sleep_for' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:3: note: await a timer
+}
+
+// async-dangling-borrow
+
+task<> use_later(const int &number) {
+  co_await load();
+  co_await handle(number);
+}
+
+task<> use_at_once(const int &number) { co_await handle(number); }
+
+void scope_outlives_the_owner(async_scope &scope, int number) {
+  scope.spawn(use_later(number));
+  // CHECK: :[[@LINE-1]]:9: warning: this work outlives 'number', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE-8]]:19: note: the work uses it here
+  // CHECK: :[[@LINE+2]]:1: note: 'number' ends here
+  // CHECK: :[[@LINE-4]]:9: note: give the work a copy or a share of its own, or await its end first
+}
+
+void spawn_runs_to_the_first_suspension(async_scope &scope, int number) {
+  scope.spawn(use_at_once(number));
+}
+
+task<> scope_is_joined_first(int number) {
+  async_scope scope;
+  scope.spawn(use_later(number));
+  co_await scope.join();
+}
+
+// async-discarded-task
+
+task<> only_requests_the_lock(async_mutex &mutex) {
+  auto guard = mutex.scoped_lock_async();
+  // CHECK: :[[@LINE-1]]:22: warning: the result of 'scoped_lock_async' is never awaited, so the code after it runs without the lock or permit [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:22: note: 'guard' holds only the request
+  // CHECK: :[[@LINE-3]]:22: note: await it with 'co_await'
+  co_await load();
+}
+
+task<> drops_a_task(async_scope &scope) {
+  (void)handle(0);
+  // CHECK: :[[@LINE-1]]:9: warning: the result of 'handle' is never awaited, so the work never runs [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:9: note: await it with 'co_await', or spawn it
+  co_await scope.join();
+}
+
+// async-thread-local-across-await
+
+thread_local int depth;
+
+task<> lends_a_thread_local() {
+  co_await use_later(depth);
+  // CHECK: :[[@LINE-1]]:12: warning: the awaited work uses thread-local 'depth' after a suspension, when another task or thread may have it [async-thread-local-across-await]
+  // CHECK: :[[@LINE-47]]:19: note: it is used here
+  // CHECK: :[[@LINE-49]]:3: note: the coroutine suspends here
+  // CHECK: :[[@LINE-4]]:12: note: copy what is needed into the coroutine's frame before it suspends
+}
+
+task<> lends_a_copy() {
+  const int copy = depth;
+  co_await use_later(copy);
 }

@@ -84,3 +84,86 @@ Task<> awaits_nothing_twice() {
   co_await pending;
   co_await pending;
 }
+
+// async-blocking-call
+
+Task<> calls_synchronous_forms(orm::DbClient &db, HttpClient &client,
+                               HttpRequestPtr request) {
+  db.execSqlSync("select 1");
+  // CHECK: :[[@LINE-1]]:6: warning: 'execSqlSync' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:6: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  client.sendRequest(request);
+  // CHECK: :[[@LINE-1]]:10: warning: 'sendRequest' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:10: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  sync_wait(load());
+  // CHECK: :[[@LINE-1]]:3: warning: 'sync_wait' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:3: note: await the work instead
+  co_return;
+}
+
+Task<> passes_a_callback(HttpClient &client, HttpRequestPtr request) {
+  client.sendRequest(request, [](ReqResult, const HttpResponsePtr &) {});
+  co_return;
+}
+
+// async-dangling-borrow
+
+void use(int);
+
+Task<> use_later(const int &number) {
+  co_await refresh();
+  use(number);
+}
+
+void captures_a_reference(int number) {
+  async_run([&number]() -> Task<> { co_await use_later(number); });
+  // CHECK: :[[@LINE-1]]:3: warning: this work outlives 'number', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE-6]]:7: note: the work uses it here
+  // CHECK: :[[@LINE+2]]:1: note: 'number' ends here
+  // CHECK: :[[@LINE-4]]:3: note: give the work a copy or a share of its own, or await its end first
+}
+
+void captures_a_copy(int number) {
+  async_run([number]() -> Task<> { co_await use_later(number); });
+}
+
+void copies_before_it_suspends(int number) {
+  async_run([&number]() -> Task<> {
+    const int copy = number;
+    co_await use_later(copy);
+  });
+}
+
+// async-discarded-task
+
+Task<> only_requests_the_lock(Mutex &mutex) {
+  auto guard = mutex.scoped_lock();
+  // CHECK: :[[@LINE-1]]:22: warning: the result of 'scoped_lock' is never awaited, so the code after it runs without the lock or permit [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:22: note: 'guard' holds only the request
+  // CHECK: :[[@LINE-3]]:22: note: await it with 'co_await'
+  co_await refresh();
+}
+
+void drops_a_lazy_task_and_an_eager_one() {
+  (void)refresh();
+  // CHECK: :[[@LINE-1]]:9: warning: the result of 'refresh' is never awaited, so the work never runs [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:9: note: await it with 'co_await', or spawn it
+  report();
+}
+
+// async-thread-local-across-await
+
+thread_local int depth;
+
+Task<> lends_a_thread_local() {
+  co_await use_later(depth);
+  // CHECK: :[[@LINE-1]]:12: warning: the awaited work uses thread-local 'depth' after a suspension, when another task or thread may have it [async-thread-local-across-await]
+  // CHECK: :[[@LINE-46]]:7: note: it is used here
+  // CHECK: :[[@LINE-48]]:3: note: the coroutine suspends here
+  // CHECK: :[[@LINE-4]]:12: note: copy what is needed into the coroutine's frame before it suspends
+}
+
+Task<> lends_a_copy() {
+  const int copy = depth;
+  co_await use_later(copy);
+}

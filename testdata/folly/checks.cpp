@@ -4,6 +4,7 @@
 #include <folly/Synchronized.h>
 #include <folly/coro/AsyncGenerator.h>
 #include <folly/coro/AsyncScope.h>
+#include <folly/coro/BlockingWait.h>
 #include <folly/coro/BoundedQueue.h>
 #include <folly/coro/Collect.h>
 #include <folly/coro/DetachOnCancel.h>
@@ -15,6 +16,7 @@
 #include <folly/coro/TimedWait.h>
 #include <folly/coro/Timeout.h>
 #include <folly/coro/UnboundedQueue.h>
+#include <folly/executors/CPUThreadPoolExecutor.h>
 #include <folly/fibers/Semaphore.h>
 
 namespace coro = folly::coro;
@@ -155,9 +157,10 @@ task bad_permit_inside_the_task(queue &jobs, coro::AsyncScope &scope, folly::fib
   for (;;) {
     const int id = co_await jobs.dequeue();
     scope.add(co_withExecutor(pool, coro::co_invoke([&slots, id]() -> task {
-    // CHECK: :[[@LINE-1]]:11: warning: a task is started for each message, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:11: warning: a task is started for each message, and nothing caps how many run at once: a task that waits for its permit is already in flight [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:11: note: use 'collectAllWindowed', or await 'co_wait' on a fibers::Semaphore before each spawn and signal it when the task ends
+    // CHECK: :[[@LINE+2]]:22: note: the task takes its permit here
+    // CHECK: :[[@LINE-4]]:11: note: use 'collectAllWindowed', or await 'co_wait' on a fibers::Semaphore before each spawn and signal it when the task ends
       co_await slots.co_wait();
       SCOPE_EXIT { slots.signal(); };
       co_await work(id);
@@ -215,3 +218,106 @@ task ok_one_subscription(coro::SharedPromise<int> &shared) {
 task ok_timeout_waits_for_a_started_task() {
   co_await coro::timeout(co_withExecutor(pool, fetch()).start(), 1s);
 }
+
+task bad_blocking_waits(folly::SemiFuture<int> answer, folly::Baton<> &posted,
+                        folly::fibers::Semaphore &slots) {
+  use(coro::blockingWait(fetch()));
+  // CHECK: :[[@LINE-1]]:7: warning: 'blockingWait' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:7: note: await the work instead
+  use(std::move(answer).get());
+  // CHECK: :[[@LINE-1]]:25: warning: 'get' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:25: note: await the future instead
+  posted.wait();
+  // CHECK: :[[@LINE-1]]:10: warning: 'wait' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:10: note: await a 'coro::Baton' instead
+  slots.wait();
+  // CHECK: :[[@LINE-1]]:9: warning: 'wait' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:9: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  co_return;
+}
+
+void ok_blocking_wait_outside_a_coroutine() { use(coro::blockingWait(fetch())); }
+
+task ok_future_is_ready(folly::SemiFuture<int> answer) {
+  if (answer.isReady())
+    use(std::move(answer).get());
+  co_return;
+}
+
+task compress() {
+  std::this_thread::sleep_for(1s);
+  co_return;
+}
+
+task ok_blocks_on_a_pool(folly::CPUThreadPoolExecutor &threads) {
+  co_await co_withExecutor(&threads, compress());
+}
+
+task use_later(const int &number) {
+  co_await coro::sleep(1s);
+  use(number);
+}
+
+void bad_started_task_borrows(int number) {
+  co_withExecutor(pool, use_later(number)).start();
+  // CHECK: :[[@LINE-1]]:44: warning: this work outlives 'number', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE-6]]:7: note: the work uses it here
+  // CHECK: :[[@LINE+2]]:1: note: 'number' ends here
+  // CHECK: :[[@LINE-4]]:44: note: give the work a copy or a share of its own, or await its end first
+}
+
+void bad_scope_outlives_the_owner(coro::AsyncScope &scope, int number) {
+  scope.add(co_withExecutor(pool, use_later(number)));
+  // CHECK: :[[@LINE-1]]:9: warning: this work outlives 'number', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE-14]]:7: note: the work uses it here
+  // CHECK: :[[@LINE+2]]:1: note: 'number' ends here
+  // CHECK: :[[@LINE-4]]:9: note: give the work a copy or a share of its own, or await its end first
+}
+
+task ok_scope_is_joined(int number) {
+  coro::AsyncScope scope;
+  scope.add(co_withExecutor(pool, use_later(number)));
+  co_await scope.joinAsync();
+}
+
+task bad_closure_is_called(int number) {
+  return [number]() -> task { co_await use_later(number); }();
+  // CHECK: :[[@LINE-1]]:10: warning: this coroutine lambda outlives its closure, which holds its captures [async-dangling-borrow]
+  // CHECK: :[[@LINE-28]]:7: note: the work uses it here
+  // CHECK: :[[@LINE+2]]:1: note: its closure ends here
+  // CHECK: :[[@LINE-4]]:10: note: pass the captures as parameters, or give the spawn the lambda itself and not its call
+}
+
+task ok_closure_is_kept(int number) {
+  return coro::co_invoke([number]() -> task { co_await use_later(number); });
+}
+
+task ok_argument_is_kept(int number) { return coro::co_invoke(&use_later, number); }
+
+task bad_lock_is_only_requested(coro::Mutex &mutex) {
+  auto guard = mutex.co_scoped_lock();
+  // CHECK: :[[@LINE-1]]:22: warning: the result of 'co_scoped_lock' is never awaited, so the code after it runs without the lock or permit [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:22: note: 'guard' holds only the request
+  // CHECK: :[[@LINE-3]]:22: note: await it with 'co_await'
+  co_await work(0);
+}
+
+void bad_task_gets_an_executor_and_no_start() {
+  (void)co_withExecutor(pool, work(0));
+  // CHECK: :[[@LINE-1]]:9: warning: the result of 'co_withExecutor' is never awaited, so the work never runs [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:9: note: await it with 'co_await', or spawn it
+}
+
+void ok_task_is_started() { co_withExecutor(pool, work(0)).start(); }
+
+thread_local int depth;
+
+task bad_thread_local_is_lent() {
+  co_await use_later(depth);
+  // CHECK: :[[@LINE-1]]:12: warning: the awaited work uses thread-local 'depth' after a suspension, when another task or thread may have it [async-thread-local-across-await]
+  // CHECK: :[[@LINE-60]]:7: note: it is used here
+  // CHECK: :[[@LINE-62]]:3: note: the coroutine suspends here
+  // CHECK: :[[@LINE-4]]:12: note: copy what is needed into the coroutine's frame before it suspends
+}
+
+task ok_thread_local_is_copied() { co_await work(depth); }

@@ -2,6 +2,7 @@
 
 #include <libcoro.h>
 #include <mutex>
+#include <thread>
 #include <vector>
 using namespace coro;
 using namespace std::chrono_literals;
@@ -190,4 +191,88 @@ task<> moves_the_result_out() {
   // CHECK: :[[@LINE-1]]:24: warning: 'pending' is awaited after it has completed, and has no result left to give [async-await-after-completion]
   // CHECK: :[[@LINE-3]]:23: note: it is first awaited here
   // CHECK: :[[@LINE-3]]:24: note: keep the first result, or make a new task
+}
+
+// async-blocking-call
+
+task<std::string> waits_in_a_coroutine() {
+  co_return sync_wait(load());
+  // CHECK: :[[@LINE-1]]:13: warning: 'sync_wait' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:13: note: await the work instead
+}
+
+std::string waits_outside() { return sync_wait(load()); }
+
+task<> sleeps_on_the_scheduler(scheduler &io) {
+  co_await io.schedule();
+  std::this_thread::sleep_for(1s);
+  // CHECK: :[[@LINE-1]]:3: warning: 'sleep_for' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:3: note: await a timer
+}
+
+task<> sleeps_on_a_pool(thread_pool &pool) {
+  co_await pool.schedule();
+  std::this_thread::sleep_for(1s);
+}
+
+// async-dangling-borrow
+
+task<> use_later(const int &number) {
+  co_await load();
+  co_await handle(number);
+}
+
+void detached_task_borrows(scheduler &io, int number) {
+  io.spawn_detached(use_later(number));
+  // CHECK: :[[@LINE-1]]:6: warning: this work outlives 'number', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE-6]]:19: note: the work uses it here
+  // CHECK: :[[@LINE+2]]:1: note: 'number' ends here
+  // CHECK: :[[@LINE-4]]:6: note: give the work a copy or a share of its own, or await its end first
+}
+
+task<> joinable_task_is_awaited(scheduler &io, int number) {
+  auto running = io.spawn_joinable(use_later(number));
+  co_await running;
+}
+
+task<> group_is_awaited(task_group<scheduler> &group, int number) {
+  (void)group.start(use_later(number));
+  co_await group;
+}
+
+// async-discarded-task
+
+task<> only_requests_the_lock(coro::mutex &mutex) {
+  auto guard = mutex.scoped_lock();
+  // CHECK: :[[@LINE-1]]:22: warning: the result of 'scoped_lock' is never awaited, so the code after it runs without the lock or permit [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:22: note: 'guard' holds only the request
+  // CHECK: :[[@LINE-3]]:22: note: await it with 'co_await'
+  co_await load();
+}
+
+void release_is_a_task(semaphore<8> &limit) {
+  (void)limit.release();
+  // CHECK: :[[@LINE-1]]:15: warning: the result of 'release' is never awaited, so the work never runs [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:15: note: await it with 'co_await', or spawn it
+}
+
+void joinable_task_has_started(scheduler &io) {
+  (void)io.spawn_joinable(handle(0));
+}
+
+// async-thread-local-across-await
+
+thread_local int depth;
+
+task<> lends_a_thread_local() {
+  co_await use_later(depth);
+  // CHECK: :[[@LINE-1]]:12: warning: the awaited work uses thread-local 'depth' after a suspension, when another task or thread may have it [async-thread-local-across-await]
+  // CHECK: :[[@LINE-48]]:19: note: it is used here
+  // CHECK: :[[@LINE-50]]:3: note: the coroutine suspends here
+  // CHECK: :[[@LINE-4]]:12: note: copy what is needed into the coroutine's frame before it suspends
+}
+
+task<> lends_a_copy() {
+  const int copy = depth;
+  co_await use_later(copy);
 }

@@ -71,3 +71,67 @@ Task<> awaits_nothing_twice() {
   co_await pending;
   co_await pending;
 }
+
+// async-blocking-call
+
+Task<QString> waits_in_a_coroutine() {
+  co_return QCoro::waitFor(load());
+  // CHECK: :[[@LINE-1]]:13: warning: 'waitFor' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:13: note: await the work instead
+}
+
+QString waits_outside() { return QCoro::waitFor(load()); }
+
+// async-dangling-borrow
+
+void use(int);
+
+Task<> use_later(const int &number) {
+  co_await load();
+  use(number);
+}
+
+Task<> use_at_once(const int &number) {
+  use(number);
+  co_await load();
+}
+
+void dropped_task_borrows(int number) {
+  use_later(number);
+  // CHECK: :[[@LINE-1]]:3: warning: this work outlives 'number', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE-11]]:7: note: the work uses it here
+  // CHECK: :[[@LINE+2]]:1: note: 'number' ends here
+  // CHECK: :[[@LINE-4]]:3: note: give the work a copy or a share of its own, or await its end first
+}
+
+void is_done_before_it_suspends(int number) { use_at_once(number); }
+
+void waits_for_the_borrower(int number) { QCoro::waitFor(use_later(number)); }
+
+// async-discarded-task
+
+QCoro::LazyTask<> prepare();
+
+void drops_a_lazy_task_and_an_eager_one() {
+  prepare();
+  // CHECK: :[[@LINE-1]]:3: warning: the result of 'prepare' is never awaited, so the work never runs [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:3: note: await it with 'co_await', or spawn it
+  load();
+}
+
+// async-thread-local-across-await
+
+thread_local int depth;
+
+Task<> lends_a_thread_local() {
+  co_await use_later(depth);
+  // CHECK: :[[@LINE-1]]:12: warning: the awaited work uses thread-local 'depth' after a suspension, when another task or thread may have it [async-thread-local-across-await]
+  // CHECK: :[[@LINE-38]]:7: note: it is used here
+  // CHECK: :[[@LINE-40]]:3: note: the coroutine suspends here
+  // CHECK: :[[@LINE-4]]:12: note: copy what is needed into the coroutine's frame before it suspends
+}
+
+Task<> lends_a_copy() {
+  const int copy = depth;
+  co_await use_later(copy);
+}

@@ -2,6 +2,7 @@
 
 #include <mutex>
 #include <stdexec.h>
+#include <thread>
 using namespace std::chrono_literals;
 using exec::task;
 using stdexec::starts_on;
@@ -136,4 +137,79 @@ task<void> awaits_a_sender_twice(timer clock) {
   auto pause = exec::schedule_after(clock, 1s);
   co_await pause;
   co_await pause;
+}
+
+// async-blocking-call
+
+task<void> waits_in_a_coroutine() {
+  stdexec::sync_wait(load());
+  // CHECK: :[[@LINE-1]]:3: warning: 'sync_wait' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:3: note: await the work instead
+  co_return;
+}
+
+void waits_outside() { stdexec::sync_wait(load()); }
+
+stdexec::task<void> compress() {
+  std::this_thread::sleep_for(1s);
+  co_return;
+}
+
+task<void> sleeps_on_a_pool(exec::static_thread_pool &pool) {
+  co_await starts_on(pool.get_scheduler(), compress());
+}
+
+// async-dangling-borrow
+
+task<void> use_later(const int &number) {
+  co_await load();
+  co_await handle(number);
+}
+
+void scope_outlives_the_owner(exec::async_scope &scope, worker pool, int number) {
+  scope.spawn(starts_on(pool, use_later(number)));
+  // CHECK: :[[@LINE-1]]:9: warning: this work outlives 'number', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE-6]]:19: note: the work uses it here
+  // CHECK: :[[@LINE+2]]:1: note: 'number' ends here
+  // CHECK: :[[@LINE-4]]:9: note: give the work a copy or a share of its own, or await its end first
+}
+
+void scope_is_emptied_first(exec::async_scope &scope, worker pool, int number) {
+  scope.spawn(starts_on(pool, use_later(number)));
+  stdexec::sync_wait(scope.on_empty());
+}
+
+// async-discarded-task
+
+void sender_is_never_started(worker pool) {
+  starts_on(pool, handle(0));
+  // CHECK: :[[@LINE-1]]:3: warning: the result of 'starts_on' is never awaited, so the work never runs [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:3: note: await it with 'co_await', or spawn it
+}
+
+void join_is_never_awaited(exec::async_scope &scope) {
+  (void)scope.on_empty();
+  // CHECK: :[[@LINE-1]]:15: warning: the result of 'on_empty' is never awaited, so the work never runs [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:15: note: await it with 'co_await', or spawn it
+}
+
+void sender_is_started(worker pool) {
+  exec::start_detached(starts_on(pool, handle(0)));
+}
+
+// async-thread-local-across-await
+
+thread_local int depth;
+
+task<void> lends_a_thread_local() {
+  co_await use_later(depth);
+  // CHECK: :[[@LINE-1]]:12: warning: the awaited work uses thread-local 'depth' after a suspension, when another task or thread may have it [async-thread-local-across-await]
+  // CHECK: :[[@LINE-41]]:19: note: it is used here
+  // CHECK: :[[@LINE-43]]:3: note: the coroutine suspends here
+  // CHECK: :[[@LINE-4]]:12: note: copy what is needed into the coroutine's frame before it suspends
+}
+
+task<void> lends_a_copy() {
+  const int copy = depth;
+  co_await use_later(copy);
 }

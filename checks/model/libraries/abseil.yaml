@@ -27,4 +27,5 @@ functions:
   - role: blocks
     names: [Mutex::Await, Mutex::AwaitWithTimeout, Mutex::AwaitWithDeadline,
             CondVar::Wait, CondVar::WaitWithTimeout, CondVar::WaitWithDeadline,
-            SleepFor, Notification::WaitForNotification, BlockingCounter::Wait]
+            Notification::WaitForNotification, BlockingCounter::Wait]
+  - {role: blocks, name: SleepFor, advice: [{text: await a timer}]}

@@ -31,4 +31,6 @@ functions:
             condition_variable::wait_until, condition_variable::timed_wait,
             condition_variable_any::wait, condition_variable_any::wait_for,
             condition_variable_any::wait_until, condition_variable_any::timed_wait,
-            thread::join, this_thread::sleep_for, this_thread::sleep_until]
+            thread::join]
+  - {role: blocks, names: [this_thread::sleep_for, this_thread::sleep_until],
+     advice: [{text: await a timer}]}

@@ -45,8 +45,9 @@ functions:
   - {role: detach, names: [promise::detach, promise::operator+]}
   - {role: abort, name: promise::cancel}
   - {role: adapter, name: promise::get, synchronous: true}
-  - {role: adapter, name: run, synchronous: true, blocks: true}
-  - {role: blocks, name: thread::join}
+  - {role: adapter, name: run, synchronous: true, blocks: true,
+     advice: [{text: await the work instead}]}
+  - {role: blocks, name: thread::join, advice: [{text: await the thread instead}]}
   - {role: adapter, name: as_result, wraps: optional}
   - {role: adapter, name: as_tuple, wraps: tuple}
 

@@ -38,7 +38,8 @@ functions:
       - text: >-
           wrap it in 'noncancellable', or close the stream after a failure
   - {role: adapter, name: disposable}
-  - {role: adapter, name: run, work: 1, synchronous: true, blocks: true}
+  - {role: adapter, name: run, work: 1, synchronous: true, blocks: true,
+     advice: [{text: await the work instead}]}
 
   - {role: operation, name: sleepFor, family: timer, sleeps: true}
   - {role: operation, names: [Semaphore::acquire, Semaphore::lock], grade: consuming,

@@ -24,7 +24,8 @@ functions:
   - {role: reap, name: async_scope::join}
   - {role: join, names: [when_all, when_all_ready]}
   - {role: adapter, names: [schedule_on, resume_on], arity: 2, work: 1}
-  - {role: adapter, name: sync_wait, synchronous: true, blocks: true}
+  - {role: adapter, name: sync_wait, synchronous: true, blocks: true,
+     advice: [{text: await the work instead}]}
 
   - {role: operation, name: static_thread_pool::schedule}
   - {role: operation, names: [async_mutex::lock_async, async_mutex::scoped_lock_async],

@@ -24,7 +24,8 @@ functions:
           count the tasks in flight and shed work at a limit, or await a batch
           of limited size with 'when_all'
   - {role: join, name: when_all}
-  - {role: adapter, name: sync_wait, synchronous: true, blocks: true}
+  - {role: adapter, name: sync_wait, synchronous: true, blocks: true,
+     advice: [{text: await the work instead}]}
 
   - role: blocks
     names: [orm::DbClient::execSqlSync, nosql::RedisClient::execCommandSync]

@@ -73,10 +73,12 @@ functions:
   - {role: adapter, name: coro::co_awaitTry, wraps: optional}
   - {role: adapter, name: coro::detachOnCancel, losers: detached}
   - {role: adapter, names: [coro::blocking_wait, coro::blockingWait], synchronous: true,
-     blocks: true}
+     blocks: true, advice: [{text: await the work instead}]}
   - {role: adapter, names: [SemiFuture::get, Future::get], work: this, synchronous: true,
-     blocks: true}
-  - {role: blocks, names: [SemiFuture::wait, Future::wait, Baton::wait]}
+     blocks: true, advice: [{text: await the future instead}]}
+  - {role: blocks, names: [SemiFuture::wait, Future::wait],
+     advice: [{text: await the future instead}]}
+  - {role: blocks, name: Baton::wait, advice: [{text: "await a 'coro::Baton' instead"}]}
   - {role: invoke, name: coro::folly_cpo__::co_invoke, work: 0, keeps: true}
 
   # Races and timeouts that cancel their losers and wait for them.

@@ -18,7 +18,8 @@ types:
 functions:
   - {role: chain, name: Task::then, after: this, work: 0}
   - {role: spawn, name: connect, work: 0, handler: 2}
-  - {role: adapter, name: waitFor, synchronous: true, blocks: true}
+  - {role: adapter, name: waitFor, synchronous: true, blocks: true,
+     advice: [{text: await the work instead}]}
 
   - role: operation
     names: [sleepFor, sleepUntil, detail::QCoroTimer::waitForTimeout]

@@ -1,4 +1,4 @@
-# The thread locks of Qt.
+# The thread locks and waits of Qt.
 version: 1
 
 types:
@@ -13,6 +13,6 @@ functions:
     names: [QBasicMutex::tryLock, QMutex::tryLock, QRecursiveMutex::tryLock,
             QReadWriteLock::tryLockForRead, QReadWriteLock::tryLockForWrite]
   - {role: owns-lock, name: QMutexLocker::isLocked}
-  - role: blocks
-    names: [QWaitCondition::wait, QThread::wait, QThread::sleep, QThread::msleep,
-            QThread::usleep]
+  - {role: blocks, names: [QWaitCondition::wait, QThread::wait]}
+  - {role: blocks, names: [QThread::sleep, QThread::msleep, QThread::usleep],
+     advice: [{text: await a timer}]}

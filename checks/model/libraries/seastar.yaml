@@ -48,7 +48,9 @@ functions:
             future::or_terminate]
   # The handler runs only after a failure, so the result is the work's own.
   - {role: adapter, names: [future::handle_exception, future::handle_exception_type], work: this}
-  - {role: adapter, name: future::get, synchronous: true, blocks: true}
+  - {role: adapter, name: future::get, synchronous: true, blocks: true,
+     advice: [{text: await the future instead}]}
+  - {role: blocks, name: future::wait, advice: [{text: await the future instead}]}
 
   # Continuations, and calls that run a callable.
   - role: chain

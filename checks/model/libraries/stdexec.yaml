@@ -47,7 +47,7 @@ functions:
     work: 0
   - {role: adapter, name: __clsur::operator|, work: 0}
   - {role: adapter, names: [sync_wait, sync_wait_with_variant], synchronous: true,
-     blocks: true}
+     blocks: true, advice: [{text: await the work instead}]}
 ---
 version: 1
 namespaces: [experimental::execution]
@@ -55,7 +55,8 @@ opaque: [experimental::execution]
 
 types:
   - {role: task, name: __task::basic_task}
-  - {role: task, name: __when_any::__sender, await: repeatable}
+  - {role: task, names: [__when_any::__sender, __scope::__when_empty_sender],
+     await: repeatable}
   # An Asio operation with the token use_sender.
   - {role: task, name: asio::detail::use_sender::sender, await: repeatable}
   - {role: task, name: __scope::__future, start: eager, drop: detaches}

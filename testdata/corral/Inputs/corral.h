@@ -19,6 +19,7 @@ template <class Policy> struct BasicNursery {
   unsigned taskCount() const;
 };
 using Nursery = BasicNursery<void>;
+inline constexpr int join = 0;
 #define CORRAL_WITH_NURSERY(name)                                              \
   co_yield ::corral::Nursery::Factory{} %                                      \
       [&](::corral::Nursery & name) -> ::corral::Task<int>
@@ -43,6 +44,7 @@ template <class... A> detail::Awaitable<std::tuple<detail::Optional<A>...>> anyO
 template <class... A> detail::Awaitable<void> allOf(A &&...);
 template <class A> detail::Awaitable<stand_in::result_t<A>> noncancellable(A);
 detail::Awaitable<void> sleepFor(boost::asio::io_context &, std::chrono::seconds);
+template <class Loop, class A> stand_in::result_t<A> run(Loop &, A &&);
 inline constexpr detail::AsioToken asio_awaitable;
 
 template <class T> struct Channel {

@@ -34,6 +34,9 @@ struct async_auto_reset_event : stand_in::awaiter<void> {
 struct io_service {
   stand_in::awaiter<void> schedule_after(std::chrono::seconds);
 };
+struct static_thread_pool {
+  stand_in::awaiter<void> schedule();
+};
 template <class S, class A> task<stand_in::result_t<A>> schedule_on(S &, A);
 
 namespace net {

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "../../Inputs/stand-in.h"
+#include <functional>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <utility>
@@ -19,6 +21,7 @@ struct AsyncTask {
   using promise_type = stand_in::promise<AsyncTask, void>;
 };
 template <class F> void async_run(F &&) UNSEEN
+template <class A> stand_in::result_t<A> sync_wait(A &&);
 stand_in::awaiter<void> when_all(std::vector<Task<>>);
 stand_in::awaiter<void> sleepCoro(trantor::EventLoop *, double);
 
@@ -26,6 +29,17 @@ struct Mutex {
   stand_in::awaiter<void> lock();
   stand_in::awaiter<std::unique_lock<Mutex>> scoped_lock();
   void unlock();
+};
+
+using HttpRequestPtr = std::shared_ptr<struct HttpRequest>;
+using HttpResponsePtr = std::shared_ptr<struct HttpResponse>;
+enum class ReqResult {};
+struct HttpClient {
+  std::pair<ReqResult, HttpResponsePtr> sendRequest(const HttpRequestPtr &,
+                                                    double = 0);
+  void sendRequest(const HttpRequestPtr &,
+                   std::function<void(ReqResult, const HttpResponsePtr &)> &&,
+                   double = 0);
 };
 
 namespace orm {
@@ -36,6 +50,7 @@ struct Result {
 };
 struct DbClient {
   stand_in::awaiter<Result> execSqlCoro(const std::string &);
+  Result execSqlSync(const std::string &);
 };
 } // namespace orm
 

@@ -37,6 +37,10 @@ struct scheduler {
   task<std::optional<T>> schedule(std::stop_source, task<T>, std::chrono::seconds);
   task<> yield_for(std::chrono::seconds);
 };
+struct thread_pool {
+  stand_in::awaiter<void> schedule();
+};
+template <class A> stand_in::result_t<A> sync_wait(A &&);
 template <class Executor> struct task_group : stand_in::awaiter<void> {
   explicit task_group(Executor *);
   bool start(task<> &&);

@@ -17,6 +17,8 @@ namespace QCoro {
 template <class T = void> struct Task : stand_in::task<Task<T>, T> {
   template <class F> Task<> then(F &&) UNSEEN
 };
+template <class T = void> struct LazyTask : stand_in::task<LazyTask<T>, T> {};
+template <class T> T waitFor(Task<T> &&);
 Task<> sleepFor(std::chrono::seconds);
 
 namespace detail {

@@ -24,10 +24,13 @@ using chained = typename futurize<typename std::conditional_t<
 
 template <class T> struct future : stand_in::task<future<T>, T> {
   template <class F> detail::chained<F, T> then(F &&) UNSEEN
+  template <class F> future<> then_wrapped(F &&) UNSEEN
   template <class F> future finally(F &&) UNSEEN
   template <class F> future handle_exception(F &&) UNSEEN
+  bool available() const;
   bool failed() const;
   T get();
+  void wait();
 };
 template <class T = void, class... A> future<T> make_ready_future(A &&...);
 template <class T = void> struct promise {
@@ -38,6 +41,10 @@ template <class... T> struct shared_future {
 };
 namespace coroutine {
 template <class T> stand_in::awaiter<future<T>> as_future(future<T> &&);
+template <class F> struct lambda {
+  explicit lambda(F &&) UNSEEN
+  std::invoke_result_t<F> operator()() const UNSEEN
+};
 } // namespace coroutine
 
 using lowres_clock = std::chrono::steady_clock;
@@ -67,6 +74,7 @@ template <class Tag> struct bool_class {
 template <class Tag> const bool_class<Tag> bool_class<Tag>::yes{true};
 template <class Tag> const bool_class<Tag> bool_class<Tag>::no{false};
 using stop_iteration = bool_class<struct stop_iteration_tag>;
+template <class F> future<> async(F &&) UNSEEN
 template <class F> future<> keep_doing(F) UNSEEN
 template <class F> future<> repeat(F &&) UNSEEN
 template <class S, class F> future<> do_until(S, F) UNSEEN

@@ -25,7 +25,9 @@ struct starter {
 };
 inline constexpr algorithm<0> when_all;
 inline constexpr algorithm<1> starts_on;
-inline constexpr starter spawn;
+inline constexpr starter spawn, sync_wait;
+
+template <class T> struct task : stand_in::task<task<T>, T> {};
 
 struct inline_scheduler {};
 
@@ -71,15 +73,26 @@ template <class T> struct __future {
   using value_type = T;
   ~__future();
 };
+struct __when_empty_sender {
+  using value_type = void;
+};
 struct async_scope {
   template <class A> void spawn(A &&) UNSEEN
   template <class A> __future<stand_in::result_t<A>> spawn_future(A &&) UNSEEN
-  stdexec::__sexpr<void> on_empty() const UNSEEN
+  __when_empty_sender on_empty() const UNSEEN
 };
 } // namespace __scope
 using __scope::async_scope;
 
 inline constexpr stdexec::starter start_detached;
+
+namespace _pool_ {
+struct _static_thread_pool {
+  struct scheduler {};
+  scheduler get_scheduler();
+};
+} // namespace _pool_
+struct static_thread_pool : _pool_::_static_thread_pool {};
 
 struct timed_thread_scheduler {};
 struct schedule_after_t {

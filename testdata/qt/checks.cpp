@@ -63,3 +63,23 @@ task bare_read_write_lock(QReadWriteLock &lock) {
   if (!lock.tryLockForWrite())
     co_await save();
 }
+
+task waits(QThread &worker, QWaitCondition &changed, QMutex &mutex) {
+  QThread::msleep(10);
+  // CHECK: :[[@LINE-1]]:3: warning: 'msleep' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:3: note: await a timer
+  worker.wait();
+  // CHECK: :[[@LINE-1]]:10: warning: 'wait' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:10: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  QMutexLocker guard(&mutex);
+  changed.wait(&mutex);
+  // CHECK: :[[@LINE-1]]:11: warning: 'wait' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:11: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  co_return;
+}
+
+task only_signals(QThread &worker, QWaitCondition &changed) {
+  worker.quit();
+  changed.wakeAll();
+  co_return;
+}

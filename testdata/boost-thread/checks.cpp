@@ -4,6 +4,7 @@
 #include <boost/thread/lock_guard.hpp>
 #include <boost/thread/shared_mutex.hpp>
 #include <boost/thread/synchronized_value.hpp>
+#include <boost/thread/thread_only.hpp>
 #include <mutex>
 #include "../Inputs/stand-in.h"
 
@@ -73,4 +74,21 @@ task synchronized(boost::synchronized_value<int> &count) {
   // CHECK: :[[@LINE-1]]:3: warning: lock 'locked' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
   // CHECK: :[[@LINE-3]]:23: note: the lock is taken here
   // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
+}
+
+task waits(boost::thread &worker) {
+  boost::this_thread::sleep_for(boost::chrono::seconds(1));
+  // CHECK: :[[@LINE-1]]:3: warning: 'sleep_for' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:3: note: await a timer
+  worker.join();
+  // CHECK: :[[@LINE-1]]:10: warning: 'join' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:10: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  co_return;
+}
+
+task sleeps_on_a_thread_of_its_own() {
+  boost::thread([] {
+    boost::this_thread::sleep_for(boost::chrono::seconds(1));
+  }).detach();
+  co_return;
 }

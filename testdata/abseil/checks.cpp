@@ -1,7 +1,10 @@
 // REQUIRES: abseil
 // RUN: %check_lint %s
 
+#include <absl/synchronization/blocking_counter.h>
 #include <absl/synchronization/mutex.h>
+#include <absl/synchronization/notification.h>
+#include <absl/time/clock.h>
 #include "../Inputs/stand-in.h"
 
 struct task : stand_in::task<task, void> {};
@@ -59,4 +62,23 @@ task held_when_ready(absl::Mutex &mutex, bool &ready) {
     // CHECK: :[[@LINE-3]]:13: note: the lock is taken here
     // CHECK: :[[@LINE-3]]:5: note: release the lock before suspending, or use a mutex that is awaited
   mutex.Unlock();
+}
+
+task waits(absl::Notification &started, absl::BlockingCounter &running) {
+  absl::SleepFor(absl::Seconds(1));
+  // CHECK: :[[@LINE-1]]:3: warning: 'SleepFor' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:3: note: await a timer
+  started.WaitForNotification();
+  // CHECK: :[[@LINE-1]]:11: warning: 'WaitForNotification' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:11: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  running.Wait();
+  // CHECK: :[[@LINE-1]]:11: warning: 'Wait' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:11: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  co_return;
+}
+
+task only_signals(absl::Notification &started, absl::BlockingCounter &running) {
+  if (started.HasBeenNotified())
+    running.DecrementCount();
+  co_return;
 }

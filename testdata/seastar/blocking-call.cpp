@@ -1,0 +1,44 @@
+// RUN: %check_lint %s -- -I %S/Inputs
+
+#include <seastar.h>
+using namespace seastar;
+
+future<int> load();
+void use(int);
+
+future<> gets_a_pending_future() {
+  use(load().get());
+  // CHECK: :[[@LINE-1]]:14: warning: 'get' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:14: note: await the future instead
+  co_return;
+}
+
+future<> waits_for_a_pending_future() {
+  auto pending = load();
+  pending.wait();
+  // CHECK: :[[@LINE-1]]:11: warning: 'wait' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:11: note: await the future instead
+  use(pending.get());
+  co_return;
+}
+
+future<> gets_an_awaited_future() {
+  auto done = co_await coroutine::as_future(load());
+  use(done.get());
+}
+
+future<> asks_first() {
+  auto pending = load();
+  if (pending.available())
+    use(pending.get());
+  else
+    use(co_await std::move(pending));
+}
+
+future<> gets_in_a_continuation() {
+  co_await load().then_wrapped([](future<int> done) { use(done.get()); });
+}
+
+future<> gets_on_a_stack_of_its_own() {
+  co_await async([] { use(load().get()); });
+}

@@ -191,7 +191,9 @@ class Gateway(unittest.TestCase):
 
     def test_rejects_wrong_arguments(self) -> None:
         address = "127.0.0.1:0"
-        for arguments in [], [address, "nonsense", "shed"], [address, address, "x"]:
+        wrong: list[list[str]]
+        wrong = [[], [address, "nonsense", "shed"], [address, address, "x"]]
+        for arguments in wrong:
             command = [GATEWAY, *arguments]
             result = subprocess.run(command, capture_output=True, text=True)
             self.assertEqual(result.returncode, 2)

@@ -192,8 +192,8 @@ def event_loop(b: Builder, scope: Scope) -> None:
     rest = inner.nested()
     b.fill(rest, 0, 2)
     b.add(rest, f"if ({b.ask('flip')}) break;", tag=context.loop)
-    parts = [LET_ABORTED_TASKS_END, tuple(inner.nodes), *head, tuple(rest.nodes)]
-    b.add(scope, "for (;;) {", *parts, "}", tag=context.loop)
+    opening = ("for (;;) {", LET_ABORTED_TASKS_END, tuple(inner.nodes))
+    b.add(scope, *opening, *head, tuple(rest.nodes), "}", tag=context.loop)
 
 
 def keep_outputs(operands: Sequence[Operation], outputs: str) -> Parts:

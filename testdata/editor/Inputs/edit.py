@@ -35,6 +35,17 @@ class Client:
         self.process.stdout.readline()
         return json.loads(self.process.stdout.read(int(header.split(b":")[1])))
 
+    def start(self) -> None:
+        wanted = {"relatedInformation": True, "codeActionsInline": True}
+        capabilities = {"textDocument": {"publishDiagnostics": wanted}}
+        self.send("initialize", {"capabilities": capabilities}, id=1)
+        self.receive()
+
+    def stop(self) -> None:
+        self.send("shutdown", None, id=2)
+        self.send("exit", None)
+        assert self.process.wait() == 0
+
     def diagnostics(self, uri: str, version: int) -> Any:
         while True:
             params = self.receive().get("params", {})
@@ -62,10 +73,7 @@ def show(title: str, diagnostics: Any) -> None:
 def main(server: str, file: str, *steps: str) -> None:
     signal.alarm(300)
     client, uri, text = Client(server), Path(file).resolve().as_uri(), ""
-    wanted = {"relatedInformation": True, "codeActionsInline": True}
-    capabilities = {"textDocument": {"publishDiagnostics": wanted}}
-    client.send("initialize", {"capabilities": capabilities}, id=1)
-    client.receive()
+    client.start()
     document = {"uri": uri, "languageId": "cpp", "version": 0, "text": ""}
     client.send("textDocument/didOpen", {"textDocument": document})
 
@@ -87,9 +95,7 @@ def main(server: str, file: str, *steps: str) -> None:
             found = client.diagnostics(uri, version)
         show(step, found)
 
-    client.send("shutdown", None, id=2)
-    client.send("exit", None)
-    assert client.process.wait() == 0
+    client.stop()
 
 
 if __name__ == "__main__":

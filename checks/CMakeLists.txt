@@ -65,6 +65,7 @@ add_library(awaitlint-checks OBJECT
   flow/dataflow/State.cpp
   flow/dataflow/Summary.cpp
   flow/dataflow/Tasks.cpp
+  flow/dataflow/Thinning.cpp
   flow/dataflow/Trail.cpp
   flow/dataflow/UnusedTasks.cpp
   flow/dataflow/Values.cpp

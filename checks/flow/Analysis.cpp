@@ -6,6 +6,7 @@
 #include "checks/model/Verification.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/FormatVariadic.h"
 #include <mutex>
 
 using namespace clang;
@@ -25,10 +26,11 @@ static Registry &registry() {
   return Instance;
 }
 
-Analysis::Analysis(ASTContext &Context, std::unique_ptr<Model> Entries)
+Analysis::Analysis(ASTContext &Context, std::unique_ptr<Model> Entries,
+                   uint64_t MaxSteps)
     : Entries(std::move(Entries)), Lookup(*this->Entries, Context),
       Roles(Lookup, Context.getSourceManager()), Functions(Roles),
-      Engine(Functions) {}
+      Engine(Functions, MaxSteps) {}
 
 Analysis &Analysis::of(ASTContext &Context, const AnalysisOptions &Options) {
   std::unique_lock Guard(registry().Mutex);
@@ -48,7 +50,7 @@ Analysis &Analysis::of(ASTContext &Context, const AnalysisOptions &Options) {
         return DeclLookup::findDecl(Context, Name) != nullptr;
       });
   if (Loaded) {
-    Slot.reset(new Analysis(Context, std::move(*Loaded)));
+    Slot.reset(new Analysis(Context, std::move(*Loaded), Options.MaxSteps));
     if (llvm::Error Failure = Slot->run(Context, Options))
       Slot->Errors.push_back({{}, llvm::toString(std::move(Failure))});
     if (!Options.Verify.empty())
@@ -56,7 +58,8 @@ Analysis &Analysis::of(ASTContext &Context, const AnalysisOptions &Options) {
            verifyModel(*Slot->Entries, Options.Verify, Context))
         Slot->Errors.push_back({{}, std::move(Message)});
   } else {
-    Slot.reset(new Analysis(Context, std::make_unique<Model>()));
+    Slot.reset(
+        new Analysis(Context, std::make_unique<Model>(), Options.MaxSteps));
     Slot->Errors.push_back({{}, llvm::toString(Loaded.takeError())});
   }
   return *Slot;
@@ -105,10 +108,10 @@ llvm::Error Analysis::run(ASTContext &Context, const AnalysisOptions &Options) {
     const FunctionId Id = Functions.idOf(*Root);
     if (Dump == DumpKind::Events)
       Functions.function(Id).print(llvm::outs());
-    const Summary &Solved = *Engine.rootSummaryOf(Id);
-    if (Dump == DumpKind::Summaries) {
+    const Summary *Solved = Engine.rootSummaryOf(Id);
+    if (Solved && Dump == DumpKind::Summaries) {
       llvm::outs() << Functions.function(Id).Name << '\n';
-      Solved.print(llvm::outs());
+      Solved->print(llvm::outs());
     }
   }
   const Attribution Blame(Engine, Functions);
@@ -122,6 +125,14 @@ llvm::Error Analysis::run(ASTContext &Context, const AnalysisOptions &Options) {
                               !isReapedElsewhere(Found.Object));
                     });
   llvm::append_range(Errors, Lookup.errors());
+  for (const FunctionId Id : Engine.skipped())
+    if (const Function &Graph = Functions.function(Id); !Functions.isLoaded(Id))
+      Errors.push_back(
+          {Graph.Loc,
+           llvm::formatv(
+               "'{0}' was skipped: it takes more than {1} steps to analyse; "
+               "split it, or raise the option awaitlint.MaxSteps",
+               Graph.Name, Options.MaxSteps)});
 
   if (Options.Export.empty())
     return llvm::Error::success();

@@ -13,6 +13,7 @@ enum class DumpKind : uint8_t { None, Events, Summaries };
 struct AnalysisOptions {
   std::vector<std::string> ModelFiles;
   DumpKind Dump = DumpKind::None;
+  uint64_t MaxSteps = Solver::DefaultMaxSteps;
   /// The model whose names must all be declared in the translation unit.
   std::string Verify;
   /// Where to write this file's bundle, and the bundles of others to link.
@@ -28,7 +29,8 @@ public:
                       const AnalysisOptions &Options);
 
   llvm::ArrayRef<Hazard> hazards() const { return Hazards; }
-  /// Hands the mistakes in models and annotations to the first who asks.
+  /// Hands the mistakes in models and annotations, and the functions that were
+  /// skipped, to the first who asks.
   std::vector<AnnotationError> takeErrors() {
     return std::exchange(Errors, {});
   }
@@ -40,7 +42,8 @@ public:
                          bool MayLend = true) const;
 
 private:
-  Analysis(clang::ASTContext &Context, std::unique_ptr<Model> Entries);
+  Analysis(clang::ASTContext &Context, std::unique_ptr<Model> Entries,
+           uint64_t MaxSteps);
   llvm::Error run(clang::ASTContext &Context, const AnalysisOptions &Options);
   bool isReapedElsewhere(Place Group);
 

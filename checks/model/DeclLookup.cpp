@@ -115,8 +115,8 @@ static std::string findMistake(StringRef Text, const Decl &D,
       }))
     return "";
   for (const ArgumentRef &Ref :
-       {Parsed.Object, Parsed.Buffer, Parsed.Work, Parsed.Handler, Parsed.Group,
-        Parsed.Guard, Parsed.After, Parsed.Until})
+       {Parsed.Object, Parsed.Buffer, Parsed.Borrows, Parsed.Work,
+        Parsed.Handler, Parsed.Group, Parsed.Guard, Parsed.After, Parsed.Until})
     if (Ref.From == ArgumentRef::Position &&
         Ref.Index >= Function->getNumParams())
       return "the function has no parameter at position " +
@@ -173,7 +173,8 @@ pickOverload(ArrayRef<const FunctionEntry *> Candidates,
       return Class &&
              llvm::is_contained(DeclLookup::lineageOf(*Class), Entry->With);
     };
-    if ((!Entry->Arity || Entry->Arity == Callee.getNumParams()) &&
+    if ((!Entry->IsExternC || Callee.isExternC()) &&
+        (!Entry->Arity || Entry->Arity == Callee.getNumParams()) &&
         (Entry->With.empty() ||
          llvm::any_of(Callee.parameters(), HasWantedType)))
       return Entry;

@@ -241,6 +241,8 @@ struct FunctionEntry {
   std::string With;
   /// Limits the entry to overloads with this many parameters.
   std::optional<unsigned> Arity;
+  /// Limits the entry to functions with C linkage.
+  bool IsExternC = false;
 
   /// What the function works on: by default its object, else argument 0.
   ArgumentRef Object;
@@ -251,6 +253,8 @@ struct FunctionEntry {
   // Operations.
   CancelGrade Grade = CancelGrade::Stateless;
   ArgumentRef Buffer;
+  /// Another argument that it refers to until it ends.
+  ArgumentRef Borrows;
   Direction Flow = Direction::Both;
   InputKind Input = InputKind::None;
   Unit Takes = Unit::None;
@@ -273,7 +277,8 @@ struct FunctionEntry {
   ArgumentRef Group;
   /// A spawn that runs its work up to the first suspension before it returns.
   bool IsInline = false;
-  /// An invoke that copies the callable and its arguments into the task.
+  /// An invoke that copies the callable and its arguments into the task, or a
+  /// chain that keeps the callable until the task that it returns has ended.
   bool Keeps = false;
   /// The flag that takes an adapted operand out of a race when it is false.
   ArgumentRef Guard;

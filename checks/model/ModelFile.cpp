@@ -61,6 +61,7 @@ static void mapOperation(IO &Yaml, FunctionEntry &Entry) {
   Yaml.mapOptional("object", Entry.Object);
   Yaml.mapOptional("grade", Entry.Grade);
   Yaml.mapOptional("buffer", Entry.Buffer);
+  Yaml.mapOptional("borrows", Entry.Borrows);
   Yaml.mapOptional("direction", Entry.Flow);
   Yaml.mapOptional("input", Entry.Input);
   Yaml.mapOptional("takes", Entry.Takes);
@@ -188,6 +189,7 @@ template <> struct MappingTraits<FunctionEntry> {
       Yaml.mapOptional("of", Entry.Of);
       Yaml.mapOptional("with", Entry.With);
       Yaml.mapOptional("arity", Entry.Arity);
+      Yaml.mapOptional("extern-c", Entry.IsExternC);
     }
     Yaml.mapOptional("advice", Entry.Advices);
     Yaml.mapOptional("blocks", Entry.Blocks,
@@ -227,6 +229,7 @@ template <> struct MappingTraits<FunctionEntry> {
     case FunctionRole::Chain:
       Yaml.mapRequired("work", Entry.Work);
       Yaml.mapOptional("after", Entry.After);
+      Yaml.mapOptional("keeps", Entry.Keeps, true);
       Yaml.mapOptional("lends", Entry.Lends);
       Yaml.mapOptional("takes", Entry.Takes);
       Yaml.mapOptional("object", Entry.Object);

@@ -45,6 +45,11 @@ AnalysisOptions AsyncCheck::readOptions() {
   for (const StringRef File : llvm::split(Imports, '\n'))
     if (!File.empty())
       Result.Imports.push_back(File.str());
+  const std::string MaxSteps = All.lookup("awaitlint.MaxSteps").Value;
+  if (!MaxSteps.empty() && !llvm::to_integer(MaxSteps, Result.MaxSteps, 10))
+    configurationDiag("invalid value '%0' for the option 'awaitlint.MaxSteps'; "
+                      "expected a number")
+        << MaxSteps;
   const std::string Dump = All.lookup("awaitlint.Dump").Value;
   Result.Dump = Dump == "events"      ? DumpKind::Events
                 : Dump == "summaries" ? DumpKind::Summaries

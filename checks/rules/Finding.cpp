@@ -5,18 +5,32 @@
 
 namespace awaitlint {
 
+/// How much of a long chain of calls the notes show.
+static constexpr size_t CallsAtEachEnd = 4;
+
 Finding::Finding(Trail At, std::string Message)
     : Warning{At.loc(), std::move(Message)}, Instance(At.function().Instance) {}
 
 void Finding::note(Trail Path, const llvm::Twine &Text) {
-  for (Path = Path.asWritten(); Path.next(); Path = Path.next().asWritten()) {
+  llvm::SmallVector<Trail> Calls;
+  for (Path = Path.asWritten(); Path.next(); Path = Path.next().asWritten())
+    Calls.push_back(Path);
+  for (size_t Next = 0; Next != Calls.size(); ++Next) {
+    const Trail Step = Calls[Next];
+    if (Next == CallsAtEachEnd && Calls.size() > 2 * CallsAtEachEnd + 1) {
+      const size_t LeftOut = Calls.size() - 2 * CallsAtEachEnd;
+      note(Step.loc(),
+           "through " + llvm::Twine(LeftOut) + " more calls, from this one");
+      Next += LeftOut - 1;
+      continue;
+    }
     const auto IsHere = [&](const Remark &Each) {
-      return Each.Loc == Path.loc();
+      return Each.Loc == Step.loc();
     };
     if (!IsHere(Warning) && llvm::none_of(Notes, IsHere))
-      note(Path.loc(),
-           Path.call() ? "through this call of " + calleeOf(Path, "a callable")
-           : Path.next().function().IsLambda
+      note(Step.loc(),
+           Step.call() ? "through this call of " + calleeOf(Step, "a callable")
+           : Step.next().function().IsLambda
                ? "through the lambda that runs here"
                : "through the destructor that runs here");
   }

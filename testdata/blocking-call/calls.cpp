@@ -237,3 +237,10 @@ Task<int> bad_not_ready_in_the_caller() {
   // CHECK: :[[@LINE-12]]:55: note: 'get' blocks here
   // CHECK: :[[@LINE-3]]:22: note: await an asynchronous form of the call, or run it on a pool for blocking work
 }
+
+// An overload of a C function is none of its kind.
+void system(std::string_view name, int priority);
+Task<> ok_overload_of_system() {
+  system("mail", 1);
+  co_return;
+}

@@ -341,3 +341,91 @@ int main() {
   rt::spawn(handle(request));
   serve();
 }
+
+// A signal that is awaited lives on, and tells of the end of the work.
+struct Latch {
+  Latch(int count);
+  bool await_ready();
+  void await_suspend(std::coroutine_handle<>);
+  void await_resume();
+};
+Task<> count_down(Latch &done);
+
+struct Plain {
+  struct promise_type {
+    Plain get_return_object();
+    std::suspend_never initial_suspend();
+    std::suspend_never final_suspend() noexcept;
+    void return_void();
+    void unhandled_exception();
+  };
+};
+
+Plain ok_signal_awaited() {
+  Latch done(1);
+  rt::spawn(count_down(done));
+  co_await done;
+}
+
+// A member that is out of sight may run the work to its end.
+struct Loop {
+  void run();
+  bool idle() const;
+};
+Task<> quit(Loop &loop, const Request &request);
+
+void ok_hidden_member_may_wait(Loop &loop) {
+  const Request request = parse();
+  rt::spawn(quit(loop, request));
+  loop.run();
+}
+
+void bad_const_member_does_not(Loop &loop) {
+  const Request request = parse();
+  rt::spawn(quit(loop, request));
+  // CHECK: :[[@LINE-1]]:3: warning: this work outlives 'request', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE+3]]:1: note: 'request' ends here
+  // CHECK: :[[@LINE-3]]:3: note: give the work a copy or a share of its own, or await its end first
+  loop.idle();
+}
+
+Task<> bad_coroutine_does_not(Loop &loop) {
+  const Request request = parse();
+  rt::spawn(quit(loop, request));
+  // CHECK: :[[@LINE-1]]:3: warning: this work outlives 'request', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE+4]]:1: note: 'request' ends here
+  // CHECK: :[[@LINE-3]]:3: note: give the work a copy or a share of its own, or await its end first
+  loop.run();
+  co_return;
+}
+
+// Work ends with the pool that it was given to.
+struct Pool {
+  AWAITLINT_SPAWN(work: 0) void start(Task<>);
+};
+
+void ok_pool_ends_first() {
+  const Request request = parse();
+  Pool pool;
+  pool.start(handle(request));
+}
+
+void bad_pool_ends_last() {
+  Pool pool;
+  const Request request = parse();
+  pool.start(handle(request));
+  // CHECK: :[[@LINE-1]]:8: warning: this work outlives 'request', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE-398]]:3: note: the work uses it here
+  // CHECK: :[[@LINE+2]]:1: note: 'request' ends here
+  // CHECK: :[[@LINE-4]]:8: note: give the work a copy or a share of its own, or await its end first
+}
+
+// Only a body can show that a constructor keeps its argument.
+struct Listener : Latch {
+  explicit Listener(const Request &);
+};
+
+Plain ok_constructor_copies() {
+  Listener listener(parse());
+  co_await listener;
+}

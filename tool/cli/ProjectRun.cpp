@@ -216,7 +216,7 @@ private:
         Owners.push_back(Number);
         Bundles.push_back(std::move(Result->Bundle));
       }
-    Expected<Survey> Seen = surveyBundles(Bundles);
+    Expected<Survey> Seen = surveyBundles(Bundles, Call.Stats);
     if (!Seen)
       return Seen.takeError();
 

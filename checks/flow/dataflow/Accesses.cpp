@@ -58,11 +58,12 @@ void Interpreter::accessArguments(State &S, const Fact &Task) {
   };
   for (const auto &[Number, Passed] : llvm::enumerate(Site.Arguments)) {
     const Place Slot = Task.At.index(Number);
-    // A library copies what it gets by reference, but for its buffer.
-    const bool IsNeeded = Site.Entry
-                              ? Passed.How == Passing::Value ||
-                                    Number == Site.numberOf(Site.Entry->Buffer)
-                              : Body == NoFunction || IsMentioned(Number);
+    // A library copies what it gets by reference, unless its model says no.
+    const bool IsNeeded =
+        Site.Entry ? Passed.How == Passing::Value ||
+                         Number == Site.numberOf(Site.Entry->Buffer) ||
+                         Number == Site.numberOf(Site.Entry->Borrows)
+                   : Body == NoFunction || IsMentioned(Number);
     if (IsNeeded)
       accessPointees(S, Slot);
     else if (Site.Entry && Number == Site.subject() &&

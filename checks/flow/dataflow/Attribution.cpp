@@ -22,9 +22,11 @@ Attribution::Attribution(const Solver &Engine, FunctionSource &Functions) {
 
 bool Attribution::isOwn(HazardKind Kind, Trail At) const {
   const auto Has = [&](const Summary *Solved) {
-    return Solved && llvm::any_of(Solved->Hazards, [&](const Hazard &Each) {
-             return Each.Kind == Kind && Each.At == At;
-           });
+    if (!Solved)
+      return false;
+    const auto Found = Solved->Hazards.lower_bound({Kind, At});
+    return Found != Solved->Hazards.end() && Found->Kind == Kind &&
+           Found->At == At;
   };
   return Has(Roots.lookup(&At.function())) &&
          llvm::all_of(Calls.lookup(&At.function()), Has);

@@ -88,6 +88,10 @@ States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
     reap(Awaited.Range, /*Waits=*/true);
 
   const std::optional<Fact> Task = S.find(FactKind::Task, At);
+  // A handle that was handed on may stand for any of the work.
+  if (!Task && Awaited.Traits && At.hasRoot(PathStep::Local) &&
+      At.isInFrame() && !At.name().empty())
+    Recent.push_back({EffectKind::Block});
   const bool IsAgain =
       Task && !Task->has(Fact::IsWork) && Awaited.Traits &&
       Awaited.Traits->Await == TaskAwait::Repeatable &&
@@ -123,7 +127,7 @@ States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
   const auto UseUp = [&](States &Group) {
     for (State &Each : Group) {
       if (Task && !IsAgain)
-        destroy(Each, At);
+        empty(Each, At);
       if (Awaited.Traits && Awaited.Traits->Await <= TaskAwait::ValueOnce &&
           !Awaited.Range)
         Each.add(

@@ -35,8 +35,10 @@ void Interpreter::enterExecutor(State &S, const Call &Site,
         return Each.Executor == TypeRole::Pool ||
                (Each.Executor == TypeRole::AnyExecutor && IsAwaited &&
                 Site.role() != FunctionRole::Operation);
-      }))
+      })) {
     S.add({FactKind::Offloaded, worker()});
+    S.add({FactKind::Resumed, Nowhere});
+  }
 }
 
 /// A change to \p Object may complete the futures that it gave out.
@@ -62,8 +64,12 @@ void judgeBlocking(const Function &Graph, Summary &Solved) {
   std::erase_if(Solved.Does, [&](const Effect &Done) {
     if (Done.Kind != EffectKind::Block)
       return false;
-    if (Graph.IsCoroutine && !Graph.IsRoutine && isAsynchronous(Graph, Solved))
-      Solved.report({HazardKind::BlockedThread, Done.Where});
+    // A library may run its callable on a fiber, where only its own waits
+    // yield.
+    const bool MayYield = Graph.IsRoutine && Done.Where.last().call()->role() !=
+                                                 FunctionRole::Blocks;
+    if (Graph.IsCoroutine && !MayYield && isAsynchronous(Graph, Solved))
+      Solved.Hazards.insert({HazardKind::BlockedThread, Done.Where});
     return Graph.IsCoroutine || !Seen.insert(Done.Where.last()).second;
   });
 }

@@ -172,9 +172,12 @@ void Interpreter::settleBorrows(State &S, const Effect &Done) {
       returnBorrows(S, Done.Object);
     return;
   case EffectKind::Touch:
-    return S.erase([&](const Fact &Each) {
+    S.erase([&](const Fact &Each) {
       return Each.is(FactKind::Borrowed) && Each.Target == Done.Object;
     });
+    // Outside a coroutine, code that is out of sight is free to wait.
+    IsSignal = !Graph.IsCoroutine && Done.Value == 0;
+    break;
   case EffectKind::Test:
     IsSignal = IsPolled();
     // A loop over a container of tasks awaits them all.

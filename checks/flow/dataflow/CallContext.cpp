@@ -4,6 +4,9 @@
 
 namespace awaitlint {
 
+/// A number that is passed down and down would come to measure every caller's.
+static constexpr unsigned MaxGauges = 8;
+
 CallContext::CallContext(PlaceTable &Places, State &Caller, Place Frame)
     : Places(Places), Frame(Frame) {
   llvm::SmallVector<Place> Reached;
@@ -22,8 +25,12 @@ CallContext::CallContext(PlaceTable &Places, State &Caller, Place Frame)
         Reached.push_back(Pointer.Target.root());
   } while (Before != Reached.size());
 
+  unsigned Gauges = 0;
   for (Fact Each :
        Caller.extract([&](const Fact &Each) { return IsPassed(Each.At); })) {
+    if (Each.is(FactKind::Measures) && Each.At.isWithin(Frame) &&
+        ++Gauges > MaxGauges)
+      continue;
     Each.At = toCallee(Each.At);
     Each.Target = toCallee(Each.Target);
     Entry.add(Each);

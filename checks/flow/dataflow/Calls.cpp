@@ -46,8 +46,17 @@ States Interpreter::call(const Event &Next, State S) {
   FunctionId Callee = Engine.functions().definitionOf(Site.Callee);
   Visibility Body = Callee == NoFunction ? Site.Body : Visibility::Visible;
   if (Body == Visibility::Visible && Callee == NoFunction) {
-    const std::optional<Fact> Closure =
-        S.find(FactKind::Closure, S.resolve(Frame.At.index(0).deref()));
+    const Place Self = Frame.At.index(0);
+    std::optional<Fact> Closure =
+        S.find(FactKind::Closure, S.resolve(Self.deref()));
+    // The callable may be a view of one.
+    if (const std::optional<Fact> Viewed =
+            S.find(FactKind::Closure, S.resolve(Self.deref().deref()));
+        Viewed && !Closure) {
+      Closure = Viewed;
+      S.erase(FactKind::Refers, Self);
+      S.add({FactKind::Refers, Self, Closure->At, 1});
+    }
     Callee = Closure ? Closure->Value : NoFunction;
     Body = Closure ? Visibility::Visible : Visibility::Hidden;
   }
@@ -222,7 +231,7 @@ void Interpreter::adopt(const State &S, const Summary &Callee, FunctionId Id,
       continue;
     }
     const Summary *Own = Engine.rootSummaryOf(Id);
-    if (!Own || (Own->has(Each) && !Each.isPresumed()))
+    if (!Own || (Own->Hazards.contains(Each) && !Each.isPresumed()))
       continue;
     for (Trail *Part : {&Each.At, &Each.Cause, &Each.Via, &Each.Use})
       *Part = Lift(*Part);

@@ -70,6 +70,12 @@ struct Hazard {
   /// The names of what the work or the pointer still refers to.
   std::vector<std::string> Borrows = {};
 
+  /// A set keeps the first hazard of each kind at each place.
+  bool operator<(const Hazard &Other) const {
+    return std::tie(Kind, At, Flags) <
+           std::tie(Other.Kind, Other.At, Other.Flags);
+  }
+
   /// Whether a caller can rule it out by what it does first.
   bool isPresumed() const {
     return Kind == HazardKind::BlockedThread ||

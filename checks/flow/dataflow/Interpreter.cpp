@@ -266,7 +266,7 @@ void Interpreter::record(Effect Done) {
 void Interpreter::report(Hazard Found) {
   if (Found.Name.empty())
     Found.Name = Graph.spell(Found.Object);
-  Out.report(std::move(Found));
+  Out.Hazards.insert(std::move(Found));
 }
 
 void Interpreter::count(WorkUse Use, const std::optional<Fact> &Task) {

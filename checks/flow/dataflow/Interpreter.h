@@ -167,6 +167,7 @@ private:
   void endScope(State &S, unsigned First);
   bool isUsedLater(Place At) const;
   void destroy(State &S, Place Whole);
+  void empty(State &S, Place Whole);
   static void keepSharedPointees(State &S, Place Whole);
   void runDestructor(State &S, const Fact &Destructor);
   void drop(State &S, const Fact &Ending, Place Whole);

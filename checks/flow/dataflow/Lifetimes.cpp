@@ -10,8 +10,7 @@ static llvm::SmallVector<Place> rootsOf(const State &S, PathStep Root,
                                         unsigned First) {
   llvm::SmallVector<Place> Roots;
   const auto Add = [&](Place At) {
-    if (At.hasRoot(Root) && At.root().number() >= First &&
-        !llvm::is_contained(Roots, At.root()))
+    if (At.hasRoot(Root) && At.root().number() >= First)
       Roots.push_back(At.root());
   };
   for (const Fact &Each : S.facts()) {
@@ -20,8 +19,9 @@ static llvm::SmallVector<Place> rootsOf(const State &S, PathStep Root,
   }
   llvm::for_each(llvm::make_first_range(S.scalars()), Add);
   llvm::sort(Roots, [](Place Left, Place Right) {
-    return Left.number() > Right.number();
+    return std::pair(Left.number(), Left) > std::pair(Right.number(), Right);
   });
+  Roots.erase(llvm::unique(Roots), Roots.end());
   return Roots;
 }
 
@@ -52,26 +52,27 @@ bool Interpreter::isUsedLater(Place At) const {
 }
 
 void Interpreter::prune(State &S, unsigned Next) {
-  for (const Place Local : rootsOf(S, PathStep::Local, 0)) {
-    const auto LastUse = Graph.LastUseOfLocal.find(Local.number());
-    if (LastUse == Graph.LastUseOfLocal.end() || LastUse->second >= Next ||
-        S.any([&](const Fact &Each) {
-          return Each.is(FactKind::Refers)
-                     ? Each.Target.isWithin(Local)
-                     : Each.is(FactKind::Destructor) && Each.At.isWithin(Local);
-        }))
-      continue;
-    S.eraseScalars([&](Place At) { return At.isWithin(Local); });
-    for (const Fact &Dead : S.extract([&](const Fact &Each) {
-           return Each.At.isWithin(Local) &&
-                  (Each.is(FactKind::Consumed, FactKind::Unread) ||
-                   (Each.isTaint() &&
-                    !Each.is(FactKind::Spawned, FactKind::Borrowed,
-                             FactKind::Unshared)));
-         }))
-      if (Dead.is(FactKind::Unread))
-        realise(S, Dead);
-  }
+  llvm::SmallDenseSet<unsigned> Reachable;
+  for (const Fact &Each : S.properties())
+    if (const Place At = Each.is(FactKind::Refers) ? Each.Target : Each.At;
+        Each.is(FactKind::Refers, FactKind::Destructor) &&
+        At.hasRoot(PathStep::Local))
+      Reachable.insert(At.root().number());
+  const auto IsDead = [&](Place At) {
+    return At.hasRoot(PathStep::Local) &&
+           Graph.LastUseOfLocal.lookup_or(At.root().number(), Next) < Next &&
+           !Reachable.contains(At.root().number());
+  };
+  S.eraseScalars(IsDead);
+  for (const Fact &Dead : S.extract([&](const Fact &Each) {
+         return (Each.is(FactKind::Consumed, FactKind::Unread) ||
+                 (Each.isTaint() &&
+                  !Each.is(FactKind::Spawned, FactKind::Borrowed,
+                           FactKind::Unshared))) &&
+                IsDead(Each.At);
+       }))
+    if (Dead.is(FactKind::Unread))
+      realise(S, Dead);
 }
 
 /// Moves what \p Whole points to under another pointer to it, if there is one.
@@ -173,6 +174,11 @@ void Interpreter::destroy(State &S, Place Whole) {
   // Before the other pointers become heirs: those that borrow keep nothing
   // alive.
   endBorrows(S, Whole);
+  empty(S, Whole);
+}
+
+/// Ends all that \p Whole holds.
+void Interpreter::empty(State &S, Place Whole) {
   keepSharedPointees(S, Whole);
   // A destructor can put back what it removes, so each runs once at most.
   Facts Destructors = S.select([&](const Fact &Each) {

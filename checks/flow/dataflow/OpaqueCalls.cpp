@@ -118,7 +118,7 @@ void Interpreter::useArguments(State &S, const Call &Site, Place Frame,
     if (!mayChange(Passed))
       continue;
     for (const Place Part : withPointees(S, Object))
-      record({EffectKind::Touch, Part});
+      record({EffectKind::Touch, Part, Part == Object ? int64_t(Number) : -1});
     for (Fact Loss : S.extract([&](const Fact &Each) {
            return Each.is(FactKind::Lost) && Each.At == Object;
          })) {

@@ -5,33 +5,36 @@
 #include "checks/flow/dataflow/Blocking.h"
 #include "checks/flow/dataflow/Interpreter.h"
 #include "checks/flow/dataflow/SpawnLoops.h"
+#include "checks/flow/dataflow/Thinning.h"
+#include "clang/Basic/Stack.h"
 
 namespace awaitlint {
 
-static constexpr unsigned MaxCallDepth = 12;
 /// Past this many entry states, a function no longer sees its callers' numbers.
 static constexpr unsigned MaxExactContexts = 16;
 static constexpr unsigned MaxContexts = 512;
 
 const Summary *Solver::summaryOf(FunctionId Id, State Entry) {
   std::map<State, Summary> &Known = Contexts[Id];
-  if (Known.size() >= MaxExactContexts && !Known.contains(Entry) &&
+  Usage &Used = Spent[Id];
+  if (Used.Contexts >= MaxExactContexts && !Known.contains(Entry) &&
       Entry.countMarks() == 0)
     Entry.eraseScalars([](Place) { return true; });
   if (const auto Found = Known.find(Entry); Found != Known.end())
     return &Found->second;
-  if (Active.contains(Id) || Active.size() >= MaxCallDepth ||
-      Known.size() == MaxContexts)
+  if (Used.Contexts == MaxContexts || Used.Steps / 4 > MaxSteps)
     return nullptr;
-  Summary Solved = solve(Id, Entry);
-  return &Known.emplace(std::move(Entry), std::move(Solved)).first->second;
+  std::optional<Summary> Solved = solve(Id, Entry);
+  if (!Solved)
+    return nullptr;
+  ++Used.Contexts;
+  return &Known.emplace(std::move(Entry), std::move(*Solved)).first->second;
 }
 
 const Summary *Solver::rootSummaryOf(FunctionId Id) {
   if (const auto Found = Roots.find(Id); Found != Roots.end())
     return &Found->second;
-  if (Active.contains(Id))
-    return nullptr;
+
   const Function &Graph = Functions.function(Id);
   State Entry;
   for (const Place Guard : Graph.Guards)
@@ -41,11 +44,26 @@ const Summary *Solver::rootSummaryOf(FunctionId Id) {
                .Origin = Trails.get(Graph, Graph.Events.size(), Graph.Loc)});
   for (const Place Service : Graph.Readied)
     Entry.add({FactKind::Reserved, Service});
-  return &Roots.emplace(Id, solve(Id, std::move(Entry))).first->second;
+  std::optional<Summary> Solved = solve(Id, std::move(Entry));
+  return Solved ? &Roots.emplace(Id, std::move(*Solved)).first->second
+                : nullptr;
 }
 
-Summary Solver::solve(FunctionId Id, State Entry) {
-  Active.insert(Id);
+std::optional<Summary> Solver::solve(FunctionId Id, State Entry) {
+  if (Skipped.contains(Id) || !Active.insert(Id).second)
+    return std::nullopt;
+  std::optional<Summary> Solved;
+  clang::runWithSufficientStackSpace(
+      [] {}, [&] { Solved = reachFixedPoint(Id, std::move(Entry)); });
+  Active.erase(Id);
+  if (!Solved)
+    Skipped.insert(Id);
+  return Solved;
+}
+
+std::optional<Summary> Solver::reachFixedPoint(FunctionId Id, State Entry) {
+  uint64_t &Steps = Spent[Id].Steps;
+  const uint64_t StepsBefore = Steps;
   const Function &Graph = Functions.function(Id);
   Summary Result;
   Interpreter Machine(*this, Graph, Result);
@@ -69,6 +87,10 @@ Summary Solver::solve(FunctionId Id, State Entry) {
     const Block &Run = Graph.Blocks[Current];
     States Live = Incoming[Current].takeFresh();
     for (const unsigned Index : llvm::seq(Run.Events.Begin, Run.Events.End)) {
+      for (const State &Each : Live)
+        Steps += 1 + Each.facts().size() + Each.scalars().size();
+      if (Steps - StepsBefore > MaxSteps)
+        return std::nullopt;
       Outcomes After = Machine.apply(Index, std::move(Live));
       Live = Alternatives::merged(std::move(After.Normal));
       for (State &Each : After.Thrown)
@@ -89,7 +111,7 @@ Summary Solver::solve(FunctionId Id, State Entry) {
   std::erase_if(Result.Touches, [](const auto &Each) {
     return !Each.first.first.hasRoot(PathStep::Outer);
   });
-  Active.erase(Id);
+  thin(Graph, Result);
   return Result;
 }
 

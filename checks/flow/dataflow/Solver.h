@@ -14,15 +14,26 @@ enum class WorkUse : uint8_t { Raced, Spawned };
 /// Solves each function once for each entry state that it is called with.
 class Solver {
 public:
-  explicit Solver(FunctionSource &Functions) : Functions(Functions) {}
+  /// The limit on the steps of one run of one function. A step carries one fact
+  /// over one event.
+  static constexpr uint64_t DefaultMaxSteps = 200'000'000;
 
-  /// Null if the call is recursive, too deep, or one of too many.
+  explicit Solver(FunctionSource &Functions,
+                  uint64_t MaxSteps = DefaultMaxSteps)
+      : Functions(Functions), MaxSteps(MaxSteps) {}
+
+  /// Null if the call is recursive or one of too many, or the callee is
+  /// skipped.
   const Summary *summaryOf(FunctionId Id, State Entry);
   /// The summary for a caller of whom nothing is known. Its hazards are the
-  /// function's own.
+  /// function's own. Null if it is being solved, or is skipped.
   const Summary *rootSummaryOf(FunctionId Id);
   const std::map<FunctionId, Summary> &rootSummaries() const { return Roots; }
   bool isCalled(FunctionId Id) const { return Contexts.contains(Id); }
+  /// The functions that passed the limit on steps.
+  const std::set<FunctionId> &skipped() const { return Skipped; }
+  /// Lets each function be solved for as many more entry states as at first.
+  void renewQuotas() { Spent.clear(); }
 
   FunctionSource &functions() { return Functions; }
   TrailTable &trails() { return Trails; }
@@ -34,13 +45,22 @@ public:
   WorkSites Sites;
 
 private:
-  Summary solve(FunctionId Id, State Entry);
+  struct Usage {
+    unsigned Contexts = 0;
+    uint64_t Steps = 0;
+  };
+
+  std::optional<Summary> solve(FunctionId Id, State Entry);
+  std::optional<Summary> reachFixedPoint(FunctionId Id, State Entry);
 
   FunctionSource &Functions;
+  uint64_t MaxSteps;
   TrailTable Trails;
   std::map<FunctionId, std::map<State, Summary>> Contexts;
   std::map<FunctionId, Summary> Roots;
   llvm::DenseSet<FunctionId> Active;
+  std::map<FunctionId, Usage> Spent;
+  std::set<FunctionId> Skipped;
 };
 
 } // namespace awaitlint

@@ -400,8 +400,7 @@ void judgeSpawnLoops(const Function &Graph,
             .verdict();
     if (Found.empty())
       continue;
-    for (const Hazard &Each : Found)
-      Solved.report(Each);
+    Solved.Hazards.insert(Found.begin(), Found.end());
     for (State &Exit : llvm::concat<State>(Solved.Returns, Solved.Throws))
       Exit.erase([&](const Fact &Each) {
         return Each.is(FactKind::Spawned) && Each.Origin == Spawn.Origin;

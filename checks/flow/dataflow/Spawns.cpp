@@ -15,6 +15,17 @@ static void moveBorrows(State &S, Place From, Place To, unsigned Flags) {
   }
 }
 
+/// The argument that runs the task of the spawn \p Site, and is no mere handle.
+static std::optional<unsigned> hostOf(const Call &Site) {
+  const std::optional<unsigned> First = argumentNumber(
+      {}, bool(Site.Arguments.front().At), Site.Arguments.size());
+  if (!First || !Site.Entry->Work || First == Site.numberOf(Site.Entry->Work) ||
+      Site.Arguments[*First].How != Passing::MutableReference ||
+      Site.Arguments[*First].Executor == TypeRole::AnyExecutor)
+    return std::nullopt;
+  return First;
+}
+
 /// The argument that the spawn \p Site puts its task in.
 std::optional<unsigned> Interpreter::groupOf(const Call &Site) {
   if (!Site.Entry->Group && Site.Arguments.front().Role == TypeRole::Group)
@@ -68,6 +79,9 @@ void Interpreter::spawn(State &S, const Call &Site, Place Frame, Place Dest) {
 
   const std::optional<unsigned> Group = groupOf(Site);
   const Place Owner = Group ? objectOf(S, Site, Frame, *Group) : Nowhere;
+  const std::optional<unsigned> HostNumber = hostOf(Site);
+  const Place Host =
+      HostNumber ? objectOf(S, Site, Frame, *HostNumber) : Place();
   start(S, Site, Frame, Parts);
   // The handle borrows what the work does, but not its executor or its group.
   S.erase([&](const Fact &Each) {
@@ -83,14 +97,13 @@ void Interpreter::spawn(State &S, const Call &Site, Place Frame, Place Dest) {
   if (!Site.Task || (Group && Site.Task->Start == TaskStart::Lazy &&
                      Site.Entry->Start == TaskStart::Lazy)) {
     const bool Retains = Group && Site.Arguments[*Group].Retains;
-    // Work with no group ends with the event loop that it is given to.
-    if (const std::optional<unsigned> Loop =
-            Site.numberOf({ArgumentRef::Position, 0});
-        !Group && Loop && Loop != Site.numberOf(Site.Entry->Work) &&
-        Site.Entry->Work &&
-        Site.Arguments[*Loop].How == Passing::MutableReference &&
-        Site.Arguments[*Loop].Executor != TypeRole::AnyExecutor)
-      moveBorrows(S, Frame, objectOf(S, Site, Frame, *Loop), 0);
+    // Work with no group ends with the event loop or the pool of a variable.
+    if (!Group && Host.isInFrame() && !Host.root().name().empty())
+      moveBorrows(S, Frame, Host,
+                  *HostNumber == 0 ||
+                          Site.Arguments[*HostNumber].Executor == TypeRole::Pool
+                      ? Fact::Detaches
+                      : 0);
     detach(S, Task, Owner ? Owner : Nowhere, Retains ? Fact::Retained : 0);
     return;
   }

@@ -26,13 +26,15 @@ Place State::storageOf(Place At) const {
 }
 
 llvm::ArrayRef<Fact> State::properties() const {
-  return facts().take_until([](const Fact &Each) { return Each.isTaint(); });
+  return {facts().begin(), llvm::partition_point(facts(), [](const Fact &Each) {
+            return !Each.isTaint();
+          })};
 }
 
 llvm::ArrayRef<Fact> State::factsOf(FactKind Kind) const {
-  return facts()
-      .drop_until([&](const Fact &Each) { return Each.Kind >= Kind; })
-      .take_while([&](const Fact &Each) { return Each.Kind == Kind; });
+  const llvm::ArrayRef<Fact> All = Known;
+  const auto Found = std::ranges::equal_range(All, Kind, {}, &Fact::Kind);
+  return {Found.begin(), Found.end()};
 }
 
 std::optional<Fact> State::find(FactKind Kind, Place At) const {

@@ -6,18 +6,6 @@
 
 namespace awaitlint {
 
-bool Summary::has(const Hazard &Wanted) const {
-  return llvm::any_of(Hazards, [&](const Hazard &Each) {
-    return Each.Kind == Wanted.Kind && Each.At == Wanted.At &&
-           Each.Flags == Wanted.Flags;
-  });
-}
-
-void Summary::report(Hazard Found) {
-  if (!has(Found))
-    Hazards.push_back(std::move(Found));
-}
-
 void Summary::print(llvm::raw_ostream &OS) const {
   static constexpr auto Kinds =
       keywords("operation", "holding", "joining", "detaching", "wait", "test",

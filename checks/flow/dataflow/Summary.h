@@ -28,7 +28,8 @@ enum class EffectKind : uint8_t {
   Step,
   /// Object is set to a constant.
   Reset,
-  /// Code that is out of sight may change Object.
+  /// Code that is out of sight may change Object. Value is 0 for a member of
+  /// it.
   Touch,
   /// Finished tasks leave the group Object, or every group if that is null.
   Reap,
@@ -98,14 +99,11 @@ struct Summary {
   States Throws;
   bool Suspends = false;
   Effects Does;
-  std::vector<Hazard> Hazards;
+  std::set<Hazard> Hazards;
   Accesses Touches;
   /// The summaries that this one was made with.
   std::set<std::pair<FunctionId, const Summary *>> Callees;
 
-  bool has(const Hazard &Wanted) const;
-  /// Keeps the first hazard of each kind at each place.
-  void report(Hazard Found);
   void print(llvm::raw_ostream &OS) const;
 };
 

@@ -35,10 +35,12 @@ Trail Trail::endingAt(clang::SourceLocation Loc) const {
 Trail TrailTable::get(const Function &In, unsigned Index,
                       clang::SourceLocation Loc, Trail Rest) {
   const Trail::Node *&Slot = Nodes[{&In, Rest.Head, Index, Loc}];
-  if (!Slot)
-    Slot =
-        new (Arena) Trail::Node{this, &In, Rest.Head, Index, Loc, Nodes.size()};
-  return Trail(Slot);
+  if (Slot)
+    return Trail(Slot);
+  auto *Added = new (Arena)
+      Trail::Node{this, &In, Rest.Head, nullptr, Index, Loc, Nodes.size()};
+  Added->Last = Rest ? Rest.Head->Last : Added;
+  return Trail(Slot = Added);
 }
 
 } // namespace awaitlint

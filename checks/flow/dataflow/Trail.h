@@ -1,5 +1,4 @@
-//===--- Trail.h - A place in the source, and the calls down to it -*- C++
-//-*-===//
+//===--- Trail.h - An event, and the calls down to it -----------*- C++ -*-===//
 
 #ifndef AWAITLINT_CHECKS_FLOW_DATAFLOW_TRAIL_H
 #define AWAITLINT_CHECKS_FLOW_DATAFLOW_TRAIL_H
@@ -32,7 +31,7 @@ public:
   const Call *call() const;
 
   Trail next() const { return Trail(Head->Next); }
-  Trail last() const { return Head && Head->Next ? next().last() : *this; }
+  Trail last() const { return Trail(Head ? Head->Last : nullptr); }
   /// Leaves out the calls by which a library runs a lambda, so that a finding
   /// in such a lambda stays there.
   Trail asWritten() const;
@@ -48,6 +47,7 @@ private:
     TrailTable *Table;
     const Function *In;
     const Node *Next;
+    const Node *Last;
     unsigned Index;
     clang::SourceLocation Loc;
     unsigned Serial;

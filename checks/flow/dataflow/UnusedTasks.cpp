@@ -76,6 +76,11 @@ std::optional<Hazard> findUnusedTask(Trail Made, const States &After) {
   if (!Dest.hasRoot(PathStep::Local) || !Dest.isInFrame() ||
       !needsAwait(Made, After))
     return std::nullopt;
+  // Most work is awaited at once.
+  if (Place Holder = Dest;
+      Made.index() + 1 < Graph.Events.size() &&
+      follow(Graph, Graph.Events[Made.index() + 1], Holder) == Fate::Used)
+    return std::nullopt;
   const auto Home = llvm::find_if(Graph.Blocks, [&](const Block &Each) {
     return Each.Events.contains(Made.index());
   });

@@ -56,12 +56,12 @@ static auto membersOf(PairFact &V) {
 }
 static auto membersOf(TypeEntry &V) { return std::tie(V.Role, V.Advices); }
 static auto membersOf(FunctionEntry &V) {
-  return std::tie(V.Role, V.Object, V.Grade, V.Buffer, V.Flow, V.Input, V.Takes,
-                  V.Gives, V.Family, V.Synchronous, V.Sleeps, V.Resumable,
-                  V.Work, V.Handler, V.Start, V.Group, V.Guard, V.Losers,
-                  V.Lent, V.LentLazy, V.Wraps, V.Results, V.Outcome, V.Pairs,
-                  V.FailFast, V.Lends, V.Blocks, V.Locks, V.Readies, V.IsInline,
-                  V.Advices);
+  return std::tie(V.Role, V.Object, V.Grade, V.Buffer, V.Borrows, V.Flow,
+                  V.Input, V.Takes, V.Gives, V.Family, V.Synchronous, V.Sleeps,
+                  V.Resumable, V.Work, V.Handler, V.Start, V.Group, V.Guard,
+                  V.Losers, V.Lent, V.LentLazy, V.Wraps, V.Results, V.Outcome,
+                  V.Pairs, V.FailFast, V.Lends, V.Blocks, V.Locks, V.Readies,
+                  V.IsInline, V.Advices);
 }
 static auto membersOf(FilePosition &V) { return std::tie(V.File, V.Offset); }
 static auto membersOf(BundledFunction &V) {

@@ -45,4 +45,26 @@ FunctionId Linker::definitionOf(FunctionId Id) {
   return Found;
 }
 
+llvm::DenseSet<FunctionId>
+Linker::findCallers(llvm::function_ref<bool(FunctionId)> Matches) {
+  llvm::DenseMap<FunctionId, llvm::SmallVector<FunctionId, 2>> Callers;
+  llvm::SmallVector<FunctionId> Pending;
+  for (FunctionId Id = 1; Id <= Slots.size(); ++Id) {
+    if (std::optional<Function> &Graph = slot(Id).Graph)
+      renumberCallees(*Graph, [&](FunctionId Callee) {
+        Callers[Callee].push_back(Id);
+        return Callee;
+      });
+    else
+      Callers[definitionOf(Id)].push_back(Id);
+    if (Matches(Id))
+      Pending.push_back(Id);
+  }
+  llvm::DenseSet<FunctionId> Found;
+  while (!Pending.empty())
+    if (const FunctionId Id = Pending.pop_back_val(); Found.insert(Id).second)
+      Pending.append(Callers[Id]);
+  return Found;
+}
+
 } // namespace awaitlint

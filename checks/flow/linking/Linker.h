@@ -4,6 +4,7 @@
 #define AWAITLINT_CHECKS_FLOW_LINKING_LINKER_H
 
 #include "checks/flow/linking/Bundle.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 #include <set>
 
@@ -22,6 +23,11 @@ public:
   PlaceTable &places() override { return Places; }
 
   bool isLoaded(FunctionId Id) { return slot(Id).Origin.has_value(); }
+  /// The loaded functions that \p Matches accepts, and all that lead to them.
+  llvm::DenseSet<FunctionId>
+  findCallers(llvm::function_ref<bool(FunctionId)> Matches);
+  bool hasBody(FunctionId Id) { return slot(Id).HasBody; }
+
   /// Whether definitionOf() looks in the bundles.
   bool IsLinking = true;
   /// The bundles in which it found a body, by the order of loading.

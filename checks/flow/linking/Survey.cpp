@@ -3,6 +3,7 @@
 #include "checks/flow/linking/Survey.h"
 #include "checks/flow/dataflow/Solver.h"
 #include "checks/flow/linking/Linker.h"
+#include "clang/Basic/Stack.h"
 
 namespace awaitlint {
 
@@ -15,10 +16,23 @@ static auto hazardsOf(Solver &Engine, llvm::ArrayRef<FunctionId> Roots) {
     return Path ? Path.last().loc() : clang::SourceLocation();
   };
   for (const FunctionId Root : Roots)
-    for (const Hazard &Each : Engine.rootSummaryOf(Root)->Hazards)
-      Keys.emplace(Each.Kind, Each.At.loc(), EndOf(Each.Via), EndOf(Each.Use),
-                   Each.Flags, Each.Grade, Each.Obstacle);
+    if (const Summary *Solved = Engine.rootSummaryOf(Root))
+      for (const Hazard &Each : Solved->Hazards)
+        Keys.emplace(Each.Kind, Each.At.loc(), EndOf(Each.Via), EndOf(Each.Use),
+                     Each.Flags, Each.Grade, Each.Obstacle);
   return Keys;
+}
+
+/// Every hazard needs a task, an await or a call that a model describes as
+/// work.
+static bool involvesWork(const Function &Graph) {
+  return Graph.IsCoroutine || llvm::any_of(Graph.Calls, [](const Call &Each) {
+           return Each.IsAwaitable || Each.Task ||
+                  llvm::is_contained({FunctionRole::Spawn, FunctionRole::Race,
+                                      FunctionRole::Timeout,
+                                      FunctionRole::Call},
+                                     Each.role());
+         });
 }
 
 void Survey::add(const Survey &Other) {
@@ -29,7 +43,9 @@ void Survey::add(const Survey &Other) {
   Callees.insert(Other.Callees.begin(), Other.Callees.end());
 }
 
-llvm::Expected<Survey> surveyBundles(llvm::ArrayRef<std::string> Bundles) {
+llvm::Expected<Survey> surveyBundles(llvm::ArrayRef<std::string> Bundles,
+                                     bool Counts) {
+  clang::noteBottomOfStack();
   // With no source manager, a location is just a number for its position.
   std::map<FilePosition, unsigned> Positions;
   const auto Location = [&](const FilePosition &Where) {
@@ -43,22 +59,37 @@ llvm::Expected<Survey> surveyBundles(llvm::ArrayRef<std::string> Bundles) {
             Functions.load(Bytes, Location).moveInto(Roots.emplace_back()))
       return Failure;
 
+  const auto Working = Functions.findCallers([&](FunctionId Id) {
+    return Functions.hasBody(Id) && involvesWork(Functions.function(Id));
+  });
+  const auto Crossing = Functions.findCallers([&](FunctionId Id) {
+    return !Functions.hasBody(Id) && Functions.definitionOf(Id) != NoFunction;
+  });
+
   Survey Result;
-  Solver::WorkSites Sites;
-  for (const std::vector<FunctionId> &Own : Roots) {
-    Solver Linked(Functions);
-    Solver Alone(Functions);
-    Functions.IsLinking = true;
+  // The files share one solver, or each would solve most of the project again.
+  Solver Linked(Functions);
+  for (std::vector<FunctionId> &Own : Roots) {
+    std::set<unsigned> &Needs = Result.Needs.emplace_back();
+    llvm::erase_if(Own, [&](FunctionId Id) {
+      return !Working.contains(Id) || !(Counts || Crossing.contains(Id));
+    });
+    Linked.renewQuotas();
     const auto Hazards = hazardsOf(Linked, Own);
-    std::set<unsigned> Used = std::exchange(Functions.Used, {});
+    Solver Alone(Functions);
     Functions.IsLinking = false;
-    if (!Used.empty() && Hazards == hazardsOf(Alone, Own))
-      Used.clear();
-    Result.Needs.push_back(std::move(Used));
-    Sites.merge(Linked.Sites);
+    const bool Changes = Hazards != hazardsOf(Alone, Own);
+    Functions.IsLinking = true;
+    if (!Changes)
+      continue;
+    // Only a solver that knows nothing yet looks up every body that it needs.
+    Solver Fresh(Functions);
+    Functions.Used.clear();
+    hazardsOf(Fresh, Own);
+    Needs = Functions.Used;
   }
 
-  for (const auto &[Key, Callee] : Sites) {
+  for (const auto &[Key, Callee] : Linked.Sites) {
     Coverage &Count =
         Key.first == WorkUse::Raced ? Result.Operands : Result.Spawns;
     ++Count.Total;

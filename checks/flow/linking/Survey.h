@@ -30,7 +30,9 @@ struct Survey {
 };
 
 /// Solves each of \p Bundles alone and with the others, and parses nothing.
-llvm::Expected<Survey> surveyBundles(llvm::ArrayRef<std::string> Bundles);
+/// The coverage is complete only with \p Counts.
+llvm::Expected<Survey> surveyBundles(llvm::ArrayRef<std::string> Bundles,
+                                     bool Counts);
 
 } // namespace awaitlint
 

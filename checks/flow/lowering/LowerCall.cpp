@@ -296,8 +296,12 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
       Value = {Taken, Value.Type, true};
     }
     const auto *Method = dyn_cast_if_present<CXXMethodDecl>(View.Callee);
+    // An operation that starts at once on a temporary is meant to outlive it.
+    const std::optional<TaskTraits> Made =
+        Roles.taskTraitsOf(Written.getType());
     const bool IsTaken = Value.IsExpiring && View.Entry &&
-                         View.role() != FunctionRole::Operation;
+                         (View.role() != FunctionRole::Operation ||
+                          (Made && Made->Start == TaskStart::Eager));
     const QualType Type = Method && Method->isConst()
                               ? Value.Type.withConst()
                               : Value.Type.getUnqualifiedType();

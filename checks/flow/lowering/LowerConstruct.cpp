@@ -177,6 +177,8 @@ void Lowering::callConstructor(Place Dest, QualType Type,
     Site.Body = Visibility::Visible;
     Site.Callee = Functions.idOf(*Constructor);
   }
+  // Only a body can show that an object keeps a reference.
+  Site.KeepsArguments = true;
   const bool IsVisible = Site.Body == Visibility::Visible;
   const bool MayHaveBody = Site.Callee != NoFunction;
   Argument &Object = Site.Arguments.emplace_back();

@@ -19,7 +19,7 @@ public:
 private:
   Place objectAt(unsigned Number) const;
   Argument lend(unsigned Number) const;
-  Place emitCall(Call Made);
+  Place emitCall(Call Made, Place Dest = {});
   Place callArgument(ArgumentRef Callable, llvm::ArrayRef<Argument> With = {});
   Place await(Place Work, Place Dest, std::optional<TaskTraits> Traits = {});
   Place usePermit(const FunctionEntry &Operation);
@@ -49,8 +49,9 @@ Argument RoutineWriter::lend(unsigned Number) const {
   return Lent;
 }
 
-Place RoutineWriter::emitCall(Call Made) {
-  const Place Dest = Build.newLocal();
+Place RoutineWriter::emitCall(Call Made, Place Dest) {
+  if (!Dest)
+    Dest = Build.newLocal();
   Graph.Calls.push_back(std::move(Made));
   Build.emit({EventKind::Call,
               Loc,
@@ -67,7 +68,18 @@ Place RoutineWriter::callArgument(ArgumentRef Callable,
     return Build.newLocal();
   Call Made{.Body = Visibility::Visible, .Arguments = {lend(*Number)}};
   llvm::append_range(Made.Arguments, With);
-  return emitCall(std::move(Made));
+  if (Entry.Role != FunctionRole::Chain || Entry.Keeps ||
+      Site.Arguments[*Number].How != Passing::Value)
+    return emitCall(std::move(Made));
+
+  // The callable ends as soon as it returns.
+  const Place Dest = Build.newLocal();
+  const Place Brief = Graph.Temporaries.emplace_back(Build.newLocal());
+  Build.emit({EventKind::Move, Loc, Brief,
+              std::exchange(Made.Arguments.front().At, Brief)});
+  emitCall(std::move(Made), Dest);
+  Build.endScope(Brief.number(), Loc);
+  return Dest;
 }
 
 /// A callable that returns no task has run to its end already.

@@ -15,6 +15,7 @@ functions:
     direction: read
     input: message
     buffer: 2
+    borrows: 1
   - role: operation
     names: [http::async_read, http::async_read_header, http::async_read_some]
     with: http::basic_parser
@@ -23,11 +24,13 @@ functions:
     direction: read
     input: message
     buffer: 2
+    borrows: 1
   - role: operation
     names: [http::async_write, http::async_write_header, http::async_write_some, async_write]
     grade: partial
     resumable: false
     direction: write
+    borrows: 1
   - {role: operation, name: async_detect_ssl, grade: buffered, family: socket,
      direction: read, input: message, buffer: 1}
 

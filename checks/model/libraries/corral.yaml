@@ -14,6 +14,7 @@ functions:
   - role: spawn
     name: BasicNursery::start
     work: 0
+    start: eager
     lends: true
     advice:
       - text: >-

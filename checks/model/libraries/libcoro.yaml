@@ -31,6 +31,7 @@ functions:
           await 'acquire' on a 'coro::semaphore' before each spawn, and await
           'release' at the end of the task
   - {role: join, name: when_all}
+  - {role: blocks, names: [scheduler::shutdown, thread_pool::shutdown]}
   - {role: adapter, name: sync_wait, synchronous: true, blocks: true,
      advice: [{text: await the work instead}]}
   - {role: adapter, names: [scheduler::schedule, thread_pool::schedule], arity: 1}

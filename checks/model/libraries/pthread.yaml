@@ -15,10 +15,12 @@ functions:
   - role: unlock
     names: [pthread_mutex_unlock, pthread_rwlock_unlock, pthread_spin_unlock]
   - role: blocks
+    extern-c: true
     names: [pthread_cond_wait, pthread_cond_timedwait, pthread_cond_clockwait,
             pthread_join, pthread_barrier_wait, sem_wait, sem_timedwait,
             getaddrinfo, gethostbyname, system]
   - role: blocks
+    extern-c: true
     names: [sleep, usleep, nanosleep, clock_nanosleep]
     advice:
       - text: await a timer

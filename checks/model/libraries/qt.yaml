@@ -16,3 +16,7 @@ functions:
   - {role: blocks, names: [QWaitCondition::wait, QThread::wait]}
   - {role: blocks, names: [QThread::sleep, QThread::msleep, QThread::usleep],
      advice: [{text: await a timer}]}
+  # An event loop runs the other tasks while it waits.
+  - role: join
+    names: [QEventLoop::exec, QCoreApplication::exec, QGuiApplication::exec,
+            QApplication::exec, QThread::exec, QTest::qWait]

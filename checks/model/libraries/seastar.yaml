@@ -23,7 +23,8 @@ types:
 
   - {role: shared-pointer, names: [lw_shared_ptr, shared_ptr]}
   - {role: container, names: [basic_sstring, circular_buffer, chunked_fifo]}
-  - {role: callable, names: [noncopyable_function, coroutine::lambda]}
+  - {role: callable, name: noncopyable_function}
+  - {role: view, name: coroutine::lambda}
   - {role: scope-guard, name: deferred_action}
   - {role: scalar, name: bool_class}
 
@@ -54,9 +55,11 @@ functions:
 
   # Continuations, and calls that run a callable.
   - role: chain
-    names: [future::then, future::then_unpack, future::then_wrapped, future::finally]
+    names: [future::then, future::then_unpack, future::then_wrapped]
     after: this
     work: 0
+    keeps: false
+  - {role: chain, name: future::finally, after: this, work: 0}
   - {role: chain, names: [async, futurize_invoke], work: 0}
   - {role: chain, name: async, with: thread_attributes, work: 1}
   - {role: chain, name: with_scheduling_group, work: 1}

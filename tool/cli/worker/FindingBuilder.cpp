@@ -125,6 +125,10 @@ Finding buildFinding(const tidy::ClangTidyError &Diagnostic,
   Builder.identify(Diagnostic.Message, Result);
   for (auto [From, To] : llvm::zip_equal(Diagnostic.Notes, Result.Notes))
     Builder.locate(From, To);
+  // A token that a macro pasted together lies in no file.
+  if (!Result.Where.File.empty())
+    llvm::erase_if(Result.Notes,
+                   [](const Label &Note) { return Note.Where.File.empty(); });
   return Result;
 }
 

@@ -13,11 +13,15 @@
 #ifndef AWAITLINT_ANNOTATIONS_H
 #define AWAITLINT_ANNOTATIONS_H
 
-// Only Clang's analysis tools define this, so a build sees no attribute.
-#if defined(__clang__) && defined(__clang_analyzer__)
+// Only Clang's analysis tools and awaitlint-clangd pass, so a build sees no
+// attribute.
+#ifdef __clang__
+#if defined(__clang_analyzer__) || __has_attribute(awaitlint_reads_annotations)
 #define AWAITLINT_DETAIL_ENTRY(role, keys)                                     \
   [[clang::annotate("awaitlint {role: " role ", " keys "}")]]
-#else
+#endif
+#endif
+#ifndef AWAITLINT_DETAIL_ENTRY
 #define AWAITLINT_DETAIL_ENTRY(role, keys)
 #endif
 

@@ -377,6 +377,9 @@ task<> bad_helper_awaits_it_again(task<int> reply) {
 
 task<> ok_lazy_helper_never_ran(task<int> reply) {
   auto unused = log_result(reply);
+  // CHECK: :[[@LINE-1]]:17: warning: the result of 'log_result' is never awaited, so the work never runs [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:17: note: 'unused' holds the work, but doesn't start it
+  // CHECK: :[[@LINE-3]]:17: note: await it with 'co_await', or spawn it
   co_await reply;
 }
 

@@ -429,3 +429,14 @@ Plain ok_constructor_copies() {
   Listener listener(parse());
   co_await listener;
 }
+
+void ok_function_pointer(Task<> (*make)()) { rt::spawn(make()); }
+
+// The condition of a loop that waits may be how the work tells of its end.
+Task<> fill(std::vector<int> &numbers);
+Task<> ok_polled_through_a_library(const std::vector<int> &wanted) {
+  std::vector<int> numbers;
+  rt::spawn(fill(numbers));
+  while (numbers != wanted)
+    co_await flush();
+}

@@ -412,9 +412,11 @@ task<> bad_hidden_function_only_looks() {
 task<> bad_condition_wait_locks_again(std::condition_variable &changed) {
   Lock lock(mutex);
   changed.wait(lock, dirty);
+  // CHECK: :[[@LINE-1]]:11: warning: 'wait' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:11: note: await an asynchronous form of the call, or run it on a pool for blocking work
   co_await flush();
   // CHECK: :[[@LINE-1]]:3: warning: lock 'lock' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
-  // CHECK: :[[@LINE-4]]:8: note: the lock is taken here
+  // CHECK: :[[@LINE-6]]:8: note: the lock is taken here
   // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
 }
 

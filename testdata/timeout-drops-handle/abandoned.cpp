@@ -83,6 +83,9 @@ task<> bad_own_coroutine_is_always_work() {
 
 task<> ok_timeout_is_never_awaited() {
   auto unused = wait_for(9, fetch());
+  // CHECK: :[[@LINE-1]]:17: warning: the result of 'wait_for' is never awaited, so the work never runs [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:17: note: 'unused' holds the work, but doesn't start it
+  // CHECK: :[[@LINE-3]]:17: note: await it with 'co_await', or spawn it
   co_return;
 }
 

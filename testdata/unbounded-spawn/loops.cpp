@@ -380,6 +380,9 @@ task<> ok_lazy_task_only_stored(channel<int> &jobs) {
   std::vector<task<>> later;
   for (;;)
     later.push_back(work(co_await jobs.receive()));
+    // CHECK: :[[@LINE-1]]:21: warning: the result of 'work' is never awaited, so the work never runs [async-discarded-task]
+    // CHECK: :[[@LINE-2]]:21: note: 'later' holds the work, but doesn't start it
+    // CHECK: :[[@LINE-3]]:21: note: await it with 'co_await', or spawn it
 }
 
 template <class Start> struct unknown {

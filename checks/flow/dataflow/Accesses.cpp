@@ -56,6 +56,10 @@ void Interpreter::accessArguments(State &S, const Fact &Task) {
       });
     });
   };
+  // Such a wait is for an executor's turn, and ends along with the executor.
+  const bool IsHop = Site.Entry &&
+                     Site.Entry->Grade == CancelGrade::Stateless &&
+                     Site.subject() != 0U;
   for (const auto &[Number, Passed] : llvm::enumerate(Site.Arguments)) {
     const Place Slot = Task.At.index(Number);
     // A library copies what it gets by reference, unless its model says no.
@@ -67,7 +71,7 @@ void Interpreter::accessArguments(State &S, const Fact &Task) {
     if (IsNeeded)
       accessPointees(S, Slot);
     else if (Site.Entry && Number == Site.subject() &&
-             Passed.How == Passing::MutableReference)
+             Passed.How == Passing::MutableReference && !IsHop)
       noteAccess(S, objectOf(S, Site, Task.At, Number), AccessKind::Early,
                  here());
   }

@@ -21,6 +21,11 @@ Facts Interpreter::borrowsOf(const State &S, Place Holder,
     const Call *Site = Task              ? Task->Origin.last().call()
                        : Frame == Holder ? here().call()
                                          : nullptr;
+    // A callable that isn't known may be a plain function.
+    if (Site && Site->Body == Visibility::Visible &&
+        Site->Callee == NoFunction && Pointer.At == Frame.index(0) &&
+        !S.find(FactKind::Closure, Pointer.Target))
+      return true;
     return Site && Site->KeepsArguments &&
            Pointer.At.step() == PathStep::Index &&
            Pointer.At.number() < Site->Arguments.size() &&

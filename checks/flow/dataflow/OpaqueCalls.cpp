@@ -10,6 +10,19 @@ static bool mayChange(const Argument &Passed) {
   return Passed.At && Passed.How != Passing::ConstReference;
 }
 
+/// The tasks in \p Holder are about to be forgotten, and with them that some of
+/// their references stand for copies.
+static void forgetKeptArguments(State &S, Place Holder) {
+  for (const Fact &Task : Facts(S.factsOf(FactKind::Task))) {
+    const Call &Made = *Task.Origin.last().call();
+    if (!Task.At.isWithin(Holder) || !Made.KeepsArguments || Made.Entry)
+      continue;
+    for (const auto &[Number, Passed] : llvm::enumerate(Made.Arguments))
+      if (Passed.How != Passing::Value)
+        S.erase(FactKind::Refers, Task.At.index(Number));
+  }
+}
+
 void Interpreter::callOpaque(State &S, const Call &Site, Visibility Body,
                              Place Frame, Place Dest, Shape Type) {
   if (Body == Visibility::Skipped)
@@ -24,6 +37,11 @@ void Interpreter::callOpaque(State &S, const Call &Site, Visibility Body,
   }
 
   const Scratch Mixed(*this);
+  // The answer may be whether some work has ended.
+  if (Type == Shape::Scalar)
+    for (const Place Part : pointeesOf(S, Frame))
+      Recent.push_back({EffectKind::Test, Part});
+
   for (const auto &[Number, Passed] : llvm::enumerate(Site.Arguments)) {
     derive(S, Mixed.At, Frame.index(Number),
            Type == Shape::Count ? Shape::Scalar : Type);
@@ -84,6 +102,8 @@ void Interpreter::release(State &S, const Call &Site, Visibility Body,
       const bool IsTask = Passed.Task || Body == Visibility::Hidden;
       if (Body == Visibility::Hidden || Passed.How == Passing::Value)
         handOverLocks(S, Changed);
+      if (IsTask)
+        forgetKeptArguments(S, Changed);
       S.erase([&](const Fact &Each) {
         return IsTask && Each.At.isWithin(Changed) &&
                Each.is(FactKind::Task, FactKind::Consumed, FactKind::Orphan,

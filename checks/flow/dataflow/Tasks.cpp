@@ -1,6 +1,7 @@
 //===--- Tasks.cpp - Calls that make or control work ----------------------===//
 
 #include "checks/flow/dataflow/Interpreter.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace awaitlint {
 
@@ -97,6 +98,15 @@ States Interpreter::callModelled(State S, const Call &Site, Place Frame,
   if (IsEager && Site.role() != FunctionRole::Adapter &&
       Site.Entry->Losers == LoserFate::Detached)
     rehearse([&] { return race(S, Now, {}); });
+  // Work that is bound to a pool runs there, wherever it is started.
+  if (Site.role() == FunctionRole::Adapter &&
+      llvm::any_of(Site.Arguments, [](const Argument &Each) {
+        return Each.Executor == TypeRole::Pool;
+      }))
+    rehearse([&] {
+      const llvm::SaveAndRestore Unreported(Out.Hazards);
+      return runTask(S, Now, {});
+    });
   makeTask(S, Site, Frame, Dest, NoFunction, /*IsWork=*/false);
   return {std::move(S)};
 }

@@ -440,3 +440,8 @@ Task<> ok_polled_through_a_library(const std::vector<int> &wanted) {
   while (numbers != wanted)
     co_await flush();
 }
+
+Task<> ok_invoked_without_captures() {
+  auto numbers = std::invoke([]() -> rt::Generator<int> { co_yield 1; });
+  co_await numbers.next();
+}

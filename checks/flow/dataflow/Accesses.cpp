@@ -47,7 +47,11 @@ void Interpreter::accessPointees(State &S, Place Holder) {
 /// Accesses what work with no body to follow needs until it ends.
 void Interpreter::accessArguments(State &S, const Fact &Task) {
   const Call &Site = *Task.Origin.last().call();
-  const FunctionId Body = Engine.functions().definitionOf(Site.Callee);
+  FunctionId Body = Engine.functions().definitionOf(Site.Callee);
+  if (const std::optional<Fact> Closure =
+          S.find(FactKind::Closure, S.resolve(Task.At.index(0).deref()));
+      Closure && Body == NoFunction && Site.Body == Visibility::Visible)
+    Body = Closure->Value;
   const auto IsMentioned = [&](unsigned Number) {
     const Function &Callee = Engine.functions().function(Body);
     return llvm::any_of(Callee.Events, [&](const Event &Each) {
@@ -56,10 +60,11 @@ void Interpreter::accessArguments(State &S, const Fact &Task) {
       });
     });
   };
-  // Such a wait is for an executor's turn, and ends along with the executor.
-  const bool IsHop = Site.Entry &&
-                     Site.Entry->Grade == CancelGrade::Stateless &&
-                     Site.subject() != 0U;
+  // A wait for an executor's turn, or a promise's future, is told of its end.
+  const bool OutlivesObject =
+      Site.Entry && Site.Entry->Grade == CancelGrade::Stateless &&
+      (Site.subject() != 0U ||
+       (Site.Task && Site.Task->Start == TaskStart::Eager));
   for (const auto &[Number, Passed] : llvm::enumerate(Site.Arguments)) {
     const Place Slot = Task.At.index(Number);
     // A library copies what it gets by reference, unless its model says no.
@@ -71,7 +76,7 @@ void Interpreter::accessArguments(State &S, const Fact &Task) {
     if (IsNeeded)
       accessPointees(S, Slot);
     else if (Site.Entry && Number == Site.subject() &&
-             Passed.How == Passing::MutableReference && !IsHop)
+             Passed.How == Passing::MutableReference && !OutlivesObject)
       noteAccess(S, objectOf(S, Site, Task.At, Number), AccessKind::Early,
                  here());
   }

@@ -175,6 +175,10 @@ void Interpreter::start(State &S, const Call &Site, Place Frame,
     record(Done);
   }
 
+  if (!Site.Entry && llvm::none_of(Background.Does, [](const Effect &Done) {
+        return Done.suspends();
+      }))
+    S.add({FactKind::Prepared, Frame});
   S.erase(FactKind::Borrowed, Frame);
   for (Fact Borrow : borrowsOf(S, Frame, Background.Touches,
                                !Site.Entry || Site.Entry->IsInline)) {

@@ -110,6 +110,16 @@ Call Lowering::describeCallee(const FunctionDecl *Callee) {
   return Site;
 }
 
+/// Pool, AnyExecutor or None.
+TypeRole Lowering::executorOf(QualType Type) {
+  if (Type->isPointerType())
+    Type = Type->getPointeeType();
+  if (Roles.findWithin(Type, TypeRole::Pool))
+    return TypeRole::Pool;
+  return Roles.roleOf(Type) == TypeRole::AnyExecutor ? TypeRole::AnyExecutor
+                                                     : TypeRole::None;
+}
+
 Argument Lowering::pass(Operand Value, QualType Parameter, SourceLocation Loc) {
   Argument Passed;
   Passed.At = Value.At;
@@ -139,12 +149,8 @@ Argument Lowering::pass(Operand Value, QualType Parameter, SourceLocation Loc) {
   Passed.Task = Roles.taskTraitsOf(Work);
   Passed.IsAwaitable = Roles.isAwaitable(Work);
   Passed.Role = Role;
-  const QualType Host =
-      Value.Type->isPointerType() ? Value.Type->getPointeeType() : Value.Type;
-  if (!Passed.IsAwaitable && Roles.findWithin(Host, TypeRole::Pool))
-    Passed.Executor = TypeRole::Pool;
-  else if (Roles.roleOf(Host) == TypeRole::AnyExecutor)
-    Passed.Executor = TypeRole::AnyExecutor;
+  if (!Passed.IsAwaitable)
+    Passed.Executor = executorOf(Value.Type);
   Passed.Retains = Role == TypeRole::Group && Roles.entryOf(Work)->Retains;
   return Passed;
 }
@@ -163,6 +169,12 @@ void Lowering::passAll(Call &Site, const FunctionDecl *Callee,
         (Value.IsExpiring || shapeOf(Value.Type) == Shape::Pointer))
       Parameter = Value.Type;
     Site.Arguments.push_back(pass(Value, Parameter, Written->getBeginLoc()));
+    // A conversion to an executor of any kind leaves it the pool that it was.
+    if (TypeRole &Executor = Site.Arguments.back().Executor;
+        Executor == TypeRole::AnyExecutor &&
+        executorOf(Written->IgnoreUnlessSpelledInSource()->getType()) ==
+            TypeRole::Pool)
+      Executor = TypeRole::Pool;
   }
 }
 

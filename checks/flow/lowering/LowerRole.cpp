@@ -111,7 +111,10 @@ std::optional<Place> Lowering::evaluateAccess(const CallView &View,
       return Subject.At.index(0);
     return pick(Subject, Others.empty() ? nullptr : Others.front(), Loc);
   case FunctionRole::Size:
-    Build.emit({EventKind::Measure, Loc, Hint = orNew(Hint), Subject.At});
+    Hint = orNew(Hint);
+    // An array has its size wherever it comes from.
+    if (Roles.roleOf(Subject.Type) != TypeRole::Tuple)
+      Build.emit({EventKind::Measure, Loc, Hint, Subject.At});
     return Hint;
   case FunctionRole::Clamp: {
     // An entry that names the upper bound is bounded by that alone.

@@ -277,6 +277,8 @@ struct FunctionEntry {
   ArgumentRef Group;
   /// A spawn that runs its work up to the first suspension before it returns.
   bool IsInline = false;
+  /// A spawn that does so when a coroutine calls it, unless it is given a pool.
+  bool Dispatches = false;
   /// An invoke that copies the callable and its arguments into the task, or a
   /// chain that keeps the callable until the task that it returns has ended.
   bool Keeps = false;

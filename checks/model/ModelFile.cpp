@@ -210,6 +210,7 @@ template <> struct MappingTraits<FunctionEntry> {
       Yaml.mapOptional("group", Entry.Group);
       Yaml.mapOptional("start", Entry.Start);
       Yaml.mapOptional("inline", Entry.IsInline);
+      Yaml.mapOptional("dispatches", Entry.Dispatches);
       Yaml.mapOptional("lends", Entry.Lends);
       Yaml.mapOptional("work", Entry.Work);
       break;

@@ -509,3 +509,18 @@ awaitable<void> ok_executor_query_does_not_suspend() {
   co_await asio::this_coro::executor;
   first = 0;
 }
+
+// From a coroutine, a spawn runs at once up to its first suspension.
+awaitable<void> take_over(std::string &&lent) {
+  const std::string own = std::move(lent);
+  co_await asio::post(asio::use_awaitable);
+}
+
+awaitable<void> ok_taken_over_at_once(asio::io_context &context, std::string text) {
+  co_spawn(context, take_over(std::move(text)), asio::detached);
+  co_return;
+}
+
+void bad_taken_over_later(asio::io_context &context, std::string text) {
+  co_spawn(context, take_over(std::move(text)), asio::detached); // warning
+}

@@ -237,3 +237,8 @@ awaitable<void> bad_buffer_of_the_thread(WebSocket &peer) {
   // CHECK: :[[@LINE-1]]:3: warning: the awaited work uses thread-local 'scratch' after a suspension, when another task or thread may have it [async-thread-local-across-await]
   // CHECK: :[[@LINE-2]]:3: note: copy what is needed into the coroutine's frame before it suspends
 }
+
+awaitable<std::size_t> bad_response_ends_first(beast::tcp_stream &peer) {
+  Response response;
+  return http::async_write(peer, response, use_awaitable); // warning
+}

@@ -321,3 +321,11 @@ task bad_thread_local_is_lent() {
 }
 
 task ok_thread_local_is_copied() { co_await work(depth); }
+
+void ok_bound_to_a_pool_and_kept(std::vector<coro::TaskWithExecutor<void>> &later,
+                                 folly::CPUThreadPoolExecutor &workers) {
+  later.push_back(co_withExecutor(&workers, coro::co_invoke([]() -> task {
+                                    std::this_thread::sleep_for(1s);
+                                    co_return;
+                                  })));
+}

@@ -276,3 +276,8 @@ task<> lends_a_copy() {
   const int copy = depth;
   co_await use_later(copy);
 }
+
+void shuts_down_first(scheduler &pool, int number) {
+  pool.spawn_detached(use_later(number));
+  pool.shutdown();
+}

@@ -135,3 +135,18 @@ Task<> lends_a_copy() {
   const int copy = depth;
   co_await use_later(copy);
 }
+
+void runs_an_event_loop(QEventLoop &loop, int number) {
+  use_later(number);
+  loop.exec();
+}
+
+void continues_on_a_temporary_wrapper(QIODevice &device) {
+  qCoro(device).readLine().then([] {});
+}
+
+Task<> awaits_what_it_continued(Task<> (*start)(), int number) {
+  Task<> first = start();
+  first.then([&number] { ++number; });
+  co_await first;
+}

@@ -1,6 +1,7 @@
 // RUN: %check_lint %s -- -I %S/Inputs
 
 #include <seastar.h>
+#include <thread>
 using namespace seastar;
 
 future<int> load();
@@ -41,4 +42,16 @@ future<> gets_in_a_continuation() {
 
 future<> gets_on_a_stack_of_its_own() {
   co_await async([] { use(load().get()); });
+}
+
+future<> gets_what_an_await_returned() {
+  auto done = co_await coroutine::as_future(make_ready_future<int>(1));
+  use(done.get());
+}
+
+future<int> constant() { co_return 1; }
+future<> gets_what_never_suspends() { co_return use(constant().get()); }
+
+future<> sleeps_on_a_stack_of_its_own() {
+  co_await async([] { std::this_thread::sleep_for(std::chrono::seconds(1)); }); // warning
 }

@@ -72,3 +72,22 @@ future<> gate_is_closed_first(int number) {
 thread_local int requests;
 
 future<> lends_the_state_of_its_shard() { co_await use_later(requests); }
+
+future<> continues_in_a_coroutine_lambda(int number) {
+  co_await make_ready_future().then([number]() -> future<> { // warning
+    co_await use_later(number);
+  });
+}
+
+future<> keeps_the_lambda(int number) {
+  co_await make_ready_future().then(coroutine::lambda([number]() -> future<> {
+    co_await use_later(number);
+  }));
+}
+
+future<int> copies_into_a_ready_future(int number) { return make_ready_future<int>(number); }
+
+future<int> outlives_its_promise() {
+  promise<int> broken;
+  return broken.get_future();
+}

@@ -538,3 +538,21 @@ void ok_drains_a_parameter(std::vector<int> ids) {
     ids.pop_back();
   }
 }
+
+// Neither an array nor fixed positions take their number from the input.
+task<std::array<int, 4>> receive_four();
+task<int> receive_one();
+
+task<> ok_array_of_inputs() {
+  const auto four = co_await receive_four();
+  for (std::size_t at = 0; at < four.size(); ++at)
+    spawn(work(four[at]));
+}
+
+task<> ok_filled_at_fixed_positions() {
+  std::vector<int> two(2);
+  two[0] = co_await receive_one();
+  two[1] = co_await receive_one();
+  for (const int job : two)
+    spawn(work(job));
+}

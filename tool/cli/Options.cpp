@@ -228,8 +228,14 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
     return E;
 
   Options Result = toOptions(Given);
-  if (Own.size() < Arguments.size())
-    Result.Files.CompilerFlags.emplace(Own.end() + 1, Arguments.end());
+  if (Own.size() < Arguments.size()) {
+    SmallVector<const char *> Flags(Arguments.drop_front(Own.size() + 1));
+    BumpPtrAllocator Words;
+    if (Error E = cl::ExpansionContext(Words, cl::TokenizeGNUCommandLine)
+                      .expandResponseFiles(Flags))
+      return E;
+    Result.Files.CompilerFlags.emplace(Flags.begin(), Flags.end());
+  }
   Result.Workers.Executable = sys::fs::getMainExecutable(
       Arguments.front(), reinterpret_cast<void *>(printHelp));
   Result.Prefix =

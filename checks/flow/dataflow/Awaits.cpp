@@ -32,6 +32,12 @@ States Interpreter::await(const Event &Next, State S) {
       run(std::move(S),
           {Point.RunsAwaiter ? Place() : Operand, here(), Point.Task}, Result);
 
+  // An eager library hands back a future in place of its result or its error.
+  if (Next.Type == Shape::OneShot && Graph.Task &&
+      Graph.Task->Start == TaskStart::Eager)
+    for (State &Each : After)
+      Each.add({FactKind::Prepared, Result.Dest});
+
   // The operand may release a lock by other means before it suspends.
   for (const Fact &Held : Locks)
     if (After.empty() || HeldInOperand.contains(Held.Origin) ||

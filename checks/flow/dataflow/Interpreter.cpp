@@ -73,6 +73,9 @@ States Interpreter::step(const Event &Next, State S) {
             Next.Type == Shape::Count ? Effect::IsCount : 0U});
     break;
   case EventKind::Store:
+    // Input has no say in the size of what is filled at fixed positions.
+    if (Next.Flag)
+      S.erase(FactKind::Awaited, Source);
     store(S, Dest, Source);
     break;
   case EventKind::Closure:

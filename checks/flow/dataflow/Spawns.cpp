@@ -180,8 +180,10 @@ void Interpreter::start(State &S, const Call &Site, Place Frame,
       }))
     S.add({FactKind::Prepared, Frame});
   S.erase(FactKind::Borrowed, Frame);
-  for (Fact Borrow : borrowsOf(S, Frame, Background.Touches,
-                               !Site.Entry || Site.Entry->IsInline)) {
+  for (Fact Borrow :
+       borrowsOf(S, Frame, Background.Touches,
+                 !Site.Entry || Site.Entry->IsInline ||
+                     (Site.Entry->Dispatches && Graph.IsCoroutine))) {
     const std::optional<Fact> Task = S.find(FactKind::Task, Frame);
     Borrow.Flags = Task ? Task->Flags & Fact::Detaches : 0;
     Borrow.Origin = here();

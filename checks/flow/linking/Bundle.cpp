@@ -61,7 +61,7 @@ static auto membersOf(FunctionEntry &V) {
                   V.Resumable, V.Work, V.Handler, V.Start, V.Group, V.Guard,
                   V.Losers, V.Lent, V.LentLazy, V.Wraps, V.Results, V.Outcome,
                   V.Pairs, V.FailFast, V.Lends, V.Blocks, V.Locks, V.Readies,
-                  V.IsInline, V.Advices);
+                  V.IsInline, V.Dispatches, V.Advices);
 }
 static auto membersOf(FilePosition &V) { return std::tie(V.File, V.Offset); }
 static auto membersOf(BundledFunction &V) {

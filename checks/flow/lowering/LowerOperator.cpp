@@ -160,7 +160,11 @@ Place Lowering::assign(const Expr *Target, const Expr *Value) {
     Container = View.Arguments.front();
   if (Container) {
     Build.emit(
-        {EventKind::Store, Loc, pointeeOf(operandOf(Container)), New.At});
+        {.Kind = EventKind::Store,
+         .Loc = Loc,
+         .Dest = pointeeOf(operandOf(Container)),
+         .Source = New.At,
+         .Flag = View.Arguments.size() > 1 && constantOf(View.Arguments[1])});
     return Build.newLocal();
   }
 

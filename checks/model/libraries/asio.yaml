@@ -37,6 +37,7 @@ functions:
     name: co_spawn
     work: 1
     handler: 2
+    dispatches: true
     advice:
       - text: >-
           await 'async_send' on a bounded channel before each spawn, and call

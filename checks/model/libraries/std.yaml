@@ -125,6 +125,7 @@ functions:
   - {of: variant, role: value, name: index}
   - {of: tuple, role: element, names: ["operator[]", at, front]}
   - {of: tuple, role: address, name: data}
+  - {of: tuple, role: size, name: size}
   - {of: container, role: element, names: ["operator[]", at, front, back, top]}
   - {of: container, role: address, names: [data, c_str, operator]}
   - of: container

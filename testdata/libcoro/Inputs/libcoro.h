@@ -36,6 +36,7 @@ struct scheduler {
   template <class T>
   task<std::optional<T>> schedule(std::stop_source, task<T>, std::chrono::seconds);
   task<> yield_for(std::chrono::seconds);
+  void shutdown();
 };
 struct thread_pool {
   stand_in::awaiter<void> schedule();

@@ -522,5 +522,9 @@ awaitable<void> ok_taken_over_at_once(asio::io_context &context, std::string tex
 }
 
 void bad_taken_over_later(asio::io_context &context, std::string text) {
-  co_spawn(context, take_over(std::move(text)), asio::detached); // warning
+  co_spawn(context, take_over(std::move(text)), asio::detached);
+  // CHECK: :[[@LINE-1]]:3: warning: this work outlives 'text', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE-12]]:27: note: the work uses it here
+  // CHECK: :[[@LINE+2]]:1: note: 'text' ends here
+  // CHECK: :[[@LINE-4]]:3: note: give the work a copy or a share of its own, or await its end first
 }

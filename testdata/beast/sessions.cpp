@@ -240,5 +240,8 @@ awaitable<void> bad_buffer_of_the_thread(WebSocket &peer) {
 
 awaitable<std::size_t> bad_response_ends_first(beast::tcp_stream &peer) {
   Response response;
-  return http::async_write(peer, response, use_awaitable); // warning
+  return http::async_write(peer, response, use_awaitable);
+  // CHECK: :[[@LINE-1]]:10: warning: this work outlives 'response', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE+2]]:1: note: 'response' ends here
+  // CHECK: :[[@LINE-3]]:10: note: give the work a copy or a share of its own, or await its end first
 }

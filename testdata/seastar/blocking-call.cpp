@@ -53,5 +53,7 @@ future<int> constant() { co_return 1; }
 future<> gets_what_never_suspends() { co_return use(constant().get()); }
 
 future<> sleeps_on_a_stack_of_its_own() {
-  co_await async([] { std::this_thread::sleep_for(std::chrono::seconds(1)); }); // warning
+  co_await async([] { std::this_thread::sleep_for(std::chrono::seconds(1)); });
+  // CHECK: :[[@LINE-1]]:23: warning: 'sleep_for' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:23: note: await a timer
 }

@@ -74,7 +74,12 @@ thread_local int requests;
 future<> lends_the_state_of_its_shard() { co_await use_later(requests); }
 
 future<> continues_in_a_coroutine_lambda(int number) {
-  co_await make_ready_future().then([number]() -> future<> { // warning
+  co_await make_ready_future().then([number]() -> future<> {
+  // CHECK: :[[@LINE-1]]:32: warning: this coroutine lambda outlives its closure, which holds its captures [async-dangling-borrow]
+  // CHECK: :[[@LINE-2]]:32: note: the work is made or started here
+  // CHECK: :[[@LINE-68]]:7: note: the work uses it here
+  // CHECK: :[[@LINE-4]]:32: note: its closure ends here
+  // CHECK: :[[@LINE-5]]:32: note: pass the captures as parameters, or give the spawn the lambda itself and not its call
     co_await use_later(number);
   });
 }

@@ -1,7 +1,7 @@
 """Times awaitlint beside clang-tidy's two checks for locks across awaits.
 
-With no option it takes Boost's coroutine examples, and then generated databases
-of 1,000 and 10,000 files. docs/performance.md explains the rows.
+With no option it takes Boost's coroutine examples, and then generated code at two
+sizes. docs/performance.md explains the rows.
 """
 
 import argparse
@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import projects
+import shapes
 
 TIDY_CHECKS = "-*,cppcoreguidelines-no-suspend-with-lock,misc-coroutine-hostile-raii"
 EDITED_EXAMPLES = [
@@ -142,6 +143,19 @@ class Benchmark:
                 sys.exit("bench: the planted findings are not reported")
 
 
+def analysis_growth(build: Path, scratch: Path) -> None:
+    heading("One generated source")
+    source = scratch / "shape.cpp"
+    flags = ["--no-cache", "--", f"-I{projects.TINY_LIBRARY}"]
+    for shape, (_, largest) in shapes.SHAPES.items():
+        for size in (largest // 10, largest):
+            source.write_text(shapes.source(shape, size))
+            runs = [measure(build / "bin/awaitlint", source, *flags) for _ in range(3)]
+            row(f"{shape}, {size}", median(runs))
+            if b"warning:" not in runs[0].output:
+                sys.exit("bench: the planted finding is not reported")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
@@ -150,8 +164,9 @@ def main() -> None:
     only.add_argument("-p", type=Path, metavar="DIR", help="only this project")
     only.add_argument("--examples", action="store_true", help="only the examples")
     only.add_argument("--files", type=int, help="only this many generated files")
+    only.add_argument("--shapes", action="store_true", help="only the large sources")
     options = parser.parse_args()
-    everything = not (options.p or options.examples or options.files)
+    everything = not (options.p or options.examples or options.files or options.shapes)
 
     with tempfile.TemporaryDirectory(prefix="awaitlint-bench") as name:
         scratch = Path(name)
@@ -170,6 +185,8 @@ def main() -> None:
             for source in EDITED_EXAMPLES:
                 examples.edits(examples.project / source)
             examples.plugin()
+        if everything or options.shapes:
+            analysis_growth(options.build, scratch)
         for count in (1000, 10000) if everything else filter(None, [options.files]):
             benchmark(scratch / str(count)).growth(count)
 

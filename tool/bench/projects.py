@@ -45,12 +45,12 @@ def copy_examples(folder: Path) -> None:
 
 
 def generate(folder: Path, count: int) -> None:
-    """Tiny sources that each await the next. One in 100 has a finding that needs
-    the body of a function in another."""
+    """Tiny sources in rings of ten, where each awaits the next. One in 100 has a
+    finding that needs the body of a function in another."""
     folder.mkdir()
     sources = [folder / f"{number}.cpp" for number in range(count)]
     for number, source in enumerate(sources):
-        following = (number + 1) % count
+        following = number - number % 10 + (number + 1) % 10
         body = "Mutex.lock();" if number % 100 == 0 else ""
         source.write_text(
             "#include <coro.h>\n"

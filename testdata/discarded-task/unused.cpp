@@ -198,3 +198,9 @@ void good_types_that_start_themselves() {
   eager();
   scheduled();
 }
+
+void bad_assigned_to_ignore() {
+  std::ignore = flush();
+  // CHECK: :[[@LINE-1]]:17: warning: the result of 'flush' is never awaited, so the work never runs [async-discarded-task]
+  // CHECK: :[[@LINE-2]]:17: note: await it with 'co_await', or spawn it
+}

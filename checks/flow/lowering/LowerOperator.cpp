@@ -145,6 +145,14 @@ Place Lowering::assign(const Expr *Target, const Expr *Value) {
     return Parts;
   }
 
+  // A constant with no members has no room for it.
+  if (const CXXRecordDecl *Class = classOf(Target->getType());
+      Class && Class->hasDefinition() && Class->isEmpty() &&
+      Target->getType().isConstQualified()) {
+    evaluate(Value);
+    return Build.newLocal();
+  }
+
   const Operand New{Build.newLocal(), Target->getType()};
   construct(New.At, New.Type, Value, Loc);
 

@@ -161,6 +161,18 @@ task<void> sleeps_on_a_pool(exec::static_thread_pool &pool) {
 
 // async-dangling-borrow
 
+stdexec::task<void> use_at_once(const int &number) { co_await handle(number); }
+
+task<void> starts_later_on_a_pool(exec::async_scope &scope,
+                                  exec::static_thread_pool &pool, int number) {
+  scope.spawn(starts_on(pool.get_scheduler(), use_at_once(number)));
+  // CHECK: :[[@LINE-1]]:9: warning: this work outlives 'number', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE-6]]:70: note: the work uses it here
+  // CHECK: :[[@LINE+3]]:1: note: 'number' ends here
+  // CHECK: :[[@LINE-4]]:9: note: give the work a copy or a share of its own, or await its end first
+  co_return;
+}
+
 task<void> use_later(const int &number) {
   co_await load();
   co_await handle(number);

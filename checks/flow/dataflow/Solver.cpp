@@ -7,12 +7,33 @@
 #include "checks/flow/dataflow/SpawnLoops.h"
 #include "checks/flow/dataflow/Thinning.h"
 #include "clang/Basic/Stack.h"
+#include "llvm/ADT/BitVector.h"
 
 namespace awaitlint {
 
 /// Past this many entry states, a function no longer sees its callers' numbers.
 static constexpr unsigned MaxExactContexts = 16;
 static constexpr unsigned MaxContexts = 512;
+
+/// About how many comparisons of two effects take as long as a step.
+static constexpr unsigned ComparisonsInStep = 256;
+
+static uint64_t stepsOf(const State &S) {
+  return 1 + S.facts().size() + S.scalars().size();
+}
+
+/// The blocks that there is more than one way into.
+static llvm::BitVector findJoins(const Function &Graph) {
+  llvm::BitVector Entered(Graph.Blocks.size());
+  llvm::BitVector Joins(Graph.Blocks.size());
+  Joins.set(Function::Entry);
+  for (const Block &Each : Graph.Blocks) {
+    Joins.set(Each.Unwind);
+    for (const BlockId Next : Each.Successors)
+      (Entered[Next] ? Joins : Entered).set(Next);
+  }
+  return Joins;
+}
 
 const Summary *Solver::summaryOf(FunctionId Id, State Entry) {
   std::map<State, Summary> &Known = Contexts[Id];
@@ -68,6 +89,7 @@ std::optional<Summary> Solver::reachFixedPoint(FunctionId Id, State Entry) {
   Summary Result;
   Interpreter Machine(*this, Graph, Result);
   std::vector<Alternatives> Incoming(Graph.Blocks.size());
+  const llvm::BitVector Joins = findJoins(Graph);
   // In source order, a join is mostly run once, after all the paths into it.
   std::set<std::pair<unsigned, BlockId>> Pending;
   const auto Reach = [&](BlockId Next, State Arriving) {
@@ -75,6 +97,7 @@ std::optional<Summary> Solver::reachFixedPoint(FunctionId Id, State Entry) {
     const unsigned Begin = Graph.Blocks[Next].Events.Begin;
     if (!IsExit)
       Machine.prune(Arriving, Begin);
+    Steps += stepsOf(Arriving);
     if (Incoming[Next].add(std::move(Arriving)) && !IsExit)
       Pending.emplace(Begin, Next);
   };
@@ -86,9 +109,12 @@ std::optional<Summary> Solver::reachFixedPoint(FunctionId Id, State Entry) {
     const BlockId Current = Pending.extract(Pending.begin()).value().second;
     const Block &Run = Graph.Blocks[Current];
     States Live = Incoming[Current].takeFresh();
+    // Every cycle has a join, so only joins must remember what they have seen.
+    if (!Joins[Current])
+      Incoming[Current] = {};
     for (const unsigned Index : llvm::seq(Run.Events.Begin, Run.Events.End)) {
       for (const State &Each : Live)
-        Steps += 1 + Each.facts().size() + Each.scalars().size();
+        Steps += stepsOf(Each);
       if (Steps - StepsBefore > MaxSteps)
         return std::nullopt;
       Outcomes After = Machine.apply(Index, std::move(Live));
@@ -100,6 +126,12 @@ std::optional<Summary> Solver::reachFixedPoint(FunctionId Id, State Entry) {
       for (const State &Each : Live)
         Reach(Next, Each);
   }
+
+  // Each spawn in a loop is judged by pairs of effects.
+  Steps += Machine.repeatedSpawns().size() * Result.Does.size() *
+           Result.Does.size() / ComparisonsInStep;
+  if (Steps - StepsBefore > MaxSteps)
+    return std::nullopt;
 
   Result.Returns =
       Machine.leave(Incoming[Function::Exit].takeFresh(), /*Throws=*/false);

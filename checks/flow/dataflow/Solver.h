@@ -16,7 +16,7 @@ class Solver {
 public:
   /// The limit on the steps of one run of one function. A step carries one fact
   /// over one event.
-  static constexpr uint64_t DefaultMaxSteps = 200'000'000;
+  static constexpr uint64_t DefaultMaxSteps = 50'000'000;
 
   explicit Solver(FunctionSource &Functions,
                   uint64_t MaxSteps = DefaultMaxSteps)

@@ -228,6 +228,10 @@ const FunctionEntry *DeclLookup::findEntry(const CallSignature &Call) {
       return Entry;
   if (const auto *Entry = annotationOf(Callee, FunctionAnnotations))
     return Entry;
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee))
+    for (const CXXMethodDecl *Overridden : Method->overridden_methods())
+      if (const FunctionEntry *Entry = findEntry({Overridden}))
+        return Entry;
   for (const CXXRecordDecl *Class : Owners)
     if (const TypeEntry *Type = entryOf(*Class))
       return entryOf(Callee, Type->Role);

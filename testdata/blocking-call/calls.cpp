@@ -244,3 +244,18 @@ Task<> ok_overload_of_system() {
   system("mail", 1);
   co_return;
 }
+
+// An override has the role of what it overrides.
+struct Store {
+  AWAITLINT_BLOCKS() virtual void sync() = 0;
+};
+struct DiskStore : Store {
+  void sync() override;
+};
+
+Task<> bad_override(DiskStore &store) {
+  store.sync();
+  // CHECK: :[[@LINE-1]]:9: warning: 'sync' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:9: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  co_return;
+}

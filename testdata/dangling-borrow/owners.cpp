@@ -445,3 +445,10 @@ Task<> ok_invoked_without_captures() {
   auto numbers = std::invoke([]() -> rt::Generator<int> { co_yield 1; });
   co_await numbers.next();
 }
+
+rt::Generator<int> relay(rt::Generator<int> numbers);
+
+Task<> ok_relayed_without_captures() {
+  auto numbers = relay([]() -> rt::Generator<int> { co_yield 1; }());
+  co_await numbers.next();
+}

@@ -88,3 +88,12 @@ future<int> gets_the_futures_back() {
   auto first = co_await when_any(fetch(), sleep(std::chrono::seconds(1)));
   co_return co_await std::move(std::get<0>(first.futures));
 }
+
+future<> write_everything();
+
+future<> drops_the_futures_of_a_race() {
+  co_await when_any(write_everything(), sleep(std::chrono::seconds(1)));
+  // CHECK: :[[@LINE-1]]:12: warning: the work that loses this race keeps running, and nothing can stop or join it [async-timeout-drops-handle]
+  // CHECK: :[[@LINE-2]]:21: note: the work starts here
+  // CHECK: :[[@LINE-3]]:12: note: keep a handle, and abort the work with it when it loses
+}

@@ -209,3 +209,14 @@ Task<> log_first(const std::string &text) {
 }
 
 Task<> good_callee_is_done_with_it() { co_await log_first(scratch); }
+
+thread_local std::map<int, int> answers;
+
+Task<> bad_iterator_from_an_insertion(int key) {
+  const auto [entry, is_new] = answers.try_emplace(key);
+  co_await flush();
+  entry->second = key;
+  // CHECK: :[[@LINE-1]]:3: warning: this refers to thread-local 'answers' after a suspension, when another task or thread may have it [async-thread-local-across-await]
+  // CHECK: :[[@LINE-3]]:3: note: the coroutine suspends here
+  // CHECK: :[[@LINE-3]]:3: note: copy what is needed into the coroutine's frame before it suspends
+}

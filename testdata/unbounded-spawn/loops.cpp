@@ -556,3 +556,18 @@ task<> ok_filled_at_fixed_positions() {
   for (const int job : two)
     spawn(work(job));
 }
+
+// A test in the other arm holds back no spawn.
+bool is_allowed();
+
+task<> bad_wait_in_the_other_arm(channel<int> &jobs) {
+  for (;;) {
+    if (co_await jobs.receive() < 0)
+      spawn(work(0));
+      // CHECK: :[[@LINE-1]]:7: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
+      // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
+      // CHECK: :[[@LINE-3]]:7: note: wait for a permit before each spawn, and let the task hold it until it ends
+    else if (is_allowed())
+      co_await work(1);
+  }
+}

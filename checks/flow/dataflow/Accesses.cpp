@@ -47,19 +47,7 @@ void Interpreter::accessPointees(State &S, Place Holder) {
 /// Accesses what work with no body to follow needs until it ends.
 void Interpreter::accessArguments(State &S, const Fact &Task) {
   const Call &Site = *Task.Origin.last().call();
-  FunctionId Body = Engine.functions().definitionOf(Site.Callee);
-  if (const std::optional<Fact> Closure =
-          S.find(FactKind::Closure, S.resolve(Task.At.index(0).deref()));
-      Closure && Body == NoFunction && Site.Body == Visibility::Visible)
-    Body = Closure->Value;
-  const auto IsMentioned = [&](unsigned Number) {
-    const Function &Callee = Engine.functions().function(Body);
-    return llvm::any_of(Callee.Events, [&](const Event &Each) {
-      return llvm::any_of(Callee.placesIn(Each), [&](Place At) {
-        return At.root() == Places.root(PathStep::Param, Number);
-      });
-    });
-  };
+  const FunctionId Body = Engine.functions().definitionOf(Site.Callee);
   // A wait for an executor's turn, or a promise's future, is told of its end.
   const bool OutlivesObject =
       Site.Entry && Site.Entry->Grade == CancelGrade::Stateless &&
@@ -72,7 +60,8 @@ void Interpreter::accessArguments(State &S, const Fact &Task) {
         Site.Entry ? Passed.How == Passing::Value ||
                          Number == Site.numberOf(Site.Entry->Buffer) ||
                          Number == Site.numberOf(Site.Entry->Borrows)
-                   : Body == NoFunction || IsMentioned(Number);
+                   : Body == NoFunction ||
+                         Engine.functions().function(Body).usesParam(Number);
     if (IsNeeded)
       accessPointees(S, Slot);
     else if (Site.Entry && Number == Site.subject() &&

@@ -56,6 +56,9 @@ Facts Interpreter::borrowsOf(const State &S, Place Holder,
           return Each.Target == Pointer.Target && IsKept(Each);
         }))
       continue;
+    if (const std::optional<Fact> Closure = S.find(FactKind::Closure, Owner);
+        Closure && !Engine.functions().function(Closure->Value).usesParam(0))
+      continue;
     Trail Use = Touch(Owner, AccessKind::Late);
     if (!Use && !IsInline)
       Use = Touch(Owner, AccessKind::Early);

@@ -52,7 +52,12 @@ static void announce(State &S, OutcomeForm Form, Place Dest,
 States Interpreter::race(State S, const Fact &Task, const Delivery &Result) {
   const Call &Site = *Task.Origin.last().call();
   const FunctionEntry &Entry = *Site.Entry;
-  const llvm::SmallVector<Work> Operands = operandsOf(S, Task);
+  llvm::SmallVector<Work> Operands = operandsOf(S, Task);
+  // Losers that are handed back are dropped with a result that nothing reads.
+  if (Entry.Losers == LoserFate::Kept && Result.Dest.hasRoot(PathStep::Local) &&
+      Graph.Events[Index].Dest == Result.Dest && !isUsedLater(Result.Dest))
+    for (Work &Each : Operands)
+      Each.Detaches |= Each.Traits && Each.Traits->Drop == TaskDrop::Detaches;
   if (Operands.empty()) {
     waitBlindly(S, Task.At, Result, Task.Origin);
     S.add({FactKind::Blurs, Result.Dest});

@@ -115,7 +115,7 @@ void Interpreter::lose(State &S, const Fact &Race, const Trial &Loser,
   LoserFate Fate = Combinator.Losers;
   if (Operand.IsLent)
     Fate = IsLazy ? Combinator.LentLazy : Combinator.Lent;
-  if (Operand.Detaches && Fate != LoserFate::Kept)
+  if (Operand.Detaches && !(Fate == LoserFate::Kept && Operand.IsLent))
     Fate = LoserFate::Detached;
   abandon(S, Race, Loser, Fate);
   if (Fate == LoserFate::Kept && Operand.IsLent) {

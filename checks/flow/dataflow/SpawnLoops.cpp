@@ -74,6 +74,7 @@ private:
 
   bool outlivesRound(Place Object) const;
   bool happensEachRound(const Effect &Done) const;
+  bool excludesSpawn(const Effect &Done) const;
   bool endsLoop(const Effect &Test) const;
   bool holdsBack(const Effect &Test) const;
   bool isInput(const Effect &Test) const;
@@ -167,6 +168,15 @@ bool LoopJudge::happensEachRound(const Effect &Done) const {
   });
 }
 
+/// Whether \p Done lies in the `else` of a branch that spawns.
+bool LoopJudge::excludesSpawn(const Effect &Done) const {
+  return llvm::any_of(Graph.Branches, [&](const Region &Branch) {
+    return Branch.Else.contains(Done.Event) &&
+           Branch.Whole.contains(Spawn.Origin.index()) &&
+           !Branch.Else.contains(Spawn.Origin.index());
+  });
+}
+
 bool LoopJudge::endsLoop(const Effect &Test) const {
   const Region *Part = regionDecidedBy(Graph, Test.Event);
   return !Test.has(Effect::Decides) && Part &&
@@ -240,7 +250,7 @@ bool LoopJudge::hasFixedCount() const {
 
 bool LoopJudge::testsNumberInFlight(const Effect &Test) const {
   const Place Gauge = Test.Object;
-  if (!holdsBack(Test))
+  if (!holdsBack(Test) || (Test.has(Effect::IsOpaque) && excludesSpawn(Test)))
     return false;
   if (Test.has(Effect::IsOpaque) && !isInput(Test) && !endsLoop(Test) &&
       (Test.has(Effect::Decides) || regionDecidedBy(Graph, Test.Event)))

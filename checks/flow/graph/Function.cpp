@@ -24,6 +24,14 @@ llvm::SmallVector<Place> Function::placesIn(const Event &Next) const {
   return Named;
 }
 
+bool Function::usesParam(unsigned Number) const {
+  return llvm::any_of(Events, [&](const Event &Each) {
+    return llvm::any_of(placesIn(Each), [&](Place At) {
+      return At.hasRoot(PathStep::Param) && At.root().number() == Number;
+    });
+  });
+}
+
 std::string Function::spell(Place At) const {
   if (!At)
     return "";

@@ -86,6 +86,7 @@ struct Function {
   const Region *loopAround(unsigned First, unsigned Second) const;
   /// The places that \p Next names.
   llvm::SmallVector<Place> placesIn(const Event &Next) const;
+  bool usesParam(unsigned Number) const;
   /// How the source spells \p At, or nothing for a temporary.
   std::string spell(Place At) const;
   void print(llvm::raw_ostream &OS) const;

@@ -257,6 +257,17 @@ std::optional<Place> Lowering::evaluateGetter(const CallView &View,
   return View.Whole->isLValue() ? Field.deref() : Field;
 }
 
+void Lowering::leadToElement(Place Iterator, QualType Type, Place Container,
+                             SourceLocation Loc) {
+  Build.emit(
+      {.Kind = EventKind::Pick,
+       .Loc = Loc,
+       .Dest = (Type->isPointerType() ? Iterator : Iterator.field(DerefName))
+                   .deref(),
+       .Source = Container,
+       .Flag = true});
+}
+
 Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
   if (Written.isTypeDependent())
     return evaluateUnknown(Written, Hint);
@@ -344,14 +355,7 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
   const Place Result = emitCall(std::move(Site), Written.getType(),
                                 Written.isGLValue(), Hint, View.loc());
   if (Iterates)
-    Build.emit(
-        {.Kind = EventKind::Pick,
-         .Loc = View.loc(),
-         .Dest = (Written.getType()->isPointerType() ? Result
-                                                     : Result.field(DerefName))
-                     .deref(),
-         .Source = Object.At,
-         .Flag = true});
+    leadToElement(Result, Written.getType(), Object.At, View.loc());
   if (View.Callee && View.Callee->isNoReturn()) {
     leaveRegions(0, &Region::Leaves);
     Build.jump({});

@@ -213,6 +213,11 @@ std::optional<Place> Lowering::evaluateChange(const CallView &View,
     break;
   case FunctionRole::Store:
     store(Subject, Values, Loc);
+    if (const QualType Result = View.Whole->getType();
+        View.Whole->isPRValue() && Result->isRecordType())
+      leadToElement(Roles.roleOf(Result) == TypeRole::Tuple ? Old.index(0)
+                                                            : Old,
+                    Result, Subject.At, Loc);
     return View.Whole->isLValue() ? Old.deref() : Old;
   case FunctionRole::Resize:
     if (!Values.empty()) {

@@ -151,6 +151,8 @@ private:
   Place evaluateCall(const clang::CallExpr &Written, Place Hint);
   std::optional<Place> evaluateGetter(const CallView &View, Place Hint);
   Call describeCallee(const clang::FunctionDecl *Callee);
+  void leadToElement(Place Iterator, clang::QualType Type, Place Container,
+                     clang::SourceLocation Loc);
   TypeRole executorOf(clang::QualType Type);
   Argument pass(Operand Value, QualType Parameter, SourceLocation Loc);
   void passAll(Call &Site, const clang::FunctionDecl *Callee, Exprs Arguments);

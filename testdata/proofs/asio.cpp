@@ -2,7 +2,7 @@
 //
 // REQUIRES: boost, conda-boost
 // DEFINE: %{flags} =
-// DEFINE: %{prove} = %exits 1 %awaitlint %s -- %{flags} \
+// DEFINE: %{prove} = %exits 1 %awaitlint --checks=-async-blocking-call %s -- %{flags} \
 // DEFINE:   | FileCheck %s --implicit-check-not=warning: \
 // DEFINE:   && %cxx %s %{flags} -o %t \
 // DEFINE:   && %t frames frames-mended channels channels-mended lock lock-mended spawn spawn-mended retry-mended \

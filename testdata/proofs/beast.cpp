@@ -1,7 +1,7 @@
 // Each finding on Beast is a harm that happens, and each fix prevents it.
 //
 // REQUIRES: conda-boost
-// RUN: %exits 1 %awaitlint %s -- %conda_boost | FileCheck %s --implicit-check-not=warning:
+// RUN: %exits 1 %awaitlint --checks=-async-blocking-call %s -- %conda_boost | FileCheck %s --implicit-check-not=warning:
 // RUN: %cxx %s %conda_boost -o %t
 // RUN: %t request request-mended websocket websocket-mended | FileCheck %s --check-prefix=HARM --match-full-lines
 

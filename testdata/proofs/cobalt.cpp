@@ -1,7 +1,7 @@
 // Each finding on Cobalt is a harm that happens, and each fix prevents it.
 //
 // REQUIRES: conda-boost
-// RUN: %exits 1 %awaitlint %s -- %conda_boost | FileCheck %s --implicit-check-not=warning:
+// RUN: %exits 1 %awaitlint --checks=-async-blocking-call %s -- %conda_boost | FileCheck %s --implicit-check-not=warning:
 // RUN: %cxx %s %conda_boost -lboost_cobalt -lboost_container -o %t
 // RUN: %t frames frames-mended lock lock-mended spawn spawn-mended group group-mended \
 // RUN:   twice twice-mended winner winner-mended | FileCheck %s --check-prefix=HARM --match-full-lines

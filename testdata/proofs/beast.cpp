@@ -93,9 +93,7 @@ task websocket_mended() {
   connection link;
   co_await link.open();
   beast::flat_buffer buffer;
-  asio::co_spawn(io, link.send_after_tick(), asio::detached);
-  auto [error, size] = co_await link.server.async_read(buffer, no_throw);
-  co_await nap();
+  auto [error, size] = co_await (link.server.async_read(buffer, no_throw) && link.send_after_tick());
   std::printf(error ? " closed" : " open");
 }
 

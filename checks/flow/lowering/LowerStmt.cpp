@@ -103,7 +103,8 @@ void Lowering::lowerDeclaration(const VarDecl &Variable) {
   if (const auto *Parts = dyn_cast<DecompositionDecl>(&Variable)) {
     Graph.Temporaries.push_back(At);
     for (const auto &[Number, Part] : llvm::enumerate(Parts->bindings()))
-      if (Part->getHoldingVar() || !Part->getBinding())
+      if (!Part->getType().isNull() &&
+          (Part->getHoldingVar() || !Part->getBinding()))
         Variables[Part] = Part->getType()->isReferenceType()
                               ? Object.index(Number).deref()
                               : Object.index(Number);

@@ -56,6 +56,8 @@ void Interpreter::checkFresh(State &S, const Work &Awaited, bool IsRaced) {
   const std::optional<Fact> Spent = S.find(FactKind::Consumed, Awaited.At);
   if (!Spent)
     return;
+  if (Spent->has(Fact::IsReported))
+    return;
   S.erase(FactKind::Consumed, Awaited.At);
   // Such a task does harm only where it wins every round.
   if (Awaited.Traits && Awaited.Traits->Await == TaskAwait::ValueOnce &&
@@ -71,6 +73,9 @@ void Interpreter::checkFresh(State &S, const Work &Awaited, bool IsRaced) {
           .Cause = Spent->Origin,
           .Object = Named,
           .Flags = Spent->Flags});
+  S.add({.Kind = FactKind::Consumed,
+         .At = Awaited.At,
+         .Flags = Fact::IsReported});
 }
 
 States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
@@ -135,7 +140,7 @@ States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
       if (Task && !IsAgain)
         empty(Each, At);
       if (Awaited.Traits && Awaited.Traits->Await <= TaskAwait::ValueOnce &&
-          !Awaited.Range)
+          !Awaited.Range && !Each.find(FactKind::Consumed, At))
         Each.add(
             {.Kind = FactKind::Consumed, .At = At, .Origin = Awaited.Site});
     }

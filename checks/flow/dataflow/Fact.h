@@ -122,6 +122,8 @@ struct Fact {
     TakesLock = 512,
     /// Borrowed: the object is the closure of a coroutine lambda.
     IsClosure = 1024,
+    /// Consumed: an earlier await has the finding.
+    IsReported = 2048,
   };
 
   FactKind Kind;

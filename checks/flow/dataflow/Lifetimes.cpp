@@ -125,6 +125,26 @@ void Interpreter::runDestructor(State &S, const Fact &Destructor) {
         }));
 }
 
+/// Whether \p Reap happens only when its group has grown to several tasks.
+static bool waitsForBatch(const Function &Graph, const Effect &Reap) {
+  return llvm::any_of(Graph.Branches, [&](const Region &Branch) {
+    const auto Condition =
+        llvm::ArrayRef(Graph.Events)
+            .slice(Branch.Condition.Begin,
+                   Branch.Condition.End - Branch.Condition.Begin);
+    return Branch.Whole.contains(Reap.Event) &&
+           !Branch.Else.contains(Reap.Event) &&
+           llvm::any_of(Condition,
+                        [&](const Event &Each) {
+                          return Each.Kind == EventKind::Measure &&
+                                 Each.Source == Reap.Object;
+                        }) &&
+           llvm::any_of(Condition, [](const Event &Each) {
+             return Each.Kind == EventKind::Test && Each.Value > 1;
+           });
+  });
+}
+
 /// Applies the end of \p Whole to a fact about it.
 void Interpreter::drop(State &S, const Fact &Ending, Place Whole) {
   const bool IsOwned = Ending.At.derefs() == Whole.derefs();
@@ -158,7 +178,8 @@ void Interpreter::drop(State &S, const Fact &Ending, Place Whole) {
   case FactKind::Spawned:
     if (Ending.has(Fact::Detaches) &&
         llvm::none_of(Out.Does, [&](const Effect &Each) {
-          return Each.Kind == EffectKind::Reap && Each.Object == Ending.At;
+          return Each.Kind == EffectKind::Reap && Each.Object == Ending.At &&
+                 !waitsForBatch(Graph, Each);
         }))
       S.add(
           {.Kind = FactKind::Spawned, .At = Nowhere, .Origin = Ending.Origin});

@@ -106,16 +106,24 @@ LoopJudge::LoopJudge(const Function &Graph, const Region &Loop,
                      const Fact &Spawn, const std::set<RepeatedSpawn> &Spawns,
                      const Effects &All)
     : Graph(Graph), Loop(Loop), Spawn(Spawn) {
-  // Tasks that start together, and outlive the round, share their cap.
-  const auto RunsOn = [&](Trail Task) {
-    return llvm::any_of(llvm::make_second_range(Spawns),
-                        [&](const Fact &Each) { return Each.Origin == Task; });
-  };
+  // Tasks that start together, and work on one new object, share their cap.
+  std::set<Place> Made;
+  for (const Effect &Done : All)
+    if (Done.Task == Spawn.Origin && Done.Object && !outlivesRound(Done.Object))
+      Made.insert(Done.Object.root());
+  std::set<Trail> Partners;
+  for (const Effect &Done : All)
+    if (Done.Task && Made.contains(Done.Object.root()) &&
+        llvm::any_of(llvm::make_second_range(Spawns), [&](const Fact &Each) {
+          return Each.Origin == Done.Task;
+        }))
+      Partners.insert(Done.Task);
   for (const Effect &Done : All) {
     if (!Loop.Whole.contains(Done.Event))
       continue;
-    const bool Shares = Done.Task == Spawn.Origin ||
-                        (RunsOn(Done.Task) && happensEachRound(Done));
+    const bool Shares =
+        Done.Task == Spawn.Origin ||
+        (Partners.contains(Done.Task) && happensEachRound(Done));
     (!Done.Task ? Own : Shares ? Tasks : Others).push_back(Done);
   }
 }

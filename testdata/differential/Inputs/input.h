@@ -6,6 +6,8 @@
 #ifndef AWAITLINT_DIFFERENTIAL_INPUT_H
 #define AWAITLINT_DIFFERENTIAL_INPUT_H
 
+#include "coins.h"
+
 #include <awaitlint/rt.h>
 
 #include <algorithm>
@@ -20,18 +22,13 @@
 
 namespace rt = awaitlint::rt;
 
-class World;
-
 /// The only exception that a program throws on purpose.
 struct Failure {};
 
-class Input {
+class Input : public Coins {
 public:
-  explicit Input(World& world) noexcept : world_(world) {}
+  using Coins::Coins;
 
-  bool flip(int site) noexcept;
-  /// 0, 1 or 2.
-  int pick(int site) noexcept;
   /// May throw Failure.
   void check(int site);
 
@@ -64,9 +61,6 @@ public:
   // Where a program stores what it has read.
   std::string bytes;
   std::vector<int> items;
-
-private:
-  World& world_;
 };
 
 /// A hand-written guard.

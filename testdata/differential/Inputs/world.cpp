@@ -100,13 +100,13 @@ int World::amount(int site) {
   return habit(site, volume, 3) == 0 ? size_ : few;
 }
 
-bool Input::flip(int site) noexcept {
+bool Coins::flip(int site) noexcept {
   const bool toss = world_.draw(site, 2);
   const int habit = world_.habit(site, bias, 4);
   return habit < 2 ? habit : toss;
 }
 
-int Input::pick(int site) noexcept {
+int Coins::pick(int site) noexcept {
   const int toss = world_.draw(site, 3);
   const int habit = world_.habit(site, bias, 6);
   return habit < 3 ? habit : toss;

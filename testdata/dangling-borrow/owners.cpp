@@ -452,3 +452,17 @@ Task<> ok_relayed_without_captures() {
   auto numbers = relay([]() -> rt::Generator<int> { co_yield 1; }());
   co_await numbers.next();
 }
+
+// A wait inside a callee ends all the borrows of the work that signals.
+struct Finish {
+  rt::Notify signal;
+  Task<> wait() { co_await signal.notified(); }
+};
+Task<> handle_and_finish(const Request &request, Finish &finish);
+
+Task<> ok_signal_awaited_in_a_callee() {
+  const Request request = parse();
+  Finish finish;
+  rt::spawn(handle_and_finish(request, finish));
+  co_await finish.wait();
+}

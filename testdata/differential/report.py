@@ -8,6 +8,8 @@ from .comparison import Outcome
 from .toolchain import CHECKS
 from .unit import lines_of
 
+SECOND_AWAIT = "async-await-after-completion"
+
 
 def listing(outcome: Outcome) -> str:
     """The program as a source file, with a comment at each disagreement."""
@@ -31,6 +33,9 @@ class Tally:
     findings: Counter[str] = field(default_factory=Counter)
     unseen: Counter[str] = field(default_factory=Counter)
     misses: Counter[str] = field(default_factory=Counter)
+    # In the programs that no second await ever stops.
+    reachable: int = 0
+    reachable_unseen: int = 0
 
     def add(self, outcomes: Iterable[Outcome]) -> None:
         for outcome in outcomes:
@@ -41,6 +46,10 @@ class Tally:
             self.findings.update(check for check, _ in places)
             for each in outcome.disagreements():
                 (self.misses if each.is_miss else self.unseen)[each.check] += 1
+            if all(hazard.check != SECOND_AWAIT for hazard in outcome.hazards):
+                self.reachable += len(places)
+                unseen = {(it.check, it.site) for it in outcome.unseen()}
+                self.reachable_unseen += len(unseen)
 
     def percent_seen(self) -> float:
         return 100 * (1 - self.unseen.total() / max(self.findings.total(), 1))
@@ -59,5 +68,7 @@ class Tally:
                 f"{self.silent} programs with no finding",
                 *("{:30}{:>9}{:>7}{:>8}".format(*row) for row in rows),
                 f"{self.percent_seen():.1f}% of the findings were seen to happen",
+                f"{self.reachable - self.reachable_unseen} of {self.reachable} "
+                "in the programs that never stop at a second await",
             ]
         )

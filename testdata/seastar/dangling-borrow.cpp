@@ -1,4 +1,4 @@
-// RUN: %check_lint %s -- -I %S/Inputs
+// RUN: %check_lint %s -- -I %S/Inputs -std=c++23
 
 #include <seastar.h>
 using namespace seastar;
@@ -95,4 +95,8 @@ future<int> copies_into_a_ready_future(int number) { return make_ready_future<in
 future<int> outlives_its_promise() {
   promise<int> broken;
   return broken.get_future();
+}
+
+future<> copies_the_lambda_into_its_frame(int number) {
+  co_await make_ready_future().then([number](this auto) -> future<> { co_await use_later(number); });
 }

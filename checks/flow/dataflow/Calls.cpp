@@ -162,6 +162,14 @@ States Interpreter::invoke(State S, FunctionId Id, Place Frame, Place Dest,
   States After;
   for (const State &Exit : Solved->Returns)
     After.push_back(Resume(Exit, Dest));
+  // A callee that waits for a task sees only the borrows that it was given.
+  for (const Fact &Borrow : S.factsOf(FactKind::Borrowed))
+    for (State &Each : After)
+      if (!Borrow.At.isWithin(Frame) &&
+          !Each.find(FactKind::Borrowed, Borrow.At))
+        Each.erase([&](const Fact &Other) {
+          return Other.is(FactKind::Borrowed) && Other.Origin == Borrow.Origin;
+        });
   // A procedure that closes a stream on some path skips that if it is closed.
   if (!Dest)
     for (const Fact &Loss : S.factsOf(FactKind::Lost))

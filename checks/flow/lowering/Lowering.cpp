@@ -72,7 +72,9 @@ void Lowering::bindParameters() {
   if (!Method || !Method->getParent()->isLambda())
     return;
   const CXXRecordDecl &Class = *Method->getParent();
-  const Place Closure = Self;
+  const Place Closure = Method->isExplicitObjectMemberFunction()
+                            ? Variables[Decl.getParamDecl(0)]
+                            : Self;
   for (const auto &[Capture, Field] : zip(Class.captures(), Class.fields())) {
     const StringRef Name = Capture.capturesVariable()
                                ? Capture.getCapturedVar()->getName()

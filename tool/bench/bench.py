@@ -98,7 +98,7 @@ class Benchmark:
         def edit_and_lint() -> Run:
             start, _, end = source.read_text().rpartition("}")
             source.write_text(start + "(void)0; }" + end)
-            return self.lint()
+            return self.lint(source)
 
         heading(source.name)
         tidy = median([self.tidy(f"--checks={TIDY_CHECKS}", source) for _ in range(3)])

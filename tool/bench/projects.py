@@ -58,6 +58,7 @@ def generate(folder: Path, count: int) -> None:
             f"void prepare{following}();\n"
             f"void prepare{number}() {{ {body} }}\n"
             f"task step{number}() {{\n"
+            "  co_await flush();\n"
             f"  prepare{following}();\n"
             f"  co_await step{following}();\n"
             "}\n"

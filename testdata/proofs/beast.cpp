@@ -93,8 +93,8 @@ task websocket_mended() {
   connection link;
   co_await link.open();
   beast::flat_buffer buffer;
-  const auto read = co_await (link.server.async_read(buffer, no_throw) && link.send_after_tick());
-  std::printf(std::get<0>(read) ? " closed" : " open");
+  const auto size = co_await (link.server.async_read(buffer, use_awaitable) && link.send_after_tick());
+  std::printf(size == 0 ? " closed" : " open");
 }
 
 std::function<void()> running(task (*body)()) {

@@ -150,7 +150,7 @@ States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
   // What a failure gives back says nothing of when the task would have.
   isolate([&] { return UseUp(After.Thrown); });
   Out.Does.merge(After.Does);
-  Raised.append(std::move(After.Thrown));
+  Raised.append(After.Thrown);
   return std::move(After.Normal);
 }
 

@@ -91,8 +91,8 @@ public:
     // Sema has closed the scope that instantiation declares builtins in.
     const llvm::SaveAndRestore Reopen(Actions->TUScope, Actions->getCurScope());
     if (Users.extendsLibrary(*Context.getTranslationUnitDecl()))
-      for (size_t Next = 0; Next != PutOff.size(); ++Next)
-        instantiate(*PutOff[Next]);
+      while (!PutOff.empty())
+        instantiate(*PutOff.pop_back_val());
     while (!AwaiterMembers.empty())
       parseLate(*AwaiterMembers.pop_back_val());
     for (const CXXRecordDecl *Class : findUsedClasses(

@@ -125,19 +125,21 @@ llvm::Error Analysis::run(ASTContext &Context, const AnalysisOptions &Options) {
                               !isReapedElsewhere(Found.Object));
                     });
   llvm::append_range(Errors, Lookup.errors());
-  for (const FunctionId Id : Engine.skipped())
-    if (const Function &Graph = Functions.function(Id); !Functions.isLoaded(Id))
-      Errors.push_back(
-          {Graph.Loc,
-           llvm::formatv(
-               "'{0}' was skipped: it takes more than {1} steps to analyse; "
-               "split it, or raise the option awaitlint.MaxSteps",
-               Graph.Name, Options.MaxSteps)});
+  for (const FunctionId Id : Engine.skipped()) {
+    const Function &Graph = Functions.function(Id);
+    Errors.push_back(
+        {Graph.Loc,
+         llvm::formatv(
+             "'{0}' was skipped: it takes more than {1} steps to analyse; "
+             "split it, or raise the option awaitlint.MaxSteps",
+             Graph.Name, Options.MaxSteps)});
+  }
 
   if (Options.Export.empty())
     return llvm::Error::success();
   return llvm::writeToOutput(Options.Export, [&](llvm::raw_ostream &OS) {
     Bundle Contents = Functions.bundle(AllRoots, Own.Exports);
+    Contents.MaxSteps = Options.MaxSteps;
     writeBundle(OS, Contents,
                 [&](SourceLocation Loc) { return positionOf(Sources, Loc); });
     return llvm::Error::success();

@@ -17,10 +17,8 @@ namespace {
 
 /// What one pass over a function shows.
 struct Outline {
-
   bool StartsWork = false;
   bool CallsHidden = false;
-
   SmallVector<const FunctionDecl *, 2> Callers;
 };
 
@@ -105,11 +103,8 @@ bool Outliner::VisitStmt(Stmt *Statement) {
 
 void Outliner::noteCall(const CallExpr &Call) {
   const FunctionEntry *Entry = Roles.lookup().entryOf(signatureOf(Call));
-  const FunctionRole Role = Entry ? Entry->Role : FunctionRole::None;
   Functions[Current].StartsWork |=
-      Role == FunctionRole::Spawn || Role == FunctionRole::Race ||
-      Role == FunctionRole::Timeout || Role == FunctionRole::Call ||
-      Roles.isAwaitable(Call.getType());
+      (Entry && startsWork(Entry->Role)) || Roles.isAwaitable(Call.getType());
 }
 
 void Outliner::spread(bool Outline::*Trait) {

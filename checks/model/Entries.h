@@ -114,6 +114,12 @@ enum class FunctionRole : uint8_t {
   Visit,
 };
 
+/// Whether a call with \p Role can be a hazard whatever type it returns.
+constexpr bool startsWork(FunctionRole Role) {
+  return Role == FunctionRole::Spawn || Role == FunctionRole::Race ||
+         Role == FunctionRole::Timeout || Role == FunctionRole::Call;
+}
+
 /// What it costs when an operation loses a race, in rising order.
 enum class CancelGrade : uint8_t {
   Stateless,

@@ -14,6 +14,8 @@ namespace awaitlint {
 /// Past this many entry states, a function no longer sees its callers' numbers.
 static constexpr unsigned MaxExactContexts = 16;
 static constexpr unsigned MaxContexts = 512;
+/// All runs of a function together get the steps of this many.
+static constexpr unsigned MaxLongestRuns = 4;
 
 /// About how many comparisons of two effects take as long as a step.
 static constexpr unsigned ComparisonsInStep = 256;
@@ -43,7 +45,7 @@ const Summary *Solver::summaryOf(FunctionId Id, State Entry) {
     Entry.eraseScalars([](Place) { return true; });
   if (const auto Found = Known.find(Entry); Found != Known.end())
     return &Found->second;
-  if (Used.Contexts == MaxContexts || Used.Steps / 4 > MaxSteps)
+  if (Used.Contexts == MaxContexts || Used.Steps / MaxLongestRuns > MaxSteps)
     return nullptr;
   std::optional<Summary> Solved = solve(Id, Entry);
   if (!Solved)

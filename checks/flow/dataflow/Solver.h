@@ -18,8 +18,7 @@ public:
   /// over one event.
   static constexpr uint64_t DefaultMaxSteps = 50'000'000;
 
-  explicit Solver(FunctionSource &Functions,
-                  uint64_t MaxSteps = DefaultMaxSteps)
+  Solver(FunctionSource &Functions, uint64_t MaxSteps)
       : Functions(Functions), MaxSteps(MaxSteps) {}
 
   /// Null if the call is recursive or one of too many, or the callee is

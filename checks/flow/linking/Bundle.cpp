@@ -83,6 +83,7 @@ public:
 
   llvm::Error run() {
     map(Contents.Functions);
+    map(Contents.MaxSteps);
     return Cursor.takeError();
   }
 

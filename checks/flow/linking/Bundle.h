@@ -33,6 +33,8 @@ struct BundledFunction {
 /// Within a bundle, the FunctionId N stands for Functions[N - 1].
 struct Bundle {
   std::vector<BundledFunction> Functions;
+  /// The limit that its file was analysed with.
+  uint64_t MaxSteps = 0;
   /// In a bundle that was read, the entries that its graphs point to.
   std::deque<FunctionEntry> FunctionEntries;
   std::deque<TypeEntry> TypeEntries;

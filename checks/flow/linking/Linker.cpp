@@ -45,6 +45,13 @@ FunctionId Linker::definitionOf(FunctionId Id) {
   return Found;
 }
 
+uint64_t Linker::maxSteps() const {
+  uint64_t Highest = 0;
+  for (const Bundle &Each : Bundles)
+    Highest = std::max(Highest, Each.MaxSteps);
+  return Highest;
+}
+
 llvm::DenseSet<FunctionId>
 Linker::findCallers(llvm::function_ref<bool(FunctionId)> Matches) {
   llvm::DenseMap<FunctionId, llvm::SmallVector<FunctionId, 2>> Callers;

@@ -27,6 +27,8 @@ public:
   llvm::DenseSet<FunctionId>
   findCallers(llvm::function_ref<bool(FunctionId)> Matches);
   bool hasBody(FunctionId Id) { return slot(Id).HasBody; }
+  /// The highest limit on steps that a loaded file was analysed with.
+  uint64_t maxSteps() const;
 
   /// Whether definitionOf() looks in the bundles.
   bool IsLinking = true;

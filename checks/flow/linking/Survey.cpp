@@ -27,11 +27,7 @@ static auto hazardsOf(Solver &Engine, llvm::ArrayRef<FunctionId> Roots) {
 /// work.
 static bool involvesWork(const Function &Graph) {
   return Graph.IsCoroutine || llvm::any_of(Graph.Calls, [](const Call &Each) {
-           return Each.IsAwaitable || Each.Task ||
-                  llvm::is_contained({FunctionRole::Spawn, FunctionRole::Race,
-                                      FunctionRole::Timeout,
-                                      FunctionRole::Call},
-                                     Each.role());
+           return Each.IsAwaitable || Each.Task || startsWork(Each.role());
          });
 }
 
@@ -67,8 +63,9 @@ llvm::Expected<Survey> surveyBundles(llvm::ArrayRef<std::string> Bundles,
   });
 
   Survey Result;
+  const uint64_t MaxSteps = Functions.maxSteps();
   // The files share one solver, or each would solve most of the project again.
-  Solver Linked(Functions);
+  Solver Linked(Functions, MaxSteps);
   for (std::vector<FunctionId> &Own : Roots) {
     std::set<unsigned> &Needs = Result.Needs.emplace_back();
     llvm::erase_if(Own, [&](FunctionId Id) {
@@ -76,14 +73,15 @@ llvm::Expected<Survey> surveyBundles(llvm::ArrayRef<std::string> Bundles,
     });
     Linked.renewQuotas();
     const auto Hazards = hazardsOf(Linked, Own);
-    Solver Alone(Functions);
+    Solver Alone(Functions, MaxSteps);
     Functions.IsLinking = false;
     const bool Changes = Hazards != hazardsOf(Alone, Own);
     Functions.IsLinking = true;
-    if (!Changes)
+    // A file that leads to a skipped function must get to name it.
+    if (!Changes && Linked.skipped().empty())
       continue;
     // Only a solver that knows nothing yet looks up every body that it needs.
-    Solver Fresh(Functions);
+    Solver Fresh(Functions, MaxSteps);
     Functions.Used.clear();
     hazardsOf(Fresh, Own);
     Needs = Functions.Used;

@@ -29,8 +29,10 @@ class Input : public Coins {
 public:
   using Coins::Coins;
 
-  /// May throw Failure.
-  void check(int site);
+  void check(int site) {
+    if (flip(site))
+      throw Failure();
+  }
 
   /// Some milliseconds.
   rt::Duration delay(int site) noexcept;

@@ -31,7 +31,7 @@ public:
       rt::Runtime runtime({.scheduler = rt::SchedulerKind::simulation,
                            .seed = seed,
                            .on_unhandled_exception = [](auto, auto) {}});
-      runtime.block_on(supervise(program(input)));
+      runtime.block_on(supervise(world, program(input)));
     }
     current = nullptr;
   }
@@ -48,7 +48,8 @@ public:
   static inline Run* current = nullptr;
 
 private:
-  rt::Task<> supervise(rt::Task<> program) {
+  rt::Task<> supervise(World& world, rt::Task<> program) {
+    co_await world.prepare();
     rt::JoinHandle<> root = rt::spawn(std::move(program));
     // Virtual time gets this far only if the program waits for ever.
     co_await rt::select(root, over_.cancelled(), rt::sleep(1'000'000h));

@@ -5,6 +5,8 @@ using namespace std::chrono_literals;
 namespace {
 
 constexpr int draws_per_unit_of_size = 30;
+constexpr std::size_t pipe_capacity = 3;
+constexpr int full_pipes = 4;
 
 enum Trait { bias = 1, pace, slowness, volume, hangs_up };
 
@@ -65,8 +67,8 @@ rt::Task<> drain(World& world, int site, rt::Reader reader) {
   std::array<char, 2> buffer;
   do
     co_await rt::sleep(delay_at(world, site));
-  while ((co_await reader.read_some(buffer)).value() != 0 &&
-         stays(world, site));
+  while (stays(world, site) &&
+         (co_await reader.read_some(buffer)).value() != 0);
 }
 
 rt::Task<> drain(World& world, int site, rt::mpsc::Receiver<int> receiver) {
@@ -100,6 +102,21 @@ int World::amount(int site) {
   return habit(site, volume, 3) == 0 ? size_ : few;
 }
 
+rt::Task<> World::prepare() {
+  for (int made = 0; made < full_pipes; ++made) {
+    rt::Pipe& pipe = full_pipes_.emplace_back(rt::memory_pipe(pipe_capacity));
+    (void)co_await pipe.second.write_all(std::string(pipe_capacity, 'x'));
+  }
+}
+
+rt::Pipe World::full_pipe() {
+  if (full_pipes_.empty())
+    return rt::memory_pipe(pipe_capacity);
+  rt::Pipe pipe = std::move(full_pipes_.back());
+  full_pipes_.pop_back();
+  return pipe;
+}
+
 bool Coins::flip(int site) noexcept {
   const bool toss = world_.draw(site, 2);
   const int habit = world_.habit(site, bias, 4);
@@ -110,11 +127,6 @@ int Coins::pick(int site) noexcept {
   const int toss = world_.draw(site, 3);
   const int habit = world_.habit(site, bias, 6);
   return habit < 3 ? habit : toss;
-}
-
-void Input::check(int site) {
-  if (flip(site))
-    throw Failure();
 }
 
 rt::Duration Input::delay(int site) noexcept { return delay_at(world_, site); }
@@ -141,13 +153,14 @@ void Input::compete(int site, const rt::Semaphore& semaphore) noexcept {
 }
 
 rt::Reader Input::reader(int site) noexcept {
-  auto [reader, writer] = rt::memory_pipe(3);
+  auto [reader, writer] = rt::memory_pipe(pipe_capacity);
   rt::spawn(feed(world_, site, std::move(writer)));
   return std::move(reader);
 }
 
 rt::Writer Input::writer(int site) noexcept {
-  auto [reader, writer] = rt::memory_pipe(3);
+  auto [reader, writer] =
+      flip(site) ? world_.full_pipe() : rt::memory_pipe(pipe_capacity);
   rt::spawn(drain(world_, site, std::move(reader)));
   return std::move(writer);
 }

@@ -24,6 +24,11 @@ public:
   /// The size of the input, or a few.
   int amount(int site);
 
+  /// Fills some pipes, which takes an await and so must precede the program.
+  rt::Task<> prepare();
+  /// A pipe that an earlier writer has filled, as long as there are any.
+  rt::Pipe full_pipe();
+
   std::deque<std::mutex> mutexes;
   std::deque<std::shared_mutex> shared_mutexes;
   std::deque<std::timed_mutex> timed_mutexes;
@@ -37,6 +42,7 @@ private:
   std::function<void()> exhausted_;
   int draws_ = 0;
   std::unordered_map<int, int> draws_at_;
+  std::vector<rt::Pipe> full_pipes_;
 };
 
 #endif // AWAITLINT_DIFFERENTIAL_WORLD_H

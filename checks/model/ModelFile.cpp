@@ -223,6 +223,10 @@ template <> struct MappingTraits<FunctionEntry> {
     case FunctionRole::Bundle:
       Yaml.mapOptional("work", Entry.Work);
       break;
+    case FunctionRole::Reap:
+      Yaml.mapOptional("takes", Entry.Takes);
+      Yaml.mapOptional("object", Entry.Object);
+      break;
     case FunctionRole::Invoke:
       Yaml.mapOptional("work", Entry.Work);
       Yaml.mapOptional("keeps", Entry.Keeps);

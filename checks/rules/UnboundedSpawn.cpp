@@ -54,6 +54,18 @@ static Excuse excuseFor(FalseCap Obstacle) {
   llvm_unreachable("unknown obstacle");
 }
 
+/// A call has one finding, however many of its spawns lack a cap.
+static void noteSpawns(Finding &Result, const Hazard &Found,
+                       const Analysis &Flow) {
+  Result.note(Found.At, "the task is started here");
+  llvm::SmallDenseSet<clang::SourceLocation> Noted = {Found.At.last().loc()};
+  for (const Hazard &Other : Flow.hazards())
+    if (Other.Kind == Found.Kind && Other.Flags == Found.Flags &&
+        Other.At.asWritten().loc() == Found.At.loc() &&
+        Noted.insert(Other.At.last().loc()).second)
+      Result.note(Other.At.last().loc(), "and another one here");
+}
+
 std::optional<Finding> UnboundedSpawn::describe(const Hazard &Found,
                                                 const Analysis &Flow) const {
   const bool IsUnreaped = Found.Obstacle == FalseCap::UnreapedGroup;
@@ -68,7 +80,7 @@ std::optional<Finding> UnboundedSpawn::describe(const Hazard &Found,
                                (IsUnreaped ? "are kept" : "run at once") +
                                Reason);
   if (Found.At.next())
-    Result.note(Found.At, "the task is started here");
+    noteSpawns(Result, Found, Flow);
   Result.note(Found.Loop,
               Found.Via ? "this loop runs as often as input arrives"
               : Found.IsCounted

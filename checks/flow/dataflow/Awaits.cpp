@@ -24,13 +24,14 @@ States Interpreter::await(const Event &Next, State S) {
   if (!S.find(FactKind::Task, Operand))
     for (const Place Part : withPointees(S, Operand))
       Recent.push_back({EffectKind::Wait, Part});
-  const Facts Locks = Point.MaySuspend ? locksKeptFrom(S, Operand) : Facts();
+  const Work Awaited{Point.RunsAwaiter ? Place() : Operand, here(), Point.Task};
+  const Facts Locks = Point.MaySuspend && !isRefused(S, Awaited)
+                          ? locksKeptFrom(S, Operand)
+                          : Facts();
   const Delivery Result{S.resolve(Next.Dest), Point.Holds, Point.Statuses,
                         Point.IsVoid, Point.IsOptional};
   HeldInOperand.clear();
-  States After =
-      run(std::move(S),
-          {Point.RunsAwaiter ? Place() : Operand, here(), Point.Task}, Result);
+  States After = run(std::move(S), Awaited, Result);
 
   // An eager library hands back a future in place of its result or its error.
   if (Next.Type == Shape::OneShot && Graph.Task &&
@@ -52,11 +53,25 @@ States Interpreter::await(const Event &Next, State S) {
   return After;
 }
 
+/// Whether \p Awaited fails before it can suspend: it has been used up, or one
+/// of its operands has.
+bool Interpreter::isRefused(const State &S, const Work &Awaited) {
+  if (S.find(FactKind::Consumed, Awaited.At))
+    return !Awaited.IsGuarded && Awaited.Traits &&
+           Awaited.Traits->Await == TaskAwait::Once;
+  const std::optional<Fact> Task = S.find(FactKind::Task, Awaited.At);
+  return Task && !Task->has(Fact::Runs) &&
+         llvm::is_contained(
+             {FunctionRole::Race, FunctionRole::Timeout, FunctionRole::Join},
+             Task->Origin.last().call()->role()) &&
+         llvm::any_of(operandsOf(S, *Task), [&](const Work &Operand) {
+           return isRefused(S, Operand);
+         });
+}
+
 void Interpreter::checkFresh(State &S, const Work &Awaited, bool IsRaced) {
   const std::optional<Fact> Spent = S.find(FactKind::Consumed, Awaited.At);
-  if (!Spent)
-    return;
-  if (Spent->has(Fact::IsReported))
+  if (!Spent || Spent->has(Fact::IsReported))
     return;
   S.erase(FactKind::Consumed, Awaited.At);
   // Such a task does harm only where it wins every round.
@@ -73,9 +88,11 @@ void Interpreter::checkFresh(State &S, const Work &Awaited, bool IsRaced) {
           .Cause = Spent->Origin,
           .Object = Named,
           .Flags = Spent->Flags});
-  S.add({.Kind = FactKind::Consumed,
-         .At = Awaited.At,
-         .Flags = Fact::IsReported});
+  // A run gets past this await only if a guard leaves it out.
+  S.add(Awaited.IsGuarded ? *Spent
+                          : Fact{.Kind = FactKind::Consumed,
+                                 .At = Awaited.At,
+                                 .Flags = Fact::IsReported});
 }
 
 States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
@@ -137,8 +154,16 @@ States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
 
   const auto UseUp = [&](States &Group) {
     for (State &Each : Group) {
-      if (Task && !IsAgain)
+      if (Task && !IsAgain) {
+        // The object outlasts its work, and may be given more.
+        const Facts Pointers = Each.select([&](const Fact &Pointer) {
+          return Pointer.is(FactKind::Refers) && Pointer.Target == At &&
+                 !Pointer.At.isWithin(At);
+        });
         empty(Each, At);
+        for (const Fact &Pointer : Pointers)
+          Each.add(Pointer);
+      }
       if (Awaited.Traits && Awaited.Traits->Await <= TaskAwait::ValueOnce &&
           !Awaited.Range && !Each.find(FactKind::Consumed, At))
         Each.add(
@@ -187,7 +212,8 @@ States Interpreter::runTask(State S, const Fact &Task, const Delivery &Result) {
     return becomeReady(std::move(S), Task, Result);
   case FunctionRole::Reap:
     if (const std::optional<unsigned> Number = Site.subject())
-      reap(objectOf(S, Site, Task.At, *Number), /*Waits=*/true);
+      reap(objectOf(S, Site, Task.At, *Number), /*Waits=*/true,
+           Site.Entry->Takes);
     break;
   default:
     if (Task.has(Fact::IsWork) && Site.Body != Visibility::Library) {
@@ -239,10 +265,11 @@ void Interpreter::waitBlindly(State &S, Place Awaited, const Delivery &Result,
 void Interpreter::suspend(State &S, bool KeepsScalars) {
   Out.Suspends = true;
   agePointers(S);
-  // Cancelled here, the function would drop the handles that it means to use.
+  // Cancelled here, it would drop the handles that it means to use or was lent.
   for (const Fact &Each : S.facts())
     if ((Each.isRunningWork() || Each.is(FactKind::Spawned)) &&
-        wouldOrphan(S, Each) && isUsedLater(Each.At))
+        wouldOrphan(S, Each) &&
+        (isUsedLater(Each.At) || Each.At.step() == PathStep::Outer))
       record({.Kind = EffectKind::Joining,
               .Where = Each.Origin,
               .Buffer = Each.At});

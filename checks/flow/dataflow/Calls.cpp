@@ -222,6 +222,8 @@ void Interpreter::adopt(const State &S, const Summary &Callee, FunctionId Id,
       continue;
     if (Each.Kind == EffectKind::Give)
       markIfEarly(Each, Callee.Does);
+    if (Each.Kind == EffectKind::Reap)
+      Each.Value = int64_t(Unit::None);
     // A buffer that the callee only pointed to may live on.
     Each.Buffer = Each.Buffer && !Buffer && !Each.Buffer.isInFrame() &&
                           !Each.Buffer.hasRoot(PathStep::Result)

@@ -39,6 +39,8 @@ struct Work {
   Place Range = {};
   /// An adapter lets it run on when it is cancelled.
   bool Detaches = false;
+  /// Its guard may take it out of the race.
+  bool IsGuarded = false;
   /// Its position among the operands, disabled ones included.
   unsigned Number = 0;
 };
@@ -173,7 +175,10 @@ private:
   void drop(State &S, const Fact &Ending, Place Whole);
 
   // Locks.cpp
-  static void unlock(State &S, Place Lock);
+  void unlock(State &S, Place Lock) const;
+  void leakLock(State &S, Fact Held) const;
+  /// Stands for the mutexes that were left locked when their names ended.
+  Place unnamedMutex() const { return worker().element(); }
   static void handOverLocks(State &S, Place Given);
   void expectUnlock(State &S, Place Given) const;
   static Facts locksKeptFrom(const State &S, Place Awaited);
@@ -211,6 +216,7 @@ private:
   States run(State S, const Work &Awaited, const Delivery &Result);
   States runTask(State S, const Fact &Task, const Delivery &Result);
   void waitBlindly(State &S, Place Awaited, const Delivery &Result, Trail Site);
+  bool isRefused(const State &S, const Work &Awaited);
   void checkFresh(State &S, const Work &Awaited, bool IsRaced);
   void suspend(State &S, bool KeepsScalars);
 
@@ -240,6 +246,7 @@ private:
   void markLoss(State &S, const Trial &Loser, const Risk &Cost, Trail Cause,
                 Place Returned, unsigned Flags);
   void abandon(State &S, const Fact &Race, const Trial &Loser, LoserFate Fate);
+  void dropLastHold(State &S, Fact Orphan, Place Whole);
 
   // Spawns.cpp
   static std::optional<unsigned> groupOf(const Call &Site);
@@ -248,7 +255,7 @@ private:
   void start(State &S, const Call &Site, Place Frame,
              llvm::ArrayRef<Work> Parts);
   void detach(State &S, const Fact &Task, Place Group, unsigned Flags = 0);
-  void reap(Place Group, bool Waits);
+  void reap(Place Group, bool Waits, Unit Takes = Unit::None);
 
   Solver &Engine;
   PlaceTable &Places;

@@ -125,14 +125,16 @@ void Interpreter::runDestructor(State &S, const Fact &Destructor) {
         }));
 }
 
-/// Whether \p Reap happens only when its group has grown to several tasks.
-static bool waitsForBatch(const Function &Graph, const Effect &Reap) {
+/// Whether \p Reap happens only when its group has grown to several tasks, and
+/// the event \p Drop can be reached without that.
+static bool waitsForBatch(const Function &Graph, const Effect &Reap,
+                          unsigned Drop) {
   return llvm::any_of(Graph.Branches, [&](const Region &Branch) {
     const auto Condition =
         llvm::ArrayRef(Graph.Events)
             .slice(Branch.Condition.Begin,
                    Branch.Condition.End - Branch.Condition.Begin);
-    return Branch.Whole.contains(Reap.Event) &&
+    return Branch.Whole.contains(Reap.Event) && !Branch.Whole.contains(Drop) &&
            !Branch.Else.contains(Reap.Event) &&
            llvm::any_of(Condition,
                         [&](const Event &Each) {
@@ -157,11 +159,11 @@ void Interpreter::drop(State &S, const Fact &Ending, Place Whole) {
     break;
   case FactKind::Orphan:
     if (IsOwned)
-      report({.Kind = HazardKind::AbandonedWork,
-              .At = Ending.Cause,
-              .Via = Ending.Via,
-              .Use = here(),
-              .Object = Ending.At});
+      dropLastHold(S, Ending, Whole);
+    break;
+  case FactKind::Holds:
+    if (!IsOwned)
+      leakLock(S, Ending);
     break;
   case FactKind::Permit:
     record({EffectKind::Give, Ending.Target, int64_t(Unit::Permit), 0, here()});
@@ -179,7 +181,7 @@ void Interpreter::drop(State &S, const Fact &Ending, Place Whole) {
     if (Ending.has(Fact::Detaches) &&
         llvm::none_of(Out.Does, [&](const Effect &Each) {
           return Each.Kind == EffectKind::Reap && Each.Object == Ending.At &&
-                 !waitsForBatch(Graph, Each);
+                 !waitsForBatch(Graph, Each, Index);
         }))
       S.add(
           {.Kind = FactKind::Spawned, .At = Nowhere, .Origin = Ending.Origin});

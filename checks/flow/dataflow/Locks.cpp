@@ -10,12 +10,45 @@ static bool isLockOn(const State &S, const Fact &Held, Place Lock) {
   return Held.At == Lock || S.resolve(Held.At.deref()) == Lock;
 }
 
-void Interpreter::unlock(State &S, Place Lock) {
+void Interpreter::unlock(State &S, Place Lock) const {
   const bool IsHeldItself = S.find(FactKind::Holds, Lock).has_value();
-  S.extract([&](const Fact &Each) {
+  const Facts Released = S.extract([&](const Fact &Each) {
     return Each.is(FactKind::Holds) &&
            (IsHeldItself ? Each.At == Lock : isLockOn(S, Each, Lock));
   });
+  if (Released.empty())
+    S.erase(FactKind::Holds, unnamedMutex());
+}
+
+/// Whether \p Graph takes the bare lock \p Held, and means to release it: not
+/// just on a branch that gives up.
+static bool hasOwnUnlock(const Function &Graph, const Fact &Held) {
+  if (!Held.Origin.startsIn(Graph) || Held.has(Fact::Handed))
+    return false;
+  const unsigned Lock = Held.Origin.index();
+  return llvm::any_of(llvm::seq<unsigned>(Lock, Graph.Events.size()),
+                      [&](unsigned Number) {
+                        const Event &Each = Graph.Events[Number];
+                        return Each.Kind == EventKind::Unlock && !Each.Flag &&
+                               Each.Dest == Graph.Events[Lock].Dest &&
+                               Graph.accompanies(Number, Lock);
+                      });
+}
+
+/// Keeps \p Held past the end of the pointer to its mutex, if the path has
+/// skipped the unlock. A constant result may tell the caller to do that.
+void Interpreter::leakLock(State &S, Fact Held) const {
+  const Event &Ending = Graph.Events[Index];
+  const bool Unwinds =
+      IsUnwinding || (Ending.Kind == EventKind::EndScope && Ending.Flag);
+  // Nothing shows that a failure can happen here, unless the source throws it.
+  if ((Unwinds && S.factsOf(FactKind::Thrown).empty()) ||
+      !hasOwnUnlock(Graph, Held) ||
+      S.rangeOf(Places.root(PathStep::Result)).exact() ||
+      S.find(FactKind::Holds, unnamedMutex()))
+    return;
+  Held.At = unnamedMutex();
+  S.add(Held);
 }
 
 /// Whether whoever gets \p Given can release \p Held with it. An object that
@@ -51,7 +84,8 @@ void Interpreter::expectUnlock(State &S, Place Given) const {
     };
     return Held.is(FactKind::Holds) && Held.At.isWithin(Given) &&
            Held.Origin.startsIn(Graph) &&
-           llvm::none_of(Graph.Events, Unlocks) && !S.any(Guards);
+           llvm::none_of(Graph.Events, Unlocks) && !hasOwnUnlock(Graph, Held) &&
+           !S.any(Guards);
   });
 }
 

@@ -120,10 +120,11 @@ void Interpreter::lose(State &S, const Fact &Race, const Trial &Loser,
   abandon(S, Race, Loser, Fate);
   if (Fate == LoserFate::Kept && Operand.IsLent) {
     park(S, Loser, Race.Origin);
-    // Its progress lasts as long as it does.
+    // Its progress lasts as long as it does, and it may outlast its handle.
+    const bool RunsOn = S.find(FactKind::Orphan, Operand.At) && Loser.Task &&
+                        Loser.Task->has(Fact::Detaches);
     for (const Risk &Cost : Loser.Risks)
-      if (Cost.Grade >= CancelGrade::Partial && !Operand.Range &&
-          !S.find(FactKind::Orphan, Operand.At))
+      if (Cost.Grade >= CancelGrade::Partial && !Operand.Range && !RunsOn)
         S.add({FactKind::Progress, Operand.At, Cost.Object, int64_t(Cost.Grade),
                Loser.lockSteps().empty() ? 0U : Fact::TakesLock, Operand.Site,
                Race.Origin, Cost.Step});
@@ -193,11 +194,27 @@ void Interpreter::markLoss(State &S, const Trial &Loser, const Risk &Cost,
   S.add(Loss);
 }
 
+/// Whether \p Graph does nothing with the variable \p Stopper but make it and
+/// call it.
+static bool isOnlyAborted(const Function &Graph, Place Stopper) {
+  return llvm::all_of(Graph.Events,
+                      [&](const Event &Each) {
+                        if (!llvm::is_contained(Graph.placesIn(Each), Stopper))
+                          return true;
+                        return Each.Kind == EventKind::Call &&
+                               (Each.Dest == Stopper ||
+                                Graph.Calls[Each.Value].role() ==
+                                    FunctionRole::Abort);
+                      }) &&
+         !Stopper.parent();
+}
+
 /// Reports a loser that runs on out of reach, or marks its last handle.
 void Interpreter::abandon(State &S, const Fact &Race, const Trial &Loser,
                           LoserFate Fate) {
   const Work &Operand = Loser.Operand;
-  if (Operand.Traits && Operand.Traits->Await == TaskAwait::Shared)
+  if ((Operand.Traits && Operand.Traits->Await == TaskAwait::Shared) ||
+      S.find(FactKind::Consumed, Operand.At))
     return;
   const std::optional<Fact> &Task = Loser.Task;
   // With no fact, as for a parameter, the type has to tell. In a function
@@ -219,9 +236,9 @@ void Interpreter::abandon(State &S, const Fact &Race, const Trial &Loser,
     if (IsHandle && !Operand.IsLent && Fate != LoserFate::Kept &&
         Fate != LoserFate::Cancelled)
       S.add(Mark);
-    // An abort handle that is never used again is no help.
+    // An abort handle that goes nowhere else helps only where it is called.
     if (!Operand.IsLent || !Mark.At.hasRoot(PathStep::Local) ||
-        isUsedLater(Mark.At))
+        (isUsedLater(Mark.At) && !isOnlyAborted(Graph, Mark.At)))
       return;
     Mark.At = Operand.At;
   }
@@ -270,6 +287,21 @@ void Interpreter::abandon(State &S, const Fact &Race, const Trial &Loser,
       Found.Borrows.push_back(std::move(Name));
   }
   report(std::move(Found));
+}
+
+/// Reports \p Orphan as \p Whole ends, unless an abort handle takes it over.
+void Interpreter::dropLastHold(State &S, Fact Orphan, Place Whole) {
+  for (const Fact &Link : S.factsOf(FactKind::Controls))
+    if (Link.Target == Orphan.At && !Link.At.isWithin(Whole) &&
+        (!Link.At.hasRoot(PathStep::Local) || isUsedLater(Link.At))) {
+      Orphan.At = Link.At;
+      return S.add(Orphan);
+    }
+  report({.Kind = HazardKind::AbandonedWork,
+          .At = Orphan.Cause,
+          .Via = Orphan.Via,
+          .Use = here(),
+          .Object = Orphan.At});
 }
 
 } // namespace awaitlint

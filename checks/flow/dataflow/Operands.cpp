@@ -45,9 +45,11 @@ llvm::SmallVector<Work> Interpreter::operandsOf(const State &S,
       const llvm::SmallVector<Work> Wrapped = operandsOf(S, *Inner);
       if (Wrapped.size() != 1)
         break;
-      if (const auto Guard = Made->numberOf(Made->Entry->Guard))
-        IsEnabled &=
-            S.rangeOf(objectOf(S, *Made, Inner->At, *Guard)).exact() != 0;
+      if (const auto Guard = Made->numberOf(Made->Entry->Guard)) {
+        const Range Values = S.rangeOf(objectOf(S, *Made, Inner->At, *Guard));
+        IsEnabled &= Values.exact() != 0;
+        Operand.IsGuarded |= Values.contains(0);
+      }
       Operand.At = Wrapped[0].At;
       Operand.Traits = Wrapped[0].Traits;
       Operand.IsLent = Wrapped[0].IsLent;

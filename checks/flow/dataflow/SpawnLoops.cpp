@@ -9,30 +9,14 @@
 
 namespace awaitlint {
 
-/// The `if` or the loop that has the event \p Index in its condition.
-static const Region *regionDecidedBy(const Function &Graph, unsigned Index) {
-  const Region *Found = nullptr;
-  for (const Region &Each :
-       llvm::concat<const Region>(Graph.Branches, Graph.Loops))
-    if (Each.Condition.contains(Index) &&
-        (!Found || Found->Condition.Begin < Each.Condition.Begin))
-      Found = &Each;
-  return Found;
-}
-
-static bool isLoop(const Function &Graph, const Region *Part) {
-  return llvm::any_of(Graph.Loops,
-                      [&](const Region &Each) { return &Each == Part; });
-}
-
 bool concernsCaller(const Function &Callee, const Summary &Solved,
                     Effect &Test) {
   if (Test.has(Effect::Decides))
     return true;
-  const Region *Part = regionDecidedBy(Callee, Test.Event);
+  const Region *Part = Callee.regionDecidedBy(Test.Event);
   if (Part && Part->IsOverRange)
     return false;
-  const bool IsLoop = isLoop(Callee, Part);
+  const bool IsLoop = Callee.isLoop(Part);
   const auto IsGuarded = [&](const Fact &Spawn) {
     return Spawn.is(FactKind::Spawned) && Spawn.Origin.startsIn(Callee) &&
            (!Part || Part->Whole.contains(Spawn.Origin.index()) ||
@@ -85,6 +69,7 @@ private:
   bool hasFixedCount() const;
   bool testsNumberInFlight(const Effect &Test) const;
   bool holdsPermit(const Effect &Take) const;
+  bool isOutnumbered(const Effect &Reap) const;
   bool waitsForTasks(const Effect &Reap) const;
   bool isCapped() const;
   bool isNeverReaped() const;
@@ -167,13 +152,7 @@ bool LoopJudge::outlivesRound(Place Object) const {
 
 /// Whether no branch sets \p Done apart from the spawn.
 bool LoopJudge::happensEachRound(const Effect &Done) const {
-  return llvm::none_of(Graph.Branches, [&](const Region &Branch) {
-    return Branch.Whole.contains(Done.Event) &&
-           !Branch.Condition.contains(Done.Event) &&
-           (!Branch.Whole.contains(Spawn.Origin.index()) ||
-            Branch.Else.contains(Done.Event) !=
-                Branch.Else.contains(Spawn.Origin.index()));
-  });
+  return Graph.accompanies(Done.Event, Spawn.Origin.index());
 }
 
 /// Whether \p Done lies in the `else` of a branch that spawns.
@@ -186,15 +165,15 @@ bool LoopJudge::excludesSpawn(const Effect &Done) const {
 }
 
 bool LoopJudge::endsLoop(const Effect &Test) const {
-  const Region *Part = regionDecidedBy(Graph, Test.Event);
+  const Region *Part = Graph.regionDecidedBy(Test.Event);
   return !Test.has(Effect::Decides) && Part &&
-         (Part == &Loop || (Part->Leaves && !isLoop(Graph, Part) &&
+         (Part == &Loop || (Part->Leaves && !Graph.isLoop(Part) &&
                             Graph.loopAround(Test.Event, Test.Event) == &Loop));
 }
 
 /// Whether \p Test can make the loop wait, or pass over the spawn.
 bool LoopJudge::holdsBack(const Effect &Test) const {
-  const Region *Part = regionDecidedBy(Graph, Test.Event);
+  const Region *Part = Graph.regionDecidedBy(Test.Event);
   if (Test.has(Effect::Decides))
     return true;
   // Its answer is kept for a later branch.
@@ -260,8 +239,10 @@ bool LoopJudge::testsNumberInFlight(const Effect &Test) const {
   const Place Gauge = Test.Object;
   if (!holdsBack(Test) || (Test.has(Effect::IsOpaque) && excludesSpawn(Test)))
     return false;
+  const bool Branches =
+      Test.has(Effect::Decides) || Graph.regionDecidedBy(Test.Event);
   if (Test.has(Effect::IsOpaque) && !isInput(Test) && !endsLoop(Test) &&
-      (Test.has(Effect::Decides) || regionDecidedBy(Graph, Test.Event)))
+      Branches)
     return true;
   if (!outlivesRound(Gauge))
     return false;
@@ -281,8 +262,9 @@ bool LoopJudge::testsNumberInFlight(const Effect &Test) const {
     return Rises || Falls || IsSet || (IsOrdered && !isInput(Test));
   // A flag that only the spawn sets lets it happen once.
   const Effect *Setter = find(Own, EffectKind::Reset, Gauge);
-  if (Setter && !IsOrdered && !isInput(Test) && Setter->Event > Test.Event &&
-      happensEachRound(*Setter) && !find(Own, EffectKind::Step, Gauge) &&
+  if (Setter && Branches && !IsOrdered && !isInput(Test) &&
+      Setter->Event > Test.Event && happensEachRound(*Setter) &&
+      !find(Own, EffectKind::Step, Gauge) &&
       !find(Own, EffectKind::Reset, [&](const Effect &Other) {
         return Other.Object == Gauge && Other.Event != Setter->Event;
       }))
@@ -305,21 +287,49 @@ bool LoopJudge::holdsPermit(const Effect &Take) const {
   if (Unit(Take.Value) == Unit::Item || findGive(Tasks, Take) ||
       findGive(Others, Take))
     return false;
-  const bool LoopGives = findGive(
-      Own, Take, [&](const Effect &Give) { return happensEachRound(Give); });
+  // A branch that takes a permit and gives it back has its own use for it.
+  const bool LoopGives = findGive(Own, Take, [&](const Effect &Give) {
+    return happensEachRound(Give) ||
+           (!happensEachRound(Take) &&
+            Graph.accompanies(Take.Event, Give.Event));
+  });
   return !LoopGives && (Unit(Take.Value) == Unit::Permit ||
                         find(Tasks, EffectKind::Touch, Take.Object));
 }
 
+/// Whether \p Reap takes one task, and a round adds more than it takes.
+bool LoopJudge::isOutnumbered(const Effect &Reap) const {
+  if (Unit(Reap.Value) != Unit::Item)
+    return false;
+  std::set<unsigned> Added;
+  std::set<unsigned> Taken;
+  for (const Effect &Each : Own) {
+    if (Each.Object != Reap.Object)
+      continue;
+    const bool Repeats = Graph.loopAround(Each.Event, Each.Event) != &Loop;
+    // A callee or an inner loop may take any number.
+    if (Each.Kind == EffectKind::Reap &&
+        (Repeats || Unit(Each.Value) != Unit::Item))
+      return false;
+    if (Each.Kind == EffectKind::Reap)
+      Taken.insert(Each.Event);
+    else if (Each.Kind == EffectKind::Step && Each.Value > 0 &&
+             happensEachRound(Each))
+      Added.insert(Each.Event);
+  }
+  return Added.size() > Taken.size();
+}
+
 bool LoopJudge::waitsForTasks(const Effect &Reap) const {
-  if (!Reap.has(Effect::Waits) || (Reap.Object && Reap.Object != Spawn.At))
+  if (!Reap.has(Effect::Waits) || (Reap.Object && Reap.Object != Spawn.At) ||
+      isOutnumbered(Reap))
     return false;
   // Input can put off for ever a wait that it has a say in.
   const auto IsUpToInput = [&](const Effect &Test) {
-    const Region *Part = regionDecidedBy(Graph, Test.Event);
+    const Region *Part = Graph.regionDecidedBy(Test.Event);
     return Test.has(Effect::IsInput) && Part &&
            Part->Whole.contains(Reap.Event) &&
-           !Part->Whole.contains(Spawn.Origin.index()) && !isLoop(Graph, Part);
+           !Part->Whole.contains(Spawn.Origin.index()) && !Graph.isLoop(Part);
   };
   return happensEachRound(Reap) ||
          ((!Reap.Object || outlivesRound(Reap.Object)) &&

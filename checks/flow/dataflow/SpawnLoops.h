@@ -1,5 +1,4 @@
-//===--- SpawnLoops.h - Whether anything caps a loop that spawns -*- C++
-//-*-===//
+//===--- SpawnLoops.h - What caps a loop that spawns ------------*- C++ -*-===//
 
 #ifndef AWAITLINT_CHECKS_FLOW_DATAFLOW_SPAWNLOOPS_H
 #define AWAITLINT_CHECKS_FLOW_DATAFLOW_SPAWNLOOPS_H

@@ -211,8 +211,8 @@ void Interpreter::detach(State &S, const Fact &Task, Place Group,
          .Origin = Task.Origin});
 }
 
-void Interpreter::reap(Place Group, bool Waits) {
-  record({EffectKind::Reap, Group, 0, Waits ? Effect::Waits : 0U});
+void Interpreter::reap(Place Group, bool Waits, Unit Takes) {
+  record({EffectKind::Reap, Group, int64_t(Takes), Waits ? Effect::Waits : 0U});
 }
 
 } // namespace awaitlint

@@ -32,6 +32,7 @@ enum class EffectKind : uint8_t {
   /// it.
   Touch,
   /// Finished tasks leave the group Object, or every group if that is null.
+  /// Value is Unit::Item if the event itself takes just one.
   Reap,
   /// Value is a Unit.
   Take,

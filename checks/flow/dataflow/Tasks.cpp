@@ -29,11 +29,12 @@ States Interpreter::callModelled(State S, const Call &Site, Place Frame,
     close(S, Subject);
     return {std::move(S)};
   case FunctionRole::Abort:
-    if (const std::optional<Fact> Link = S.find(FactKind::Controls, Subject))
-      Settle(Link->Target);
+    // The handle is left with work that is about to end.
+    if (const std::optional<Fact> Link = S.find(FactKind::Controls, Subject);
+        Link && !Settle(Link->Target).empty())
+      S.add({.Kind = FactKind::Task, .At = Link->Target, .Origin = here()});
     Settle(Subject);
     S.erase(FactKind::Spawned, Subject);
-    // The handle is left with work that is about to end.
     if (Number && Site.Arguments[*Number].Task)
       S.add({.Kind = FactKind::Task, .At = Subject, .Origin = here()});
     return {std::move(S)};

@@ -107,7 +107,7 @@ struct Event {
   Relation Holds = Relation::EQ;
   /// Lock: Dest is a guard. Destroy: a constant takes its place. Pick: Source
   /// owns its elements. Copy, Address: Dest shares the ownership of its
-  /// pointee. Store: to a fixed position.
+  /// pointee. Store: to a fixed position. EndScope: by an exception.
   bool Flag = false;
 };
 

@@ -16,6 +16,27 @@ const Region *Function::loopAround(unsigned First, unsigned Second) const {
   return Innermost;
 }
 
+const Region *Function::regionDecidedBy(unsigned Index) const {
+  const Region *Found = nullptr;
+  for (const Region &Each : llvm::concat<const Region>(Branches, Loops))
+    if (Each.Condition.contains(Index) &&
+        (!Found || Found->Condition.Begin < Each.Condition.Begin))
+      Found = &Each;
+  return Found;
+}
+
+bool Function::isLoop(const Region *Part) const {
+  return llvm::is_contained(llvm::make_pointer_range(Loops), Part);
+}
+
+bool Function::accompanies(unsigned Index, unsigned Anchor) const {
+  return llvm::none_of(Branches, [&](const Region &Branch) {
+    return Branch.Whole.contains(Index) && !Branch.Condition.contains(Index) &&
+           (!Branch.Whole.contains(Anchor) ||
+            Branch.Else.contains(Index) != Branch.Else.contains(Anchor));
+  });
+}
+
 llvm::SmallVector<Place> Function::placesIn(const Event &Next) const {
   llvm::SmallVector<Place> Named = {Next.Source, Next.Dest};
   if (Next.Kind == EventKind::Call)

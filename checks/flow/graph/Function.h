@@ -25,7 +25,7 @@ struct Block {
   BlockId Unwind = 0;
 };
 
-/// A loop or an `if`.
+/// A loop, an `if`, or a case of a `switch`.
 struct Region {
   clang::SourceLocation Loc;
   Span Whole;
@@ -84,6 +84,11 @@ struct Function {
 
   /// The innermost loop around both events.
   const Region *loopAround(unsigned First, unsigned Second) const;
+  /// The branch or the loop that has the event \p Index in its condition.
+  const Region *regionDecidedBy(unsigned Index) const;
+  bool isLoop(const Region *Part) const;
+  /// Whether no branch sets the event \p Index apart from the event \p Anchor.
+  bool accompanies(unsigned Index, unsigned Anchor) const;
   /// The places that \p Next names.
   llvm::SmallVector<Place> placesIn(const Event &Next) const;
   bool usesParam(unsigned Number) const;

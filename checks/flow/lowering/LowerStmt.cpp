@@ -180,6 +180,15 @@ void Lowering::lowerSwitch(const SwitchStmt &Switch) {
       Break, JumpTarget{Done, OpenRegions.size()});
   lower(Switch.getBody());
   Build.start(Done);
+
+  // Each case is a branch that lasts until the next label.
+  unsigned End = Build.nextEvent();
+  for (const SwitchCase *Each = Switch.getSwitchCaseList(); Each;
+       Each = Each->getNextSwitchCase()) {
+    const unsigned Begin = Graph.Blocks[Cases.at(Each)].Events.Begin;
+    Graph.Branches.push_back({.Loc = Each->getKeywordLoc(),
+                              .Whole = {Begin, std::exchange(End, Begin)}});
+  }
 }
 
 void Lowering::lowerTry(const CXXTryStmt &Try) {
@@ -193,7 +202,10 @@ void Lowering::lowerTry(const CXXTryStmt &Try) {
   Build.exchangeHandler(Outer);
 
   Build.start(Landing);
-  Build.endScope(First, Try.getTryBlock()->getEndLoc());
+  Build.emit({.Kind = EventKind::EndScope,
+              .Loc = Try.getTryBlock()->getEndLoc(),
+              .Value = First,
+              .Flag = true});
   for (unsigned Number = 0; Number != Try.getNumHandlers(); ++Number) {
     const CXXCatchStmt &Handler = *Try.getHandler(Number);
     const SourceLocation Loc = Handler.getCatchLoc();

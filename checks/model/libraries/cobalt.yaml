@@ -41,7 +41,8 @@ functions:
     work: 0
     advice:
       - text: await 'wait_one' while the group's size is at a limit
-  - {role: reap, names: [wait_group::reap, wait_group::wait_one, wait_group::wait]}
+  - {role: reap, names: [wait_group::reap, wait_group::wait]}
+  - {role: reap, name: wait_group::wait_one, takes: item}
   - {role: detach, names: [promise::detach, promise::operator+]}
   - {role: abort, name: promise::cancel}
   - {role: adapter, name: promise::get, synchronous: true}

@@ -53,7 +53,7 @@ public:
   /// Gives the JoinResult of the next task to finish. Empty if the set is.
   ///
   /// Cancel safety: safe; no task is removed.
-  AWAITLINT_REAP()
+  AWAITLINT_REAP(takes: item)
   detail::NextOfSet<JoinResult<T>> join_next() {
     return detail::NextOfSet<JoinResult<T>>(set_.get());
   }

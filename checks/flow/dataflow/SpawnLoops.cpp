@@ -70,6 +70,7 @@ private:
   bool testsNumberInFlight(const Effect &Test) const;
   bool holdsPermit(const Effect &Take) const;
   bool isOutnumbered(const Effect &Reap) const;
+  bool makesTooLittleRoom(const Effect &Test) const;
   bool waitsForTasks(const Effect &Reap) const;
   bool isCapped() const;
   bool isNeverReaped() const;
@@ -247,7 +248,7 @@ bool LoopJudge::testsNumberInFlight(const Effect &Test) const {
   if (!outlivesRound(Gauge))
     return false;
   if (Gauge == Spawn.At)
-    return true;
+    return !makesTooLittleRoom(Test);
 
   const auto Steps = [&](auto Matches) {
     return find(Own, EffectKind::Step, [&](const Effect &Step) {
@@ -318,6 +319,16 @@ bool LoopJudge::isOutnumbered(const Effect &Reap) const {
       Added.insert(Each.Event);
   }
   return Added.size() > Taken.size();
+}
+
+/// Whether \p Test only guards a wait for fewer tasks than a round adds.
+bool LoopJudge::makesTooLittleRoom(const Effect &Test) const {
+  const Region *Part = Graph.regionDecidedBy(Test.Event);
+  return Part && !Part->Skips && !Part->Leaves &&
+         !Part->Whole.contains(Spawn.Origin.index()) &&
+         find(Own, EffectKind::Reap, [&](const Effect &Reap) {
+           return Part->Whole.contains(Reap.Event) && isOutnumbered(Reap);
+         });
 }
 
 bool LoopJudge::waitsForTasks(const Effect &Reap) const {

@@ -1,0 +1,21 @@
+// The one finding at a call names each spawn that lacks a cap.
+// RUN: %check_lint %s
+
+#include "../../Inputs/rt.h"
+
+Task<> job();
+
+void start_both() {
+  rt::spawn(job());
+  rt::spawn(job());
+}
+
+Task<> bad_both(rt::mpsc::Receiver<int> requests) {
+  while (co_await requests.recv())
+    start_both();
+    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-8]]:3: note: the task is started here
+    // CHECK: :[[@LINE-8]]:3: note: and another one here
+    // CHECK: :[[@LINE-5]]:3: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-5]]:5: note: acquire a 'Semaphore' permit before each spawn, and move it into the task
+}

@@ -468,8 +468,9 @@ task<> bad_member_function_spawns_twice(listener &server) {
     std::make_shared<Session>(co_await server.accept())->start();
     // CHECK: :[[@LINE-1]]:58: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-8]]:5: note: the task is started here
-    // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-4]]:58: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-8]]:5: note: and another one here
+    // CHECK: :[[@LINE-5]]:3: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-5]]:58: note: wait for a permit before each spawn, and let the task hold it until it ends
 }
 
 struct SelfStarting {

@@ -4,13 +4,22 @@
 
 namespace awaitlint {
 
-/// Whether \p Task would run on out of reach if the frame were destroyed.
-static bool wouldOrphan(const State &S, const Fact &Task) {
-  return Task.has(Fact::Detaches) &&
-         (!Task.has(Fact::Stoppable) || S.any([&](const Fact &Each) {
-           return Each.is(FactKind::Controls) && Each.Target == Task.At &&
-                  Each.At.isInFrame();
-         }));
+bool Interpreter::hasAbortHandleInFrame(const State &S, Place Handle) {
+  return llvm::any_of(S.factsOf(FactKind::Controls), [&](const Fact &Each) {
+    return Each.Target == Handle && Each.At.isInFrame();
+  });
+}
+
+/// Notes that \p Task would run on if its handle ended during this wait.
+void Interpreter::noteJoining(const State &S, const Fact &Task) {
+  if (!Task.has(Fact::Detaches))
+    return;
+  const bool IsStoppable =
+      Task.has(Fact::Stoppable) && !hasAbortHandleInFrame(S, Task.At);
+  record({.Kind = EffectKind::Joining,
+          .Flags = IsStoppable ? Effect::IsStoppable : 0U,
+          .Where = Task.Origin,
+          .Buffer = Task.At});
 }
 
 States Interpreter::await(const Event &Next, State S) {
@@ -124,8 +133,8 @@ States Interpreter::run(State S, const Work &Awaited, const Delivery &Result) {
       Task && !Task->has(Fact::IsWork) && Awaited.Traits &&
       Awaited.Traits->Await == TaskAwait::Repeatable &&
       Task->Origin.last().call()->role() == FunctionRole::Operation;
-  if (Task && Task->isRunningWork() && wouldOrphan(S, *Task))
-    record({.Kind = EffectKind::Joining, .Where = Task->Origin, .Buffer = At});
+  if (Task && Task->isRunningWork())
+    noteJoining(S, *Task);
   if (Task && !IsAgain)
     S.erase([&](const Fact &Each) { return Each == *Task; });
 
@@ -268,11 +277,8 @@ void Interpreter::suspend(State &S, bool KeepsScalars) {
   // Cancelled here, it would drop the handles that it means to use or was lent.
   for (const Fact &Each : S.facts())
     if ((Each.isRunningWork() || Each.is(FactKind::Spawned)) &&
-        wouldOrphan(S, Each) &&
         (isUsedLater(Each.At) || Each.At.step() == PathStep::Outer))
-      record({.Kind = EffectKind::Joining,
-              .Where = Each.Origin,
-              .Buffer = Each.At});
+      noteJoining(S, Each);
   if (!KeepsScalars)
     S.eraseScalars([&](Place At) {
       return !At.isInFrame() ||

@@ -220,7 +220,7 @@ void Interpreter::adopt(const State &S, const Summary &Callee, FunctionId Id,
     if ((NeedsObject && !Object) ||
         (Each.Kind == EffectKind::Test && !concernsCaller(Body, Callee, Each)))
       continue;
-    if (Each.Kind == EffectKind::Give)
+    if (Each.Kind == EffectKind::Give && !Each.Task)
       markIfEarly(Each, Callee.Does);
     if (Each.Kind == EffectKind::Reap)
       Each.Value = int64_t(Unit::None);
@@ -229,6 +229,8 @@ void Interpreter::adopt(const State &S, const Summary &Callee, FunctionId Id,
                           !Each.Buffer.hasRoot(PathStep::Result)
                       ? Nowhere
                       : Buffer;
+    if (Each.has(Effect::IsStoppable) && hasAbortHandleInFrame(S, Buffer))
+      Each.Flags = 0;
     Each.Object = Object;
     Each.Where = Lift(Each.Where);
     Each.Task = Lift(Each.Task);

@@ -124,6 +124,8 @@ struct Fact {
     IsClosure = 1024,
     /// Consumed: an earlier await has the finding.
     IsReported = 2048,
+    /// Holds: a callee's early exit skipped the unlock.
+    IsLeaked = 4096,
   };
 
   FactKind Kind;

@@ -97,11 +97,10 @@ States Interpreter::step(const Event &Next, State S) {
     endScope(S, Next.Value);
     break;
   case EventKind::Lock:
-    if (!S.find(FactKind::Holds, Dest))
-      S.add({.Kind = FactKind::Holds, .At = Dest, .Origin = here()});
+    lock(S, Next);
     break;
   case EventKind::Unlock:
-    unlock(S, Dest);
+    unlock(S, Next);
     break;
   case EventKind::Test:
     if (!test(Next, S))

@@ -175,7 +175,10 @@ private:
   void drop(State &S, const Fact &Ending, Place Whole);
 
   // Locks.cpp
-  void unlock(State &S, Place Lock) const;
+  void lock(State &S, const Event &Next) const;
+  void unlock(State &S, const Event &Next) const;
+  bool skipsUnlock(const State &S, const Fact &Held) const;
+  void markLeakedLocks(State &S) const;
   void leakLock(State &S, Fact Held) const;
   /// Stands for the mutexes that were left locked when their names ended.
   Place unnamedMutex() const { return worker().element(); }
@@ -219,6 +222,8 @@ private:
   bool isRefused(const State &S, const Work &Awaited);
   void checkFresh(State &S, const Work &Awaited, bool IsRaced);
   void suspend(State &S, bool KeepsScalars);
+  static bool hasAbortHandleInFrame(const State &S, Place Handle);
+  void noteJoining(const State &S, const Fact &Task);
 
   // Operations.cpp
   void operate(State &S, const Fact &Task, const Delivery &Result, bool Waits);

@@ -39,6 +39,7 @@ States Interpreter::leave(States Before, bool Throws) {
     endScope(S, 0);
     for (const Place Param : rootsOf(S, PathStep::Param, 0))
       destroy(S, Param);
+    markLeakedLocks(S);
     S.erase(FactKind::Pinned, Nowhere);
     S.erase(FactKind::Resumed, Nowhere);
   }

@@ -10,14 +10,12 @@ static bool isLockOn(const State &S, const Fact &Held, Place Lock) {
   return Held.At == Lock || S.resolve(Held.At.deref()) == Lock;
 }
 
-void Interpreter::unlock(State &S, Place Lock) const {
-  const bool IsHeldItself = S.find(FactKind::Holds, Lock).has_value();
-  const Facts Released = S.extract([&](const Fact &Each) {
-    return Each.is(FactKind::Holds) &&
-           (IsHeldItself ? Each.At == Lock : isLockOn(S, Each, Lock));
-  });
-  if (Released.empty())
-    S.erase(FactKind::Holds, unnamedMutex());
+/// The name by which \p Graph itself took the bare lock \p Held, if it did.
+static Place nameOfMutex(const Function &Graph, const Fact &Held) {
+  if (!Held.Origin.startsIn(Graph) || Held.has(Fact::Handed))
+    return {};
+  const Event &Taken = Graph.Events[Held.Origin.index()];
+  return Taken.Kind == EventKind::Lock && !Taken.Flag ? Taken.Dest : Place();
 }
 
 /// Whether \p Graph takes the bare lock \p Held, and means to release it: not
@@ -35,20 +33,68 @@ static bool hasOwnUnlock(const Function &Graph, const Fact &Held) {
                       });
 }
 
-/// Keeps \p Held past the end of the pointer to its mutex, if the path has
-/// skipped the unlock. A constant result may tell the caller to do that.
-void Interpreter::leakLock(State &S, Fact Held) const {
+void Interpreter::lock(State &S, const Event &Next) const {
+  const Fact Taken{
+      .Kind = FactKind::Holds, .At = S.resolve(Next.Dest), .Origin = here()};
+  // A lock inside a caller's, or inside one by another name, has a hold of its
+  // own: the mutex is recursive, or one getter gave two. If an unlock has a
+  // condition, that may be whether they are the same.
+  const auto Nests = [&](const Fact &Held) {
+    const Place Name = nameOfMutex(Graph, Held);
+    return hasOwnUnlock(Graph, Taken) &&
+           (!Held.Origin.startsIn(Graph) ||
+            (Name && Name != Next.Dest && hasOwnUnlock(Graph, Held)));
+  };
+  if (llvm::all_of(S.factsOf(FactKind::Holds), [&](const Fact &Held) {
+        return Held.At != Taken.At || Nests(Held);
+      }))
+    S.add(Taken);
+}
+
+void Interpreter::unlock(State &S, const Event &Next) const {
+  const Place Lock = S.resolve(Next.Dest);
+  const bool IsHeldItself = S.find(FactKind::Holds, Lock).has_value();
+  const auto Matches = [&](const Fact &Each) {
+    return Each.is(FactKind::Holds) &&
+           (IsHeldItself ? Each.At == Lock : isLockOn(S, Each, Lock));
+  };
+  Facts Released = S.extract([&](const Fact &Each) {
+    return Matches(Each) && nameOfMutex(Graph, Each) == Next.Dest;
+  });
+  if (Released.empty())
+    Released = S.extract(Matches);
+  if (Released.empty())
+    S.erase(FactKind::Holds, unnamedMutex());
+}
+
+/// Whether this path has passed over the unlock of \p Held. A constant result
+/// may tell the caller to do that.
+bool Interpreter::skipsUnlock(const State &S, const Fact &Held) const {
   const Event &Ending = Graph.Events[Index];
   const bool Unwinds =
       IsUnwinding || (Ending.Kind == EventKind::EndScope && Ending.Flag);
   // Nothing shows that a failure can happen here, unless the source throws it.
-  if ((Unwinds && S.factsOf(FactKind::Thrown).empty()) ||
-      !hasOwnUnlock(Graph, Held) ||
-      S.rangeOf(Places.root(PathStep::Result)).exact() ||
-      S.find(FactKind::Holds, unnamedMutex()))
+  return (!Unwinds || !S.factsOf(FactKind::Thrown).empty()) &&
+         hasOwnUnlock(Graph, Held) &&
+         !S.rangeOf(Places.root(PathStep::Result)).exact();
+}
+
+/// Keeps \p Held past the end of the pointer to its mutex, if it is leaked.
+void Interpreter::leakLock(State &S, Fact Held) const {
+  if (!skipsUnlock(S, Held) || S.find(FactKind::Holds, unnamedMutex()))
     return;
   Held.At = unnamedMutex();
   S.add(Held);
+}
+
+/// Tells the caller which locks the function didn't mean to return with.
+void Interpreter::markLeakedLocks(State &S) const {
+  for (Fact Held : S.extract([&](const Fact &Each) {
+         return Each.is(FactKind::Holds) && skipsUnlock(S, Each);
+       })) {
+    Held.Flags |= Fact::IsLeaked;
+    S.add(Held);
+  }
 }
 
 /// Whether whoever gets \p Given can release \p Held with it. An object that
@@ -83,7 +129,7 @@ void Interpreter::expectUnlock(State &S, Place Given) const {
                           [&](Place Part) { return Held.At.isWithin(Part); });
     };
     return Held.is(FactKind::Holds) && Held.At.isWithin(Given) &&
-           Held.Origin.startsIn(Graph) &&
+           Held.Origin.startsIn(Graph) && !Held.has(Fact::IsLeaked) &&
            llvm::none_of(Graph.Events, Unlocks) && !hasOwnUnlock(Graph, Held) &&
            !S.any(Guards);
   });

@@ -243,7 +243,7 @@ void Interpreter::abandon(State &S, const Fact &Race, const Trial &Loser,
     Mark.At = Operand.At;
   }
   const auto Inner = llvm::find_if(Loser.Alone.Does, [&](const Effect &Done) {
-    return !Done.Task &&
+    return !Done.Task && !Done.has(Effect::IsStoppable) &&
            (Done.Kind == EffectKind::Detaching ||
             (Done.Kind == EffectKind::Joining && Fate != LoserFate::Cancelled &&
              (!Done.Buffer || Done.Buffer.isWithin(Operand.At))));

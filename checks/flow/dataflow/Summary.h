@@ -58,6 +58,8 @@ struct Effect {
     IsCount = 32,
     /// Give: a callee does it before its first wait.
     IsEarly = 64,
+    /// Joining: an abort handle in another frame may outlast the wait.
+    IsStoppable = 128,
   };
 
   EffectKind Kind;

@@ -2,7 +2,6 @@
 
 #include "checks/flow/dataflow/CallContext.h"
 #include "checks/flow/dataflow/Interpreter.h"
-#include "checks/flow/dataflow/SpawnLoops.h"
 #include "checks/flow/dataflow/UnusedTasks.h"
 
 namespace awaitlint {
@@ -198,6 +197,38 @@ static void markIfEarly(Effect &Give, const Effects &Among) {
       WaitsEarlier |= Each.Event < Give.Event;
     }
   Give.Flags = WaitsLater && !WaitsEarlier ? Effect::IsEarly : 0;
+}
+
+/// Whether \p Test, made in \p Callee, may cap a loop in a caller. Adds the
+/// flag Decides if it does so wherever the call stands.
+static bool concernsCaller(const Function &Callee, const Summary &Solved,
+                           Effect &Test) {
+  if (Test.has(Effect::Decides))
+    return true;
+  const Region *Part = Callee.regionDecidedBy(Test.Event);
+  if (Part && Part->IsOverRange)
+    return false;
+  const bool IsLoop = Callee.isLoop(Part);
+  std::set<Trail> Guarded;
+  for (const State &Exit : Solved.Returns)
+    for (const Fact &Spawn : Exit.factsOf(FactKind::Spawned))
+      if (Spawn.Origin.startsIn(Callee) &&
+          (!Part || Part->Whole.contains(Spawn.Origin.index()) ||
+           (Part->Leaves && !IsLoop && Test.Event < Spawn.Origin.index())))
+        Guarded.insert(Spawn.Origin);
+  const bool Waits = Part && Part->Suspends;
+  if (Waits || !Guarded.empty()) {
+    Test.Flags |= Effect::Decides;
+    if (!Waits && Guarded.size() == 1)
+      Test.Where = *Guarded.begin();
+    return true;
+  }
+  // The caller may branch on the answer.
+  return !IsLoop && (!Part || Part->Leaves) &&
+         llvm::any_of(Callee.Events, [](const Event &Each) {
+           return Each.Kind == EventKind::Constant &&
+                  Each.Dest.hasRoot(PathStep::Result);
+         });
 }
 
 /// Takes over the callee's effects, and the hazards that this call completes.

@@ -36,14 +36,13 @@ static bool hasOwnUnlock(const Function &Graph, const Fact &Held) {
 void Interpreter::lock(State &S, const Event &Next) const {
   const Fact Taken{
       .Kind = FactKind::Holds, .At = S.resolve(Next.Dest), .Origin = here()};
-  // A lock inside a caller's, or inside one by another name, has a hold of its
+  // Inside a lock by another function or another name, it is a hold of its
   // own: the mutex is recursive, or one getter gave two. If an unlock has a
   // condition, that may be whether they are the same.
   const auto Nests = [&](const Fact &Held) {
     const Place Name = nameOfMutex(Graph, Held);
     return hasOwnUnlock(Graph, Taken) &&
-           (!Held.Origin.startsIn(Graph) ||
-            (Name && Name != Next.Dest && hasOwnUnlock(Graph, Held)));
+           (!Name || (Name != Next.Dest && hasOwnUnlock(Graph, Held)));
   };
   if (llvm::all_of(S.factsOf(FactKind::Holds), [&](const Fact &Held) {
         return Held.At != Taken.At || Nests(Held);

@@ -9,33 +9,6 @@
 
 namespace awaitlint {
 
-bool concernsCaller(const Function &Callee, const Summary &Solved,
-                    Effect &Test) {
-  if (Test.has(Effect::Decides))
-    return true;
-  const Region *Part = Callee.regionDecidedBy(Test.Event);
-  if (Part && Part->IsOverRange)
-    return false;
-  const bool IsLoop = Callee.isLoop(Part);
-  const auto IsGuarded = [&](const Fact &Spawn) {
-    return Spawn.is(FactKind::Spawned) && Spawn.Origin.startsIn(Callee) &&
-           (!Part || Part->Whole.contains(Spawn.Origin.index()) ||
-            (Part->Leaves && !IsLoop && Test.Event < Spawn.Origin.index()));
-  };
-  if ((Part && Part->Suspends) ||
-      llvm::any_of(Solved.Returns,
-                   [&](const State &Exit) { return Exit.any(IsGuarded); })) {
-    Test.Flags |= Effect::Decides;
-    return true;
-  }
-  // The caller may branch on the answer.
-  return !IsLoop && (!Part || Part->Leaves) &&
-         llvm::any_of(Callee.Events, [](const Event &Each) {
-           return Each.Kind == EventKind::Constant &&
-                  Each.Dest.hasRoot(PathStep::Result);
-         });
-}
-
 namespace {
 
 class LoopJudge {
@@ -176,7 +149,8 @@ bool LoopJudge::endsLoop(const Effect &Test) const {
 bool LoopJudge::holdsBack(const Effect &Test) const {
   const Region *Part = Graph.regionDecidedBy(Test.Event);
   if (Test.has(Effect::Decides))
-    return true;
+    return !Test.Where || Test.Where == Spawn.Origin ||
+           Test.Event != Spawn.Origin.index();
   // Its answer is kept for a later branch.
   if (!Part)
     return Test.has(Effect::IsOrdered) || taskChanges(Test.Object) ||
@@ -304,11 +278,14 @@ bool LoopJudge::isOutnumbered(const Effect &Reap) const {
     return false;
   std::set<unsigned> Added;
   std::set<unsigned> Taken;
+  const Region *Round =
+      Graph.loopAround(Spawn.Origin.index(), Spawn.Origin.index());
   for (const Effect &Each : Own) {
     if (Each.Object != Reap.Object)
       continue;
-    const bool Repeats = Graph.loopAround(Each.Event, Each.Event) != &Loop;
-    // A callee or an inner loop may take any number.
+    const Region *Around = Graph.loopAround(Each.Event, Each.Event);
+    const bool Repeats = Around != &Loop && Around != Round;
+    // A callee or another loop may take any number.
     if (Each.Kind == EffectKind::Reap &&
         (Repeats || Unit(Each.Value) != Unit::Item))
       return false;

@@ -12,11 +12,6 @@ namespace awaitlint {
 void judgeSpawnLoops(const Function &Graph,
                      const std::set<RepeatedSpawn> &Spawns, Summary &Solved);
 
-/// Whether \p Test, made in \p Callee, may cap a loop in a caller. Adds the
-/// flag Decides if it does so wherever the call stands.
-bool concernsCaller(const Function &Callee, const Summary &Solved,
-                    Effect &Test);
-
 } // namespace awaitlint
 
 #endif // AWAITLINT_CHECKS_FLOW_DATAFLOW_SPAWNLOOPS_H

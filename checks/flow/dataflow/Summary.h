@@ -52,7 +52,8 @@ struct Effect {
     IsOpaque = 4,
     /// Test: it compares with a limit.
     IsOrdered = 8,
-    /// Test: in a callee, it decides whether to wait or to spawn.
+    /// Test: in a callee, it decides whether to wait or to spawn. If Where is
+    /// set, it guards just that one of the callee's spawns.
     Decides = 16,
     /// Step: of a number, not of a container.
     IsCount = 32,

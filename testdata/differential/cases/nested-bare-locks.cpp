@@ -58,3 +58,20 @@ Task<> bad_callee_locks_again(std::recursive_mutex &mutex) {
   mutex.unlock();
   co_await rt::sleep(1s);
 }
+
+struct Hold {
+  explicit Hold(std::recursive_mutex &mutex) : mutex(mutex) { mutex.lock(); }
+  ~Hold() { mutex.unlock(); }
+  std::recursive_mutex &mutex;
+};
+
+Task<> bad_inside_a_guard(std::recursive_mutex &mutex) {
+  Hold hold(mutex);
+  mutex.lock();
+  mutex.unlock();
+  co_await rt::sleep(1s);
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'mutex' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-5]]:8: note: through this call of 'Hold'
+  // CHECK: :[[@LINE-12]]:69: note: the lock is taken here
+  // CHECK: :[[@LINE-4]]:3: note: release the lock before suspending, or use a mutex that is awaited
+}

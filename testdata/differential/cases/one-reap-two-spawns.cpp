@@ -45,3 +45,19 @@ Task<> ok_one_in_each_case(rt::mpsc::Receiver<int> requests) {
       (void)co_await tasks.join_next();
   }
 }
+
+Task<> bad_in_a_fixed_inner_loop(rt::mpsc::Receiver<int> requests) {
+  rt::JoinSet<> group;
+  while (co_await requests.recv())
+    for (int part = 0; part < 3; ++part) {
+      group.spawn(job());
+      group.spawn(job());
+      // CHECK: :[[@LINE-2]]:13: warning: a task is started for each message, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
+      // CHECK: :[[@LINE-5]]:3: note: this loop runs as often as input arrives
+      // CHECK: :[[@LINE-4]]:13: note: await 'join_next' while 'size' is at the limit
+      // CHECK: :[[@LINE-4]]:13: warning: a task is started for each message, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
+      // CHECK: :[[@LINE-8]]:3: note: this loop runs as often as input arrives
+      // CHECK: :[[@LINE-6]]:13: note: await 'join_next' while 'size' is at the limit
+      (void)co_await group.join_next();
+    }
+}

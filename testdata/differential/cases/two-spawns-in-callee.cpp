@@ -19,3 +19,25 @@ Task<> bad_both(rt::mpsc::Receiver<int> requests) {
     // CHECK: :[[@LINE-5]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-5]]:5: note: acquire a 'Semaphore' permit before each spawn, and move it into the task
 }
+
+Task<> counted(int &active) {
+  co_await rt::sleep(1s);
+  --active;
+}
+
+void start_one_capped(int &active) {
+  rt::spawn(job());
+  if (active < 8) {
+    ++active;
+    rt::spawn(counted(active));
+  }
+}
+
+Task<> bad_cap_on_the_other(rt::mpsc::Receiver<int> requests, int &active) {
+  while (co_await requests.recv())
+    start_one_capped(active);
+    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-11]]:3: note: the task is started here
+    // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-4]]:5: note: acquire a 'Semaphore' permit before each spawn, and move it into the task
+}

@@ -281,6 +281,10 @@ void Interpreter::suspend(State &S, bool KeepsScalars) {
       noteJoining(S, Each);
   if (!KeepsScalars)
     S.eraseScalars([&](Place At) {
+      // Without its value, an unlocked guard would seem to own its mutex.
+      if (const std::optional<Fact> Guard = S.find(FactKind::Refers, At);
+          Guard && Guard->Value != 0)
+        return false;
       return !At.isInFrame() ||
              llvm::any_of(S.factsOf(FactKind::Shared), [&](const Fact &Each) {
                return At.isWithin(Each.At);

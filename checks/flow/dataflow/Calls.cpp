@@ -217,18 +217,20 @@ static bool concernsCaller(const Function &Callee, const Summary &Solved,
            (Part->Leaves && !IsLoop && Test.Event < Spawn.Origin.index())))
         Guarded.insert(Spawn.Origin);
   const bool Waits = Part && Part->Suspends;
-  if (Waits || !Guarded.empty()) {
-    Test.Flags |= Effect::Decides;
-    if (!Waits && Guarded.size() == 1)
-      Test.Where = *Guarded.begin();
-    return true;
-  }
   // The caller may branch on the answer.
-  return !IsLoop && (!Part || Part->Leaves) &&
-         llvm::any_of(Callee.Events, [](const Event &Each) {
-           return Each.Kind == EventKind::Constant &&
-                  Each.Dest.hasRoot(PathStep::Result);
-         });
+  const auto Answers = [&] {
+    return !IsLoop && (!Part || Part->Leaves) &&
+           llvm::any_of(Callee.Events, [](const Event &Each) {
+             return Each.Kind == EventKind::Constant &&
+                    Each.Dest.hasRoot(PathStep::Result);
+           });
+  };
+  if (!Waits && Guarded.empty())
+    return Answers();
+  Test.Flags |= Effect::Decides;
+  if (!Waits && Guarded.size() == 1 && !Answers())
+    Test.Where = *Guarded.begin();
+  return true;
 }
 
 /// Takes over the callee's effects, and the hazards that this call completes.

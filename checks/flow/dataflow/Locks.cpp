@@ -115,12 +115,16 @@ void Interpreter::handOverLocks(State &S, Place Given) {
   });
 }
 
-/// A mutex in \p Given that has no guard, and that this function never unlocks,
-/// is left to code that is out of sight.
+/// A mutex in \p Given that has no guard, and that this function unlocks only
+/// in the other arm of an `if` or never, is left to code that is out of sight.
 void Interpreter::expectUnlock(State &S, Place Given) const {
   S.extract([&](const Fact &Held) {
-    const auto Unlocks = [&](const Event &Each) {
-      return Each.Kind == EventKind::Unlock && S.resolve(Each.Dest) == Held.At;
+    const auto Unlocks = [&](unsigned Number) {
+      const Event &Each = Graph.Events[Number];
+      return Each.Kind == EventKind::Unlock &&
+             S.resolve(Each.Dest) == Held.At &&
+             !Graph.isInElseOf(Number, Index) &&
+             !Graph.isInElseOf(Index, Number);
     };
     const auto Guards = [&](const Fact &Each) {
       return Each.is(FactKind::Destructor) &&
@@ -129,8 +133,8 @@ void Interpreter::expectUnlock(State &S, Place Given) const {
     };
     return Held.is(FactKind::Holds) && Held.At.isWithin(Given) &&
            Held.Origin.startsIn(Graph) && !Held.has(Fact::IsLeaked) &&
-           llvm::none_of(Graph.Events, Unlocks) && !hasOwnUnlock(Graph, Held) &&
-           !S.any(Guards);
+           llvm::none_of(llvm::seq<unsigned>(Graph.Events.size()), Unlocks) &&
+           !hasOwnUnlock(Graph, Held) && !S.any(Guards);
   });
 }
 

@@ -31,7 +31,6 @@ private:
 
   bool outlivesRound(Place Object) const;
   bool happensEachRound(const Effect &Done) const;
-  bool excludesSpawn(const Effect &Done) const;
   bool endsLoop(const Effect &Test) const;
   bool holdsBack(const Effect &Test) const;
   bool isInput(const Effect &Test) const;
@@ -129,15 +128,6 @@ bool LoopJudge::happensEachRound(const Effect &Done) const {
   return Graph.accompanies(Done.Event, Spawn.Origin.index());
 }
 
-/// Whether \p Done lies in the `else` of a branch that spawns.
-bool LoopJudge::excludesSpawn(const Effect &Done) const {
-  return llvm::any_of(Graph.Branches, [&](const Region &Branch) {
-    return Branch.Else.contains(Done.Event) &&
-           Branch.Whole.contains(Spawn.Origin.index()) &&
-           !Branch.Else.contains(Spawn.Origin.index());
-  });
-}
-
 bool LoopJudge::endsLoop(const Effect &Test) const {
   const Region *Part = Graph.regionDecidedBy(Test.Event);
   return !Test.has(Effect::Decides) && Part &&
@@ -212,7 +202,8 @@ bool LoopJudge::hasFixedCount() const {
 
 bool LoopJudge::testsNumberInFlight(const Effect &Test) const {
   const Place Gauge = Test.Object;
-  if (!holdsBack(Test) || (Test.has(Effect::IsOpaque) && excludesSpawn(Test)))
+  if (!holdsBack(Test) || (Test.has(Effect::IsOpaque) &&
+                           Graph.isInElseOf(Test.Event, Spawn.Origin.index())))
     return false;
   const bool Branches =
       Test.has(Effect::Decides) || Graph.regionDecidedBy(Test.Event);

@@ -37,6 +37,13 @@ bool Function::accompanies(unsigned Index, unsigned Anchor) const {
   });
 }
 
+bool Function::isInElseOf(unsigned Index, unsigned Anchor) const {
+  return llvm::any_of(Branches, [&](const Region &Branch) {
+    return Branch.Else.contains(Index) && Branch.Whole.contains(Anchor) &&
+           !Branch.Else.contains(Anchor);
+  });
+}
+
 llvm::SmallVector<Place> Function::placesIn(const Event &Next) const {
   llvm::SmallVector<Place> Named = {Next.Source, Next.Dest};
   if (Next.Kind == EventKind::Call)

@@ -89,6 +89,9 @@ struct Function {
   bool isLoop(const Region *Part) const;
   /// Whether no branch sets the event \p Index apart from the event \p Anchor.
   bool accompanies(unsigned Index, unsigned Anchor) const;
+  /// Whether the event \p Index lies in the `else` of a branch, and the event
+  /// \p Anchor in the rest of it.
+  bool isInElseOf(unsigned Index, unsigned Anchor) const;
   /// The places that \p Next names.
   llvm::SmallVector<Place> placesIn(const Event &Next) const;
   bool usesParam(unsigned Number) const;

@@ -75,3 +75,34 @@ Task<> bad_inside_a_guard(std::recursive_mutex &mutex) {
   // CHECK: :[[@LINE-12]]:69: note: the lock is taken here
   // CHECK: :[[@LINE-4]]:3: note: release the lock before suspending, or use a mutex that is awaited
 }
+
+struct Store {
+  void flush_and_unlock();
+  void bump() {
+    mutex.lock();
+    ++version;
+    mutex.unlock();
+  }
+
+  Task<> ok_each_arm_unlocks(bool dirty) {
+    mutex.lock();
+    if (dirty)
+      flush_and_unlock();
+    else
+      mutex.unlock();
+    bump();
+    co_await rt::sleep(1s);
+  }
+
+  Task<> ok_arms_swapped(bool dirty) {
+    mutex.lock();
+    if (!dirty)
+      mutex.unlock();
+    else
+      flush_and_unlock();
+    co_await rt::sleep(1s);
+  }
+
+  std::mutex mutex;
+  int version;
+};

@@ -41,3 +41,21 @@ Task<> bad_cap_on_the_other(rt::mpsc::Receiver<int> requests, int &active) {
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-4]]:5: note: acquire a 'Semaphore' permit before each spawn, and move it into the task
 }
+
+bool admit(int &active) {
+  if (active >= 8)
+    return false;
+  ++active;
+  rt::spawn(counted(active));
+  return true;
+}
+
+void start_if_admitted(int &active) {
+  if (admit(active))
+    rt::spawn(job());
+}
+
+Task<> ok_answer_sheds_the_other(rt::mpsc::Receiver<int> requests, int &active) {
+  while (co_await requests.recv())
+    start_if_admitted(active);
+}

@@ -5,7 +5,10 @@
 #include <csignal>
 #include <vector>
 
+#include <netinet/in.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 namespace awaitlint::rt::test {
 namespace {
@@ -63,6 +66,30 @@ TEST_P(Io, TcpCarriesMoreThanItHolds) {
     Connection link = co_await connect_on_loopback();
     co_await expect_intact(std::move(link.server).split().first,
                            std::move(link.client).split().second);
+  });
+}
+
+TEST_P(RealIo, AReadGoesOnPastUrgentData) {
+  run([]() -> Task<> {
+    TcpListener listener = TcpListener::bind(SocketAddress::loopback()).value();
+    sockaddr_in address{};
+    address.sin_family = AF_INET;
+    address.sin_port = htons(listener.local_address().port);
+    address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+    const int peer = ::socket(AF_INET, SOCK_STREAM, 0);
+    EXPECT_EQ(::connect(peer, reinterpret_cast<const sockaddr*>(&address),
+                        sizeof address),
+              0);
+    TcpStream server = (co_await listener.accept()).value();
+    EXPECT_EQ(::send(peer, "ab!", 3, MSG_OOB), 3);
+    EXPECT_EQ(::send(peer, "cd", 2, 0), 2);
+    // By now the reactor has seen every edge that will come.
+    co_await sleep(100ms);
+
+    std::string received(4, '\0');
+    EXPECT_TRUE(co_await timeout(5s, server.read_exact(received)));
+    EXPECT_EQ(received, "abcd");
+    ::close(peer);
   });
 }
 

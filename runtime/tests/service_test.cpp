@@ -582,6 +582,65 @@ TEST(Retry, BacksOffUntilAnAttemptSucceeds) {
   });
 }
 
+/// Answers with an error until it has had `failures` calls.
+auto failing_as_result(int failures) {
+  return service_fn([calls = std::make_shared<int>(),
+                     failures](int /*request*/) -> Task<Result<int>> {
+    if (++*calls <= failures)
+      co_return std::make_error_code(std::errc::timed_out);
+    co_return *calls;
+  });
+}
+
+TEST(Retry, AFailedResultIsAFailure) {
+  simulate([]() -> Task<> {
+    std::vector<Outcome> outcomes;
+    const Retry retrying(
+        Trace(failing_as_result(2),
+              [&](const Attempt& each) { outcomes.push_back(each.outcome); }),
+        three_attempts);
+    EXPECT_EQ((co_await call_when_ready(retrying, 0)).value(), 3);
+    EXPECT_THAT(outcomes, ElementsAre(Outcome::failed, Outcome::failed,
+                                      Outcome::succeeded));
+  });
+}
+
+TEST(Retry, TheLastFailedResultIsReturned) {
+  simulate([]() -> Task<> {
+    const Retry exhausted(failing_as_result(3), three_attempts);
+    EXPECT_EQ((co_await call_when_ready(exhausted, 0)).error(),
+              std::errc::timed_out);
+
+    std::error_code judged;
+    const auto never = [&](const std::exception_ptr& failure) {
+      try {
+        std::rethrow_exception(failure);
+      } catch (const std::system_error& error) {
+        judged = error.code();
+      }
+      return false;
+    };
+    const Retry lasting(failing_as_result(1), {.is_transient = never});
+    EXPECT_FALSE(co_await call_when_ready(lasting, 0));
+    EXPECT_EQ(judged, std::errc::timed_out);
+  });
+}
+
+TEST(Builder, TheLongestOfACoarseDurationIsNoLimit) {
+  simulate([]() -> Task<> {
+    constexpr auto never = std::chrono::seconds::max();
+    auto stack =
+        ServiceBuilder()
+            .layer(deadline_layer(never))
+            .layer(retry_layer({.max_backoff = never, .total_time = never}))
+            .layer(timeout_layer(never))
+            .layer(rate_limit_layer(2, never))
+            .build(Backend(1ms, 1));
+    EXPECT_EQ(co_await call_when_ready(stack, 1ms), 2);
+    EXPECT_FALSE(co_await timeout(1h, stack.ready()));
+  });
+}
+
 TEST(Retry, AFailedWaitCountsAsAnAttempt) {
   simulate([]() -> Task<> {
     const Backend backend(0ms, 9);

@@ -29,6 +29,29 @@ TEST_P(Timers, AnEarlierOneOvertakesOneThatIsSet) {
   });
 }
 
+static_assert(ClampedDuration(2s) == 2s);
+static_assert(ClampedDuration(std::chrono::hours::max()) == Duration::max());
+static_assert(ClampedDuration(std::chrono::hours::min()) == Duration::min());
+static_assert(
+    ClampedDuration(std::chrono::duration<std::uint64_t, std::nano>::max()) ==
+    Duration::max());
+
+TEST_P(Timers, TheLongestOfACoarseDurationIsNoLimit) {
+  run([]() -> Task<> {
+    using std::chrono::seconds;
+    using CoarseInstant = std::chrono::time_point<Instant::clock, seconds>;
+    EXPECT_TRUE(co_await timeout(seconds::max(), sleep(2ms)));
+    EXPECT_TRUE(co_await timeout_at(CoarseInstant::max(), sleep(2ms)));
+    EXPECT_FALSE(co_await timeout(2ms, sleep(seconds::max())));
+    EXPECT_FALSE(co_await timeout(2ms, sleep_until(CoarseInstant::max())));
+    EXPECT_FALSE(co_await timeout(seconds::min(), sleep(1h)));
+
+    Interval once = interval(seconds::max());
+    co_await once.tick();
+    EXPECT_FALSE(co_await timeout(2ms, once.tick()));
+  });
+}
+
 TEST_P(Timers, NeedTheirDriver) {
   RuntimeOptions without = options();
   without.enable_time = false;

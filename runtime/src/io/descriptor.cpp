@@ -65,9 +65,8 @@ Polled<std::size_t> Descriptor::poll_read(std::span<std::byte> into,
     const ssize_t count = kind_ == DescriptorKind::stream_socket
                               ? ::recv(fd, into.data(), into.size(), 0)
                               : ::read(fd, into.data(), into.size());
-    // A short read has drained it, so the next would only say EAGAIN; but the
-    // edge for an end of stream that is already known does not come again.
-    if (count > 0 && count < std::ssize(into) && !hung_up_)
+    // A short read has drained it, so the next would only say EAGAIN.
+    if (count > 0 && count < std::ssize(into) && short_read_drains_)
       reading_.ready = false;
     return count;
   });
@@ -98,9 +97,11 @@ void Descriptor::on_events(std::uint32_t events) noexcept {
     direction.ready = true;
     direction.waiters.wake_all();
   };
-  if (events & (EPOLLRDHUP | EPOLLHUP | EPOLLERR))
-    hung_up_ = true;
-  if (events & (EPOLLIN | EPOLLRDHUP | EPOLLHUP | EPOLLERR))
+  // The edge for an end of stream does not come again, and a read stops short
+  // at the mark of urgent data.
+  if (events & (EPOLLRDHUP | EPOLLHUP | EPOLLERR | EPOLLPRI))
+    short_read_drains_ = false;
+  if (events & (EPOLLIN | EPOLLPRI | EPOLLRDHUP | EPOLLHUP | EPOLLERR))
     mark_ready(reading_);
   if (events & (EPOLLOUT | EPOLLHUP | EPOLLERR))
     mark_ready(writing_);

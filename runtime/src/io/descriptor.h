@@ -96,7 +96,7 @@ private:
   DescriptorKind kind_;
   Direction reading_;
   Direction writing_;
-  bool hung_up_ = false;
+  bool short_read_drains_ = true;
   bool unwatched_ = false;
 };
 

@@ -62,7 +62,7 @@ std::error_code Reactor::add(int fd, std::weak_ptr<Descriptor> descriptor) {
     descriptors_.resize(std::max<std::size_t>(descriptors_.size(), fd + 1));
     descriptors_[fd] = std::move(descriptor);
   }
-  return watch(fd, EPOLLIN | EPOLLOUT | EPOLLRDHUP);
+  return watch(fd, EPOLLIN | EPOLLPRI | EPOLLOUT | EPOLLRDHUP);
 }
 
 void Reactor::remove(int fd) noexcept {

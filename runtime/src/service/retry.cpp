@@ -24,7 +24,7 @@ Duration grown(Duration backoff, const RetryPolicy& policy) {
   // In floating point, where it cannot overflow.
   const auto longer = backoff * policy.backoff_factor;
   return longer < policy.max_backoff ? std::chrono::ceil<Duration>(longer)
-                                     : policy.max_backoff;
+                                     : Duration(policy.max_backoff);
 }
 
 } // namespace
@@ -37,8 +37,9 @@ std::shared_ptr<const RetryPolicy> RetrySchedule::share(RetryPolicy policy) {
 
 RetrySchedule::RetrySchedule(std::shared_ptr<const RetryPolicy> policy)
     : policy_(std::move(policy)), end_(after(now(), policy_->total_time)),
-      backoff_(std::max(std::min(policy_->backoff, policy_->max_backoff),
-                        Duration::zero())) {}
+      backoff_(std::max<Duration>(
+          std::min(policy_->backoff, policy_->max_backoff), Duration::zero())) {
+}
 
 std::optional<Duration>
 RetrySchedule::backoff_after(const std::exception_ptr& failure) {

@@ -42,7 +42,7 @@ void detail::Timer::leave_queue() noexcept {
   queue_.reset();
 }
 
-Sleep::Sleep(Duration duration) noexcept : end_(duration) {
+Sleep::Sleep(ClampedDuration duration) noexcept : end_(Duration(duration)) {
   if (detail::current_context())
     end_ = after(now(), duration);
 }
@@ -53,7 +53,7 @@ bool Sleep::poll(detail::Context& context) {
   return timer_.poll(std::get<Instant>(end_), context);
 }
 
-Interval::Interval(Duration period) : period_(period) {
+Interval::Interval(ClampedDuration period) : period_(period) {
   if (period <= Duration::zero())
     throw UsageError("the period of an interval must be positive");
 }

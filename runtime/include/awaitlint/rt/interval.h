@@ -28,7 +28,7 @@ public:
   };
 
   /// Throws UsageError unless `period` is positive.
-  explicit Interval(Duration period);
+  explicit Interval(ClampedDuration period);
 
   /// Waits for the next tick, and gives the time at which it was due.
   ///
@@ -41,7 +41,7 @@ private:
   std::optional<Instant> next_;
 };
 
-inline Interval interval(Duration period) { return Interval(period); }
+inline Interval interval(ClampedDuration period) { return Interval(period); }
 
 } // namespace awaitlint::rt
 

@@ -85,7 +85,7 @@ private:
 ///
 /// Cancel safety: that of its operands.
 template <detail::Selectable First, detail::Selectable... Rest>
-AWAITLINT_RACE(losers: destroyed, lent: kept, results: atomic, outcome: index, advice: [{lends: true, text: "keep it in a variable outside the loop and pass that, so that it survives losing; or move it to a task of its own"}])
+AWAITLINT_RACE(losers: destroyed, lent: kept, results: atomic, outcome: index, advice: [{lends: true, text: "pass a variable from outside the loop, and replace it only when it wins; or move it to a task of its own"}])
 auto select(First&& first, Rest&&... rest) {
   return Select<detail::BranchOf<First>, detail::BranchOf<Rest>...>(
       detail::PollOrder::fair, std::forward<First>(first),
@@ -94,7 +94,7 @@ auto select(First&& first, Rest&&... rest) {
 
 /// Like `select`, but always polls from left to right.
 template <detail::Selectable First, detail::Selectable... Rest>
-AWAITLINT_RACE(losers: destroyed, lent: kept, results: atomic, outcome: index, advice: [{lends: true, text: "keep it in a variable outside the loop and pass that, so that it survives losing; or move it to a task of its own"}])
+AWAITLINT_RACE(losers: destroyed, lent: kept, results: atomic, outcome: index, advice: [{lends: true, text: "pass a variable from outside the loop, and replace it only when it wins; or move it to a task of its own"}])
 auto select_biased(First&& first, Rest&&... rest) {
   return Select<detail::BranchOf<First>, detail::BranchOf<Rest>...>(
       detail::PollOrder::biased, std::forward<First>(first),

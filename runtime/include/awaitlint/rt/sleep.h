@@ -13,8 +13,8 @@ namespace awaitlint::rt {
 
 class [[nodiscard]] AWAITLINT_TASK(start: lazy) Sleep final : public detail::Event {
 public:
-  explicit Sleep(Instant deadline) noexcept : end_(deadline) {}
-  explicit Sleep(Duration duration) noexcept;
+  explicit Sleep(ClampedInstant deadline) noexcept : end_(Instant(deadline)) {}
+  explicit Sleep(ClampedDuration duration) noexcept;
 
 private:
   bool poll(detail::Context& context) override;
@@ -30,11 +30,15 @@ private:
 ///
 /// Cancel safety: safe.
 AWAITLINT_OPERATION(grade: stateless, family: timer, sleeps: true)
-inline Sleep sleep(Duration duration) noexcept { return Sleep(duration); }
+inline Sleep sleep(ClampedDuration duration) noexcept {
+  return Sleep(duration);
+}
 
 /// Cancel safety: safe.
 AWAITLINT_OPERATION(grade: stateless, family: timer, sleeps: true)
-inline Sleep sleep_until(Instant deadline) noexcept { return Sleep(deadline); }
+inline Sleep sleep_until(ClampedInstant deadline) noexcept {
+  return Sleep(deadline);
+}
 
 } // namespace awaitlint::rt
 

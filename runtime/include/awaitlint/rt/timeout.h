@@ -50,14 +50,14 @@ private:
 /// Cancel safety: that of `awaitable`.
 template <Awaitable A>
 AWAITLINT_TIMEOUT(work: 1, losers: destroyed, lent: kept, results: atomic, outcome: optional, advice: [{lends: true, text: "keep it in a variable and pass that, so that it survives the expiry; then await it again, or 'abort' a handle"}])
-Timeout<A> timeout(Duration limit, A&& awaitable) {
+Timeout<A> timeout(ClampedDuration limit, A&& awaitable) {
   return Timeout<A>(Sleep(limit), std::forward<A>(awaitable));
 }
 
 /// Like `timeout`, with a deadline.
 template <Awaitable A>
 AWAITLINT_TIMEOUT(work: 1, losers: destroyed, lent: kept, results: atomic, outcome: optional, advice: [{lends: true, text: "keep it in a variable and pass that, so that it survives the expiry; then await it again, or 'abort' a handle"}])
-Timeout<A> timeout_at(Instant deadline, A&& awaitable) {
+Timeout<A> timeout_at(ClampedInstant deadline, A&& awaitable) {
   return Timeout<A>(Sleep(deadline), std::forward<A>(awaitable));
 }
 

@@ -7,6 +7,7 @@
 #include <awaitlint/rt/service/reservation.h>
 #include <awaitlint/rt/service/service.h>
 
+#include <algorithm>
 #include <source_location>
 #include <utility>
 
@@ -21,7 +22,7 @@ public:
   using Request = typename S::Request;
   using Response = typename S::Response;
 
-  Deadline(S inner, Duration budget)
+  Deadline(S inner, ClampedDuration budget)
       : inner_(std::move(inner)), budget_(budget) {}
 
   AWAITLINT_READY()
@@ -31,7 +32,7 @@ public:
     const Instant start = now();
     if (!co_await timeout(budget_, inner_.ready()))
       throw DeadlineExceeded();
-    time_left_.grant(budget_ - (now() - start));
+    time_left_.grant(std::max(budget_, Duration::zero()) - (now() - start));
   }
 
   AWAITLINT_CALL()
@@ -49,7 +50,7 @@ private:
   Reservation<Duration> time_left_;
 };
 
-inline auto deadline_layer(Duration budget) {
+inline auto deadline_layer(ClampedDuration budget) {
   return [budget]<Service S>(S inner) {
     return Deadline<S>(std::move(inner), budget);
   };

@@ -15,7 +15,7 @@ namespace awaitlint::rt::service {
 /// for, the stream is dropped and `next` throws TimedOut. A steady trickle can
 /// go on for ever; `total_deadline` ends that.
 template <Stream S>
-Generator<ItemOf<S>> idle_timeout(Duration limit, S stream) {
+Generator<ItemOf<S>> idle_timeout(ClampedDuration limit, S stream) {
   // A parameter would last until the generator is dropped.
   S source = std::move(stream);
   for (;;) {

@@ -59,7 +59,7 @@ public:
   using Response = typename S::Response;
 
   /// Throws UsageError unless `calls` and `window` are positive.
-  RateLimit(S inner, std::size_t calls, Duration window)
+  RateLimit(S inner, std::size_t calls, ClampedDuration window)
       : inner_(std::move(inner)),
         tickets_(detail::Ticket::make_pool(calls, window)) {}
 
@@ -86,7 +86,7 @@ private:
   Reservation<detail::Ticket> reservation_;
 };
 
-inline auto rate_limit_layer(std::size_t calls, Duration window) {
+inline auto rate_limit_layer(std::size_t calls, ClampedDuration window) {
   return [calls, window]<Service S>(S inner) {
     return RateLimit<S>(std::move(inner), calls, window);
   };

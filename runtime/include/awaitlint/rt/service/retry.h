@@ -4,6 +4,7 @@
 #define AWAITLINT_RT_SERVICE_RETRY_H
 
 #include <awaitlint/rt/clock.h>
+#include <awaitlint/rt/service/failure.h>
 #include <awaitlint/rt/service/reservation.h>
 #include <awaitlint/rt/service/service.h>
 #include <awaitlint/rt/timeout.h>
@@ -25,15 +26,16 @@ struct RetryPolicy {
   /// The first one included.
   std::size_t max_attempts = 3;
   /// The pause before the second attempt.
-  Duration backoff = std::chrono::milliseconds(10);
+  ClampedDuration backoff = std::chrono::milliseconds(10);
   /// Each later pause is this many times the one before.
   double backoff_factor = 2;
-  Duration max_backoff = Duration::max();
+  ClampedDuration max_backoff = Duration::max();
   /// No attempt is waited for beyond this time from the call. One that has
   /// begun runs on; a Deadline stops that too.
-  Duration total_time = Duration::max();
+  ClampedDuration total_time = Duration::max();
   /// Which failures deserve another attempt; by default, all. A UsageError
-  /// never does. It may be called on several threads at once.
+  /// never does. A failed Result comes as what its `value` would throw. It may
+  /// be called on several threads at once.
   std::function<bool(const std::exception_ptr&)> is_transient = nullptr;
 };
 
@@ -66,11 +68,11 @@ private:
 
 namespace service {
 
-/// Sends a copy of the request again when the response throws, and throws the
-/// last failure once the policy gives up. The first attempt spends the caller's
-/// reservation. Each later one waits for `ready` on a copy of the inner
-/// service, and has failed if that throws. Nothing is reserved during a
-/// backoff.
+/// Sends a copy of the request again when the response throws or is a failed
+/// Result. Once the policy gives up, the last failure is thrown or returned as
+/// it came. The first attempt spends the caller's reservation. Each later one
+/// waits for `ready` on a copy of the inner service, and has failed if that
+/// throws. Nothing is reserved during a backoff.
 template <Service S>
   requires std::copy_constructible<S> &&
            std::copy_constructible<typename S::Request>
@@ -103,22 +105,38 @@ public:
 private:
   static Task<Response> respond(Task<Response> first, S inner, Request request,
                                 detail::RetrySchedule schedule) {
+    std::optional<Task<Response>> attempt(std::move(first));
+    std::optional<detail::Storable<Response>> failed_response;
     std::exception_ptr failure;
-    try {
-      co_return co_await std::move(first);
-    } catch (...) {
-      failure = std::current_exception();
-    }
-    while (const auto backoff = schedule.backoff_after(failure)) {
-      co_await sleep(*backoff);
+    for (;;) {
       try {
-        if (!co_await timeout_at(schedule.end(), inner.ready()))
-          break;
-        co_return co_await inner.call(request);
+        if (!attempt) {
+          if (!co_await timeout_at(schedule.end(), inner.ready()))
+            break;
+          attempt.emplace(inner.call(request));
+        }
+        if constexpr (detail::ExpectedLike<Response>) {
+          Response output = co_await std::move(*attempt);
+          if (output.has_value())
+            co_return std::move(output);
+          failure = detail::failure_of(output);
+          failed_response.emplace(std::move(output));
+        } else {
+          co_return co_await std::move(*attempt);
+        }
       } catch (...) {
         failure = std::current_exception();
+        failed_response.reset();
       }
+      attempt.reset();
+      const auto backoff = schedule.backoff_after(failure);
+      if (!backoff)
+        break;
+      co_await sleep(*backoff);
     }
+    if constexpr (detail::ExpectedLike<Response>)
+      if (failed_response)
+        co_return std::move(*failed_response);
     std::rethrow_exception(failure);
   }
 

@@ -20,7 +20,8 @@ public:
   using Request = typename S::Request;
   using Response = typename S::Response;
 
-  Timeout(S inner, Duration limit) : inner_(std::move(inner)), limit_(limit) {}
+  Timeout(S inner, ClampedDuration limit)
+      : inner_(std::move(inner)), limit_(limit) {}
 
   AWAITLINT_READY()
   Task<> ready() & {
@@ -43,7 +44,7 @@ private:
   Reservation<> reservation_;
 };
 
-inline auto timeout_layer(Duration limit) {
+inline auto timeout_layer(ClampedDuration limit) {
   return [limit]<Service S>(S inner) {
     return Timeout<S>(std::move(inner), limit);
   };

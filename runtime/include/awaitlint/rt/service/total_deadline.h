@@ -15,7 +15,7 @@ namespace awaitlint::rt::service {
 /// The items of `stream`. From `deadline` on, `next` drops the stream and
 /// throws DeadlineExceeded, even if an item is waiting.
 template <Stream S>
-Generator<ItemOf<S>> total_deadline(Instant deadline, S stream) {
+Generator<ItemOf<S>> total_deadline(ClampedInstant deadline, S stream) {
   // A parameter would last until the generator is dropped.
   S source = std::move(stream);
   for (;;) {

@@ -4,6 +4,7 @@
 #define AWAITLINT_RT_SERVICE_TRACE_H
 
 #include <awaitlint/rt/clock.h>
+#include <awaitlint/rt/service/failure.h>
 #include <awaitlint/rt/service/reservation.h>
 #include <awaitlint/rt/service/service.h>
 
@@ -145,7 +146,8 @@ private:
         span.end(Outcome::succeeded);
       } else {
         Response output = co_await std::move(response);
-        span.end(Outcome::succeeded);
+        span.end(detail::has_failed(output) ? Outcome::failed
+                                            : Outcome::succeeded);
         co_return std::move(output);
       }
     } catch (...) {

@@ -8,11 +8,28 @@ set_target_properties(awaitlint-fixer PROPERTIES
 find_program(AWAITLINT_LIT NAMES lit llvm-lit
   HINTS "${LLVM_TOOLS_BINARY_DIR}" DOC "LLVM's test runner")
 
+# Every witness starts with the same header. The sanitizer needs its own.
+function(awaitlint_precompile_witnesses name)
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/${name}.pch")
+  set(flags "${PROJECT_BINARY_DIR}/lib/rt-harness.rsp")
+  add_custom_command(OUTPUT "${output}"
+    COMMAND "${LLVM_TOOLS_BINARY_DIR}/clang++" "@${flags}" ${ARGN}
+      -Qunused-arguments -fpch-instantiate-templates -MD -MF "${output}.d"
+      -c -xc++-header "${CMAKE_CURRENT_SOURCE_DIR}/witness/Inputs/program.h"
+      -o "${output}"
+    DEPENDS "${flags}" awaitlint-rt-harness
+    DEPFILE "${output}.d"
+    VERBATIM)
+  add_custom_target(awaitlint-${name}-pch ALL DEPENDS "${output}")
+endfunction()
+awaitlint_precompile_witnesses(witness)
+awaitlint_precompile_witnesses(witness-asan -fsanitize=address)
+
 # Without lit the linter still builds, and these tests fail as not run.
 set(lit "${AWAITLINT_LIT}" --succinct --verbose --show-unsupported
   "--param=build=${PROJECT_BINARY_DIR}"
-  "--param=llvm_bin=${LLVM_TOOLS_BINARY_DIR}")
-add_test(NAME lit
-  COMMAND ${lit} "--filter-out= :: witness/" "${CMAKE_CURRENT_SOURCE_DIR}")
-add_test(NAME witness COMMAND ${lit} "${CMAKE_CURRENT_SOURCE_DIR}/witness")
-set_tests_properties(witness PROPERTIES LABELS witness)
+  "--param=llvm_bin=${LLVM_TOOLS_BINARY_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+add_test(NAME lit-quick COMMAND ${lit} --param=quick=1)
+add_test(NAME lit-all COMMAND ${lit})
+set_tests_properties(lit-quick PROPERTIES LABELS only-quick)
+set_tests_properties(lit-all PROPERTIES LABELS only-all TIMEOUT 2400)

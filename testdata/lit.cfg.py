@@ -3,6 +3,7 @@
 Parameters, given as --param=NAME=VALUE:
   build     the build folder (default: build/)
   llvm_bin  the folder of clang-tidy and FileCheck (default: ask llvm-config-22)
+  quick     if 1, leave out the proofs, the packaging and the parity of front ends
   strict    if 1, a test whose REQUIRES line is not met fails
 """
 
@@ -29,10 +30,14 @@ boost_examples = Path("/usr/share/doc/libboost1.81-doc/examples")
 # `./dev test` installs these with micromamba.
 conda = {name: build / "libraries" / name for name in ("boost", "folly")}
 
+quick = lit_config.params.get("quick") == "1"
+
 config.name = "awaitlint"
 config.test_format = lit.formats.ShTest()
 config.suffixes = [".cpp", ".test"]
 config.excludes = ["Inputs"]
+if quick:
+    config.excludes += ["corpus.test", "install", "proofs", "same-findings.test"]
 config.test_source_root = str(testdata)
 config.test_exec_root = str(build / "testdata")
 config.environment["PATH"] = f"{build}/bin:{llvm_bin}:{config.environment['PATH']}"
@@ -64,12 +69,17 @@ def library_flags(prefix: Path) -> list[Path | str]:
 
 awaitlint = build / "bin/awaitlint"
 plugin = build / "lib/awaitlint-tidy.so"
+check_lint: list[Path | str] = [
+    sys.executable,
+    testdata / "support/check_lint.py",
+    build,
+]
 substitutions: dict[str, list[Path | str]] = {
     "%awaitlint": [awaitlint],
     "%block": [sys.executable, testdata / "support/fenced_block.py"],
     "%boost_examples": [boost_examples],
     "%build": [build],
-    "%check_lint": [sys.executable, testdata / "support/check_lint.py", build],
+    "%check_lint": check_lint if quick else [*check_lint, "--parity"],
     "%conda_boost": library_flags(conda["boost"]),
     "%conda_folly": [*library_flags(conda["folly"]), "-DGLOG_USE_GLOG_EXPORT"],
     "%cxx": [llvm_bin / "clang++", "-std=c++20", "-w", "-fuse-ld=lld"],

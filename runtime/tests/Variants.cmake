@@ -21,7 +21,8 @@ set(CMAKE_CXX_COMPILER_LAUNCHER "@CMAKE_CXX_COMPILER_LAUNCHER@" CACHE STRING "")
         "-DCMAKE_CXX_COMPILER=${compiler}"
         "-DCMAKE_CXX_FLAGS=${flags} -D_GLIBCXX_ASSERTIONS"
       --test-command "${CMAKE_CTEST_COMMAND}" --output-on-failure --no-tests=error)
-  set_tests_properties(runtime-${name} PROPERTIES LABELS runtime TIMEOUT 1200)
+  set_tests_properties(runtime-${name} PROPERTIES
+    LABELS "runtime;only-all" TIMEOUT 1800)
 endfunction()
 
 set(sanitized "${CMAKE_CXX_FLAGS} -g1 -fno-sanitize-recover=all")

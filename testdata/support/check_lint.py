@@ -7,8 +7,8 @@ Lints FILE and matches the diagnostics against the CHECK lines in FILE:
     // CHECK: :[[@LINE-4]]:19: note: ...
 
 Every warning, error and note must be expected, so a file with no CHECK line
-must be silent. The exit status must fit the diagnostics, and the plugin must
-give the same ones under clang-tidy.
+must be silent. The exit status must fit the diagnostics. With --parity, which
+only the quick run leaves out, the plugin must give the same ones in clang-tidy.
 """
 
 import argparse
@@ -138,6 +138,7 @@ def main(argv: list[str]) -> None:
     parser.add_argument("build", type=Path)
     parser.add_argument("file", type=Path)
     parser.add_argument("--prefixes", default="CHECK")
+    parser.add_argument("--parity", action="store_true")
     test, options = parser.parse_known_args(argv[:split])
     arguments, flags = [str(test.file), *options], argv[split:]
 
@@ -146,7 +147,8 @@ def main(argv: list[str]) -> None:
     if status != fitting_status(found):
         sys.exit(f"check_lint: awaitlint's exit status {status} does not fit")
     match_expectations(test.file, test.prefixes, found)
-    match_plugin(tidy_command(test.build, arguments, flags), found)
+    if test.parity:
+        match_plugin(tidy_command(test.build, arguments, flags), found)
 
 
 if __name__ == "__main__":

@@ -120,13 +120,18 @@ class Program:
         ]
 
     def lint(self, *flags: str) -> Run:
-        return run(self.build / "bin/awaitlint", self.source, "--", *flags)
+        # With a cache, most of the time would go into precompiling the includes.
+        linter = self.build / "bin/awaitlint"
+        return run(linter, "--no-cache", self.source, "--", *flags)
 
     def compile(self, name: str, *flags: str) -> str:
         binary = f"{self.prefix}.{name}"
         harness = f"@{self.build}/lib/rt-harness.rsp"
+        header = "witness"
         if self.hazard == BAD_ACCESS:
+            header = "witness-asan"
             flags += ("-fsanitize=address", "-gline-tables-only")
+        flags += ("-fuse-ld=lld", "-include-pch", f"{self.build}/testdata/{header}.pch")
         result = run("clang++", *flags, self.source, harness, "-o", binary)
         require(result.status == 0, f"the {name} version does not compile")
         return binary

@@ -16,6 +16,7 @@ add_library(awaitlint-checks OBJECT
   model/DeclLookup.cpp
   model/Model.cpp
   model/ModelFile.cpp
+  model/Ownership.cpp
   model/Verification.cpp
 
   flow/Analysis.cpp
@@ -81,6 +82,7 @@ add_library(awaitlint-checks OBJECT
   rules/Finding.cpp
   rules/Futurelock.cpp
   rules/LockAcrossAwait.cpp
+  rules/Settings.cpp
   rules/ThreadLocalAcrossAwait.cpp
   rules/TimeoutDropsHandle.cpp
   rules/UnboundedSpawn.cpp)

@@ -8,6 +8,7 @@
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <mutex>
+#include <set>
 
 using namespace clang;
 
@@ -27,10 +28,16 @@ static Registry &registry() {
 }
 
 Analysis::Analysis(ASTContext &Context, std::unique_ptr<Model> Entries,
-                   uint64_t MaxSteps)
+                   const AnalysisOptions &Options)
     : Entries(std::move(Entries)), Lookup(*this->Entries, Context),
-      Roles(Lookup, Context.getSourceManager()), Functions(Roles),
-      Engine(Functions, MaxSteps) {}
+      Owners(*this->Entries, Context, Options.OwnFiles), Roles(Lookup, Owners),
+      Functions(Roles), Engine(Functions, Options.MaxSteps) {}
+
+const Analysis *Analysis::find(const ASTContext &Context) {
+  const std::lock_guard Guard(registry().Mutex);
+  const auto Found = registry().ByContext.find(&Context);
+  return Found == registry().ByContext.end() ? nullptr : Found->second.get();
+}
 
 Analysis &Analysis::of(ASTContext &Context, const AnalysisOptions &Options) {
   std::unique_lock Guard(registry().Mutex);
@@ -50,7 +57,7 @@ Analysis &Analysis::of(ASTContext &Context, const AnalysisOptions &Options) {
         return DeclLookup::findDecl(Context, Name) != nullptr;
       });
   if (Loaded) {
-    Slot.reset(new Analysis(Context, std::move(*Loaded), Options.MaxSteps));
+    Slot.reset(new Analysis(Context, std::move(*Loaded), Options));
     if (llvm::Error Failure = Slot->run(Context, Options))
       Slot->Errors.push_back({{}, llvm::toString(std::move(Failure))});
     if (!Options.Verify.empty())
@@ -58,8 +65,7 @@ Analysis &Analysis::of(ASTContext &Context, const AnalysisOptions &Options) {
            verifyModel(*Slot->Entries, Options.Verify, Context))
         Slot->Errors.push_back({{}, std::move(Message)});
   } else {
-    Slot.reset(
-        new Analysis(Context, std::make_unique<Model>(), Options.MaxSteps));
+    Slot.reset(new Analysis(Context, std::make_unique<Model>(), Options));
     Slot->Errors.push_back({{}, llvm::toString(Loaded.takeError())});
   }
   return *Slot;
@@ -84,10 +90,22 @@ static SourceLocation locationOf(SourceManager &Sources,
       Sources.getOrCreateFileID(*File, SrcMgr::C_User), Where.Offset);
 }
 
+static bool isReportedBefore(const Hazard &Left, const Hazard &Right) {
+  return std::pair(Left.Kind, Left.At.asWritten().loc()) <
+         std::pair(Right.Kind, Right.At.asWritten().loc());
+}
+
+ArrayRef<Hazard> Analysis::hazardsAt(const Hazard &Found) const {
+  const auto [First, Last] = std::equal_range(
+      hazards().begin(), hazards().end(), Found, isReportedBefore);
+  return {First, Last};
+}
+
 llvm::Error Analysis::run(ASTContext &Context, const AnalysisOptions &Options) {
   SourceManager &Sources = Context.getSourceManager();
   const DumpKind Dump = Options.Dump;
   const UserFunctions Own = findUserFunctions(Context, Roles);
+  OpaqueCoroutines = Own.OpaqueCoroutines;
   const auto AllRoots = llvm::to_vector(
       llvm::concat<const FunctionDecl *const>(Own.Roots, Own.LinkedRoots));
   for (const std::string &File : Options.Imports) {
@@ -124,6 +142,8 @@ llvm::Error Analysis::run(ASTContext &Context, const AnalysisOptions &Options) {
                              (Found.Obstacle != FalseCap::UnreapedGroup ||
                               !isReapedElsewhere(Found.Object));
                     });
+  const std::multiset Sorted(Hazards.begin(), Hazards.end(), isReportedBefore);
+  Hazards.assign(Sorted.begin(), Sorted.end());
   llvm::append_range(Errors, Lookup.errors());
   for (const FunctionId Id : Engine.skipped()) {
     const Function &Graph = Functions.function(Id);
@@ -160,10 +180,10 @@ bool Analysis::isReapedElsewhere(Place Group) {
 }
 
 StringRef Analysis::advise(ArrayRef<Advice> Advices,
-                           std::optional<CancelGrade> Grade,
-                           bool MayLend) const {
+                           const AdviceCase &Case) const {
   for (const Advice &Each : Advices)
-    if ((!Each.For || Each.For == Grade) && (MayLend || !Each.Lends) &&
+    if ((!Each.For || Each.For == Case.Grade) &&
+        (Case.MayLend || !Each.Lends) && (Case.MayResume || !Each.Resumes) &&
         (Each.Needs.empty() || Lookup.findDecl(Each.Needs)))
       return Each.Text;
   return {};

@@ -12,6 +12,8 @@ enum class DumpKind : uint8_t { None, Events, Summaries };
 
 struct AnalysisOptions {
   std::vector<std::string> ModelFiles;
+  /// Headers to lint even if they seem to be a library's.
+  std::vector<std::string> OwnFiles;
   DumpKind Dump = DumpKind::None;
   uint64_t MaxSteps = Solver::DefaultMaxSteps;
   /// The model whose names must all be declared in the translation unit.
@@ -21,6 +23,13 @@ struct AnalysisOptions {
   std::vector<std::string> Imports;
 };
 
+/// What decides which way out is safe for an operand that loses.
+struct AdviceCase {
+  std::optional<CancelGrade> Grade;
+  bool MayLend = true;
+  bool MayResume = true;
+};
+
 /// Runs the flow layer once for all the checks.
 class Analysis {
 public:
@@ -28,32 +37,41 @@ public:
   static Analysis &of(clang::ASTContext &Context,
                       const AnalysisOptions &Options);
 
+  /// The analysis of \p Context, if a check has run it.
+  static const Analysis *find(const clang::ASTContext &Context);
+
+  /// The coroutines outside system headers that were left out as a library's.
+  llvm::ArrayRef<clang::SourceLocation> opaqueCoroutines() const {
+    return OpaqueCoroutines;
+  }
   llvm::ArrayRef<Hazard> hazards() const { return Hazards; }
+  /// The hazards that are reported at the same place as \p Found, in its check.
+  llvm::ArrayRef<Hazard> hazardsAt(const Hazard &Found) const;
   /// Hands the mistakes in models and annotations, and the functions that were
   /// skipped, to the first who asks.
   std::vector<AnnotationError> takeErrors() {
     return std::exchange(Errors, {});
   }
 
-  /// The first of \p Advices that fits \p Grade and that the library can
-  /// follow.
+  /// The first of \p Advices that fits \p Case and that the library can follow.
   llvm::StringRef advise(llvm::ArrayRef<Advice> Advices,
-                         std::optional<CancelGrade> Grade = std::nullopt,
-                         bool MayLend = true) const;
+                         const AdviceCase &Case = {}) const;
 
 private:
   Analysis(clang::ASTContext &Context, std::unique_ptr<Model> Entries,
-           uint64_t MaxSteps);
+           const AnalysisOptions &Options);
   llvm::Error run(clang::ASTContext &Context, const AnalysisOptions &Options);
   bool isReapedElsewhere(Place Group);
 
   std::unique_ptr<Model> Entries;
   DeclLookup Lookup;
+  Ownership Owners;
   Classifier Roles;
   Program Functions;
   Solver Engine;
   std::vector<Hazard> Hazards;
   std::vector<AnnotationError> Errors;
+  std::vector<clang::SourceLocation> OpaqueCoroutines;
 };
 
 } // namespace awaitlint

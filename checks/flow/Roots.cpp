@@ -5,7 +5,6 @@
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
-#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -24,8 +23,7 @@ struct Outline {
 
 class Outliner : public DynamicRecursiveASTVisitor {
 public:
-  Outliner(const SourceManager &Sources, Classifier &Roles)
-      : Sources(Sources), Roles(Roles) {
+  explicit Outliner(Classifier &Roles) : Roles(Roles), Owners(Roles.owners()) {
     ShouldVisitTemplateInstantiations = true;
     ShouldVisitImplicitCode = true;
     ShouldWalkTypesOfTypeLocs = false;
@@ -43,28 +41,27 @@ public:
   void spread(bool Outline::*Trait);
 
   llvm::MapVector<const FunctionDecl *, Outline> Functions;
+  std::vector<SourceLocation> OpaqueCoroutines;
 
 private:
   bool isUsers(const FunctionDecl &Function) const;
   void noteCall(const CallExpr &Call);
 
-  const SourceManager &Sources;
   Classifier &Roles;
+  Ownership &Owners;
   const FunctionDecl *Current = nullptr;
 };
 
 } // namespace
 
 bool Outliner::isUsers(const FunctionDecl &Function) const {
-  const SourceLocation Loc = Function.getLocation();
-  return Sources.isInMainFile(Loc) ||
-         (!Sources.isInSystemHeader(Loc) &&
-          !Roles.lookup().isInOpaqueNamespace(Function));
+  return !Owners.isInSystemHeader(Function.getLocation()) &&
+         !Owners.isOpaque(Function);
 }
 
 bool Outliner::TraverseDecl(Decl *D) {
   if (!D || (!isa<TranslationUnitDecl>(D) &&
-             Sources.isInSystemHeader(D->getLocation())))
+             Owners.isInSystemHeader(D->getLocation())))
     return true;
   if (isa<CXXRecordDecl, FunctionDecl, VarDecl>(D))
     Roles.lookup().checkAnnotation(*cast<NamedDecl>(D));
@@ -72,8 +69,13 @@ bool Outliner::TraverseDecl(Decl *D) {
   if (!Function)
     return DynamicRecursiveASTVisitor::TraverseDecl(D);
   if (!Function->doesThisDeclarationHaveABody() || !Function->getBody() ||
-      Function->isInvalidDecl() || !isUsers(*Function))
+      Function->isInvalidDecl())
     return true;
+  if (!isUsers(*Function)) {
+    if (isa<CoroutineBodyStmt>(Function->getBody()))
+      OpaqueCoroutines.push_back(Function->getLocation());
+    return true;
+  }
   // A lambda may run wherever it is made.
   Outline &Added = Functions[Function];
   if (Current)
@@ -119,12 +121,13 @@ void Outliner::spread(bool Outline::*Trait) {
 }
 
 UserFunctions findUserFunctions(ASTContext &Context, Classifier &Roles) {
-  Outliner Visitor(Context.getSourceManager(), Roles);
+  Outliner Visitor(Roles);
   Visitor.TraverseAST(Context);
   Visitor.spread(&Outline::StartsWork);
   Visitor.spread(&Outline::CallsHidden);
 
   UserFunctions Found;
+  Found.OpaqueCoroutines = std::move(Visitor.OpaqueCoroutines);
   for (const auto &[Function, Shape] : Visitor.Functions) {
     if (Shape.StartsWork ||
         isa_and_present<CoroutineBodyStmt>(Function->getBody()))

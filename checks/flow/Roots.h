@@ -14,6 +14,8 @@ struct UserFunctions {
   std::vector<const clang::FunctionDecl *> LinkedRoots;
   /// Those that other files can call, and can't see.
   std::vector<const clang::FunctionDecl *> Exports;
+  /// The coroutines outside system headers that count as a library's.
+  std::vector<clang::SourceLocation> OpaqueCoroutines;
 };
 
 /// On the way, it checks the annotations in the user's code.

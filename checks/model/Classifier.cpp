@@ -5,7 +5,6 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
-#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -183,11 +182,8 @@ bool Classifier::holdsThreadLock(const CXXRecordDecl &Class) {
 Visibility Classifier::visibilityOf(const FunctionDecl &Function) {
   const auto Compute = [&] {
     const FunctionDecl *Definition = Function.getDefinition();
-    const SourceLocation Loc =
-        (Definition ? Definition : &Function)->getLocation();
-    const bool IsOpaque =
-        !Sources.isInMainFile(Loc) && Lookup.isInOpaqueNamespace(Function);
-    if (IsOpaque || Function.getBuiltinID() != 0)
+    const FunctionDecl &Written = Definition ? *Definition : Function;
+    if (Owners.isOpaque(Written) || Function.getBuiltinID() != 0)
       return Visibility::Library;
     // A model entry wins over the bodies of the type's members.
     const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
@@ -195,7 +191,7 @@ Visibility Classifier::visibilityOf(const FunctionDecl &Function) {
             Method ? Lookup.entryOf(*Method->getParent()) : nullptr;
         Owner && Owner->Role != TypeRole::None)
       return Visibility::Library;
-    if (Sources.isInSystemHeader(Loc)) {
+    if (Owners.isInSystemHeader(Written.getLocation())) {
       if (!Method || !Definition || !holdsThreadLock(*Method->getParent()))
         return Visibility::Library;
     }

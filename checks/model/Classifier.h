@@ -4,6 +4,7 @@
 #define AWAITLINT_CHECKS_MODEL_CLASSIFIER_H
 
 #include "checks/model/DeclLookup.h"
+#include "checks/model/Ownership.h"
 #include "checks/model/Visibility.h"
 
 namespace awaitlint {
@@ -12,8 +13,8 @@ namespace awaitlint {
 /// language shows.
 class Classifier {
 public:
-  Classifier(DeclLookup &Lookup, const clang::SourceManager &Sources)
-      : Lookup(Lookup), Sources(Sources) {}
+  Classifier(DeclLookup &Lookup, Ownership &Owners)
+      : Lookup(Lookup), Owners(Owners) {}
 
   /// The entry of the class that \p Type is or refers to.
   const TypeEntry *entryOf(clang::QualType Type);
@@ -36,13 +37,14 @@ public:
   bool isAwaitable(clang::QualType Type);
 
   DeclLookup &lookup() { return Lookup; }
+  Ownership &owners() { return Owners; }
 
 private:
   bool reachesThreadLock(const clang::Stmt *Body, bool InLoop, unsigned Depth);
   bool holdsThreadLock(const clang::CXXRecordDecl &Class);
 
   DeclLookup &Lookup;
-  const clang::SourceManager &Sources;
+  Ownership &Owners;
   llvm::DenseMap<const clang::Decl *, bool> InferredMutexes;
   llvm::DenseMap<const clang::Decl *, Visibility> Visibilities;
 };

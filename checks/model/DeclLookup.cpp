@@ -255,13 +255,4 @@ const NamedDecl *DeclLookup::findDecl(ASTContext &Context, StringRef Name) {
   return Found;
 }
 
-bool DeclLookup::isInOpaqueNamespace(const Decl &D) const {
-  for (const DeclContext *Scope = D.getDeclContext(); Scope;
-       Scope = Scope->getParent())
-    if (const auto *Namespace = dyn_cast<NamespaceDecl>(Scope))
-      if (Entries.isOpaqueNamespace(nameOf(*Namespace)))
-        return true;
-  return false;
-}
-
 } // namespace awaitlint

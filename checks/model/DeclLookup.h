@@ -46,7 +46,6 @@ public:
   const clang::NamedDecl *findDecl(llvm::StringRef Name) const {
     return findDecl(Context, Name);
   }
-  bool isInOpaqueNamespace(const clang::Decl &D) const;
 
   /// The name of \p D as a model spells it.
   static std::string nameOf(const clang::NamedDecl &D);

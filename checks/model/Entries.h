@@ -215,6 +215,8 @@ struct Advice {
   std::string Text;
   /// It says to lend the operand, which then stands still between races.
   bool Lends = false;
+  /// It says to carry on from what the cancelled operand reports.
+  bool Resumes = false;
 };
 
 /// Overrides a combinator's ResultFate for two families of operations.

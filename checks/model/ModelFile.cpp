@@ -144,6 +144,7 @@ template <> struct MappingTraits<Advice> {
     Yaml.mapOptional("needs", Value.Needs);
     Yaml.mapRequired("text", Value.Text);
     Yaml.mapOptional("lends", Value.Lends);
+    Yaml.mapOptional("resumes", Value.Resumes);
   }
 };
 

@@ -1,8 +1,8 @@
 //===--- AsyncCheck.cpp - What all the checks share -----------------------===//
 
 #include "checks/rules/AsyncCheck.h"
+#include "checks/rules/Settings.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Path.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;
@@ -13,38 +13,34 @@ void AsyncCheck::registerMatchers(MatchFinder *Finder) {
   Finder->addMatcher(translationUnitDecl(), this);
 }
 
-/// Looks for a relative \p Name as clang-tidy does for its configuration: in
-/// the folder of \p Source, and then in each one above.
-static std::string locateModel(StringRef Name, StringRef Source) {
-  if (llvm::sys::path::is_absolute(Name))
-    return Name.str();
-  SmallString<256> Absolute(Source);
-  llvm::sys::fs::make_absolute(Absolute);
-  llvm::sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
-  for (StringRef Folder = llvm::sys::path::parent_path(Absolute);
-       !Folder.empty(); Folder = llvm::sys::path::parent_path(Folder)) {
-    SmallString<256> Candidate(Folder);
-    llvm::sys::path::append(Candidate, Name);
-    if (llvm::sys::fs::exists(Candidate))
-      return std::string(Candidate);
-  }
-  return Name.str();
+/// A dependency's macro is of no use to the reader, and clang-tidy and clangd
+/// hide what is reported inside one.
+static SourceLocation leaveSystemMacro(SourceLocation Loc,
+                                       const SourceManager &Sources) {
+  return Sources.isInSystemMacro(Loc) ? Sources.getFileLoc(Loc) : Loc;
+}
+
+static std::vector<std::string> readLines(const CheckOptions &All,
+                                          StringRef Key) {
+  std::vector<std::string> Lines;
+  const std::string Text = All.lookup(Key).Value;
+  for (const StringRef Line : llvm::split(Text, '\n'))
+    if (!Line.empty())
+      Lines.push_back(Line.str());
+  return Lines;
 }
 
 AnalysisOptions AsyncCheck::readOptions() {
-  const tidy::ClangTidyOptions::OptionMap &All = Tidy.getOptions().CheckOptions;
+  const CheckOptions &All = Tidy.getOptions().CheckOptions;
+  if (llvm::Error Mistake = validateOptionNames(All))
+    configurationDiag("%0") << llvm::toString(std::move(Mistake));
   AnalysisOptions Result;
-  const std::string Models = All.lookup("awaitlint.Models").Value;
-  for (const StringRef Name : llvm::split(Models, ';'))
-    if (!Name.trim().empty())
-      Result.ModelFiles.push_back(
-          locateModel(Name.trim(), Tidy.getCurrentFile()));
+  Result.ModelFiles = locateModels(All, Tidy.getCurrentFile());
+  llvm::append_range(Result.ModelFiles, readLines(All, "awaitlint.ModelFiles"));
+  Result.OwnFiles = readLines(All, "awaitlint.OwnFiles");
   Result.Verify = All.lookup("awaitlint.VerifyModel").Value;
   Result.Export = All.lookup("awaitlint.Export").Value;
-  const std::string Imports = All.lookup("awaitlint.Imports").Value;
-  for (const StringRef File : llvm::split(Imports, '\n'))
-    if (!File.empty())
-      Result.Imports.push_back(File.str());
+  Result.Imports = readLines(All, "awaitlint.Imports");
   const std::string MaxSteps = All.lookup("awaitlint.MaxSteps").Value;
   if (!MaxSteps.empty() && !llvm::to_integer(MaxSteps, Result.MaxSteps, 10))
     configurationDiag("invalid value '%0' for the option 'awaitlint.MaxSteps'; "
@@ -76,9 +72,12 @@ void AsyncCheck::check(const MatchFinder::MatchResult &Result) {
         Each.Kind == Kind ? describe(Each, Flow) : std::nullopt;
     if (!Found || !Reported.insert(Found->Warning.Loc).second)
       continue;
-    diag(Found->Warning.Loc, "%0") << Found->Warning.Text;
+    const SourceManager &Sources = *Result.SourceManager;
+    diag(leaveSystemMacro(Found->Warning.Loc, Sources), "%0")
+        << Found->Warning.Text << Found->Causes;
     for (const Remark &Note : Found->Notes)
-      diag(Note.Loc, "%0", DiagnosticIDs::Note) << Note.Text;
+      diag(leaveSystemMacro(Note.Loc, Sources), "%0", DiagnosticIDs::Note)
+          << Note.Text;
   }
 }
 

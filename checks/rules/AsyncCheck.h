@@ -10,7 +10,8 @@
 
 namespace awaitlint {
 
-/// Words the hazards of one kind, and hands the findings to clang-tidy.
+/// Words the hazards of one kind, and hands the findings to clang-tidy. The
+/// second argument of each warning, which is not printed, counts its causes.
 class AsyncCheck : public clang::tidy::ClangTidyCheck {
 public:
   AsyncCheck(llvm::StringRef Name, clang::tidy::ClangTidyContext *Context,

@@ -26,14 +26,25 @@ private:
 
 } // namespace
 
-static std::string messageFor(const Hazard &Found, const FunctionEntry &Step) {
-  // The operand is where the way to the step leaves the way to the race.
+/// The operand is where the way to the step leaves the way to the race.
+static Trail operandOf(const Hazard &Found) {
   Trail Lost = Found.Via;
   for (Trail Race = Found.Cause;
        Lost.next() && Race.next() && Lost.loc() == Race.loc();
        Race = Race.next())
     Lost = Lost.next();
-  const std::string Operand = calleeOf(Lost, "this operand");
+  return Lost;
+}
+
+/// Whether the result of the cancelled operand is enough to carry on from.
+static bool mayResume(const Hazard &Found, const FunctionEntry &Step) {
+  return Found.Grade == CancelGrade::Consuming ||
+         (Found.Grade == CancelGrade::Partial && Step.Grade == Found.Grade &&
+          Step.Resumable && !operandOf(Found).next());
+}
+
+static std::string messageFor(const Hazard &Found, const FunctionEntry &Step) {
+  const std::string Operand = calleeOf(operandOf(Found), "this operand");
   const std::string Object = quoted(Found.Name, "its object");
   const bool Writes = Step.Flow == Direction::Write;
   const char *Format = nullptr;
@@ -84,13 +95,16 @@ CancelUnsafeSelect::describe(const Hazard &Found, const Analysis &Flow) const {
       Result.note(Found.Use, quoted(Found.Name, "it") + " is used again here");
   }
 
-  llvm::StringRef WayOut = Flow.advise(Step.Advices, Found.Grade);
+  const AdviceCase Case{.Grade = Found.Grade,
+                        .MayLend = !(Found.Flags & Fact::TakesLock),
+                        .MayResume = mayResume(Found, Step)};
+  llvm::StringRef WayOut = Flow.advise(Step.Advices, {Found.Grade});
   if (WayOut.empty())
-    WayOut = Flow.advise(Race.Deadline ? Race.Deadline->Advices
-                                       : Race.Entry->Advices,
-                         Found.Grade, !(Found.Flags & Fact::TakesLock));
+    WayOut = Flow.advise(
+        Race.Deadline ? Race.Deadline->Advices : Race.Entry->Advices, Case);
   Result.advise(Found.Grade == CancelGrade::Buffered
-                    ? "keep the buffer, as it is, for the next read"
+                    ? "keep the buffer and any parser as they are, and read "
+                      "only what is still missing"
                     : WayOut,
                 Found.Use ? "let it finish in a task of its own, or stop using "
                             "the object when it loses"

@@ -29,8 +29,8 @@ private:
         &Use.function() != &Found.At.function() && !Use.function().IsRoutine)
       Result.note(Use.loc(), "the work uses it here");
     Result.note(Found.Use.loc(), Owner + " ends here");
-    Result.advise({}, IsClosure ? "pass the captures as parameters, or give "
-                                  "the spawn the lambda itself and not its call"
+    Result.advise({}, IsClosure ? "pass the captures as parameters, or keep "
+                                  "the lambda alive until its work ends"
                                 : "give the work a copy or a share of its own, "
                                   "or await its end first");
     return Result;

@@ -26,8 +26,10 @@ private:
                   "'" + Found.Name +
                       (IsLock ? "' holds only the request"
                               : "' holds the work, but doesn't start it"));
-    Result.advise({}, IsLock ? "await it with 'co_await'"
-                             : "await it with 'co_await', or spawn it");
+    Result.advise(
+        {}, IsLock
+                ? "await it with 'co_await', and keep any guard that it returns"
+                : "await it with 'co_await', or spawn it");
     return Result;
   }
 };

@@ -28,6 +28,8 @@ struct Finding {
 
   Remark Warning;
   std::vector<Remark> Notes;
+  /// How many locks or spawns it is about, each of which needs mending.
+  unsigned Causes = 1;
 
 private:
   std::string Instance;

@@ -59,11 +59,11 @@ static void noteSpawns(Finding &Result, const Hazard &Found,
                        const Analysis &Flow) {
   Result.note(Found.At, "the task is started here");
   llvm::SmallDenseSet<clang::SourceLocation> Noted = {Found.At.last().loc()};
-  for (const Hazard &Other : Flow.hazards())
-    if (Other.Kind == Found.Kind && Other.Flags == Found.Flags &&
-        Other.At.asWritten().loc() == Found.At.loc() &&
+  for (const Hazard &Other : Flow.hazardsAt(Found))
+    if (Other.Flags == Found.Flags &&
         Noted.insert(Other.At.last().loc()).second)
       Result.note(Other.At.last().loc(), "and another one here");
+  Result.Causes = Noted.size();
 }
 
 std::optional<Finding> UnboundedSpawn::describe(const Hazard &Found,

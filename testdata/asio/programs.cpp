@@ -200,7 +200,7 @@ public:
           detached);
       // CHECK: :[[@LINE-4]]:7: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-7]]:5: note: this loop runs as often as input arrives
-      // CHECK: :[[@LINE-6]]:7: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+      // CHECK: :[[@LINE-6]]:7: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
     }
   }
 
@@ -306,7 +306,7 @@ public:
         co_spawn(executor, serve(std::get<0>(std::move(got))), detached);
         // CHECK: :[[@LINE-1]]:9: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
         // CHECK: :[[@LINE-12]]:5: note: this loop runs as often as input arrives
-        // CHECK: :[[@LINE-3]]:9: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+        // CHECK: :[[@LINE-3]]:9: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
     }
   }
 
@@ -384,7 +384,7 @@ public:
       co_spawn(executor, serve(std::move(peer)), [this](auto) { --open; });
       // CHECK: :[[@LINE-1]]:7: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-8]]:5: note: this loop runs as often as input arrives
-      // CHECK: :[[@LINE-3]]:7: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+      // CHECK: :[[@LINE-3]]:7: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
     }
   }
 
@@ -397,7 +397,7 @@ public:
         co_spawn(executor, serve(std::move(peer)), detached);
         // CHECK: :[[@LINE-1]]:9: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
         // CHECK: :[[@LINE-7]]:5: note: this loop runs as often as input arrives
-        // CHECK: :[[@LINE-3]]:9: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+        // CHECK: :[[@LINE-3]]:9: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
     }
   }
 
@@ -409,7 +409,7 @@ public:
       co_spawn(contexts[next], serve(std::move(peer)), detached);
       // CHECK: :[[@LINE-1]]:7: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-6]]:5: note: this loop runs as often as input arrives
-      // CHECK: :[[@LINE-3]]:7: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+      // CHECK: :[[@LINE-3]]:7: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
     }
   }
 
@@ -421,7 +421,7 @@ public:
       co_spawn(executor, serve(std::move(peer)), detached);
       // CHECK: :[[@LINE-1]]:7: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-6]]:5: note: this loop runs as often as input arrives
-      // CHECK: :[[@LINE-3]]:7: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+      // CHECK: :[[@LINE-3]]:7: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
     }
   }
 
@@ -431,7 +431,7 @@ public:
                detached);
       // CHECK: :[[@LINE-2]]:7: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-4]]:5: note: this loop runs as often as input arrives
-      // CHECK: :[[@LINE-4]]:7: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+      // CHECK: :[[@LINE-4]]:7: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
   }
 
   awaitable<void> bad_spawn_is_posted() {
@@ -441,7 +441,7 @@ public:
         co_spawn(executor, serve(std::move(peer)), detached);
         // CHECK: :[[@LINE-1]]:9: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
         // CHECK: :[[@LINE-5]]:5: note: this loop runs as often as input arrives
-        // CHECK: :[[@LINE-3]]:9: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+        // CHECK: :[[@LINE-3]]:9: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
       });
     }
   }

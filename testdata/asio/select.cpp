@@ -148,7 +148,7 @@ awaitable<void> bad_line_buffer_is_new_each_round(tcp::socket &peer) {
     // CHECK: :[[@LINE-12]]:37: note: 'async_read_until' is the step that loses
     // CHECK: :[[@LINE-3]]:15: note: its buffer keeps that part, but is emptied or destroyed before the next use
     // CHECK: :[[@LINE-6]]:3: note: this loop comes round again
-    // CHECK: :[[@LINE-5]]:15: note: keep the buffer, as it is, for the next read
+    // CHECK: :[[@LINE-5]]:15: note: keep the buffer and any parser as they are, and read only what is still missing
   }
 }
 
@@ -261,7 +261,7 @@ awaitable<void> bad_sibling_of_a_failed_write(tcp::socket &primary,
       co_await (async_write(primary, buffer(frame), use_awaitable) && audit());
       // CHECK: :[[@LINE-1]]:17: warning: 'async_write' can be cancelled halfway, and 'primary' is then used again with only a part sent [async-cancel-unsafe-select]
       // CHECK: :[[@LINE-4]]:3: note: this loop comes round again
-      // CHECK: :[[@LINE-3]]:17: note: pass 'as_tuple' so that a failure cancels nothing, or close the stream after a failure
+      // CHECK: :[[@LINE-3]]:17: note: pass 'as_tuple' to every operand, so that a failure cancels nothing, or close the stream after a failure
     } catch (const std::exception &) {
     }
 }

@@ -21,7 +21,7 @@ awaitable<void> bad_accept_into_a_socket(tcp::acceptor &server) {
       co_spawn(context, session(std::move(peer)), detached);
       // CHECK: :[[@LINE-1]]:7: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-7]]:3: note: this loop runs as often as input arrives
-      // CHECK: :[[@LINE-3]]:7: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+      // CHECK: :[[@LINE-3]]:7: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
   }
 }
 
@@ -34,7 +34,7 @@ awaitable<void> bad_each_datagram(udp::socket &peer) {
         [](std::exception_ptr) {});
     // CHECK: :[[@LINE-3]]:5: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-6]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-5]]:5: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+    // CHECK: :[[@LINE-5]]:5: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
   }
 }
 
@@ -47,7 +47,7 @@ awaitable<void> bad_each_line(tcp::socket peer) {
     co_spawn(asio::make_strand(context), work(std::stoi(text)), detached);
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-7]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:5: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+    // CHECK: :[[@LINE-3]]:5: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
     text.erase(0, size);
   }
 }
@@ -59,7 +59,7 @@ awaitable<void> bad_count_from_the_wire(tcp::socket peer) {
     co_spawn(context, work(i), detached);
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
-    // CHECK: :[[@LINE-3]]:5: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+    // CHECK: :[[@LINE-3]]:5: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
 }
 
 void bad_blocking_accept_loop(tcp::acceptor &server) {
@@ -67,7 +67,7 @@ void bad_blocking_accept_loop(tcp::acceptor &server) {
     co_spawn(context, session(server.accept()), detached);
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:5: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+    // CHECK: :[[@LINE-3]]:5: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
 }
 
 awaitable<void> bad_futures_are_dropped(channel<int> &jobs) {
@@ -76,7 +76,7 @@ awaitable<void> bad_futures_are_dropped(channel<int> &jobs) {
     co_spawn(context, work(id), asio::use_future);
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:5: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+    // CHECK: :[[@LINE-3]]:5: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
   }
 }
 
@@ -177,7 +177,7 @@ awaitable<void> bad_slot_taken_in_the_task(tcp::acceptor &server, Slots &slots) 
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-3]]:23: note: through this call of 'limited'
     // CHECK: :[[@LINE-11]]:18: note: the task takes its permit here
-    // CHECK: :[[@LINE-5]]:5: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+    // CHECK: :[[@LINE-5]]:5: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
   }
 }
 
@@ -200,7 +200,7 @@ public:
       // CHECK: :[[@LINE-1]]:58: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE+12]]:7: note: the task is started here
       // CHECK: :[[@LINE-5]]:5: note: this loop runs as often as input arrives
-      // CHECK: :[[@LINE-4]]:58: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+      // CHECK: :[[@LINE-4]]:58: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
     }
   }
 
@@ -234,7 +234,7 @@ awaitable<void> bad_promises_are_kept(channel<int> &jobs) {
     running.push_back(co_spawn(context, work(id), use_promise));
     // CHECK: :[[@LINE-1]]:23: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:23: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+    // CHECK: :[[@LINE-3]]:23: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
   }
 }
 
@@ -458,7 +458,7 @@ void bad_closure_is_called(tcp::socket &peer, std::string line) {
   // CHECK: :[[@LINE-1]]:3: warning: this coroutine lambda outlives its closure 'send', which holds its captures [async-dangling-borrow]
   // CHECK: :[[@LINE-35]]:3: note: the work uses it here
   // CHECK: :[[@LINE+2]]:1: note: its closure 'send' ends here
-  // CHECK: :[[@LINE-4]]:3: note: pass the captures as parameters, or give the spawn the lambda itself and not its call
+  // CHECK: :[[@LINE-4]]:3: note: pass the captures as parameters, or keep the lambda alive until its work ends
 }
 
 void ok_closure_is_kept(tcp::socket &peer, std::string line) {

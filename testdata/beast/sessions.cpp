@@ -19,7 +19,7 @@ awaitable<void> bad_websocket_read_against_a_ping(WebSocket &peer,
                          idle.async_wait(use_awaitable));
     // CHECK: :[[@LINE-2]]:26: warning: cancelling 'async_read' ruins 'peer', which is then used again [async-cancel-unsafe-select]
     // CHECK: :[[@LINE+3]]:21: note: 'peer' is used again here
-    // CHECK: :[[@LINE-4]]:26: note: read in a coroutine of its own, and let the stream's 'timeout' option send the pings
+    // CHECK: :[[@LINE-4]]:26: note: read in a coroutine of its own, and set the stream's 'idle_timeout' and 'keep_alive_pings'
     if (got.index() == 1)
       co_await peer.async_ping({}, use_awaitable);
   }
@@ -32,7 +32,7 @@ awaitable<void> bad_websocket_read_against_an_outbox(WebSocket &peer,
                          out.async_receive(use_awaitable));
     // CHECK: :[[@LINE-2]]:26: warning: cancelling 'async_read' ruins 'peer', which is then used again [async-cancel-unsafe-select]
     // CHECK: :[[@LINE+6]]:21: note: 'peer' is used again here
-    // CHECK: :[[@LINE-4]]:26: note: read in a coroutine of its own, and let the stream's 'timeout' option send the pings
+    // CHECK: :[[@LINE-4]]:26: note: read in a coroutine of its own, and set the stream's 'idle_timeout' and 'keep_alive_pings'
     // CHECK: :[[@LINE-4]]:26: warning: 'async_receive' can finish and still lose, which drops what it took from 'out' [async-cancel-unsafe-select]
     // CHECK: :[[@LINE-7]]:3: note: this loop comes round again
     // CHECK: :[[@LINE-6]]:26: note: await it in a coroutine of its own, or use 'make_parallel_group' and read every result
@@ -93,7 +93,7 @@ awaitable<void> bad_parser_is_new_each_round(tcp::socket &peer,
     // CHECK: :[[@LINE-2]]:15: warning: 'async_read' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
     // CHECK: :[[@LINE-3]]:15: note: its buffer keeps that part, but is emptied or destroyed before the next use
     // CHECK: :[[@LINE-6]]:3: note: this loop comes round again
-    // CHECK: :[[@LINE-5]]:15: note: keep the buffer, as it is, for the next read
+    // CHECK: :[[@LINE-5]]:15: note: keep the buffer and any parser as they are, and read only what is still missing
   }
 }
 
@@ -145,7 +145,7 @@ awaitable<void> bad_task_for_each_message(WebSocket &peer) {
              process(beast::buffers_to_string(data.data())), detached);
     // CHECK: :[[@LINE-2]]:5: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-5]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-4]]:5: note: await 'async_send' on a bounded channel before each spawn, and call 'try_receive' on it in the completion handler
+    // CHECK: :[[@LINE-4]]:5: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
   }
 }
 

@@ -139,7 +139,7 @@ task<> bad_buffer_dies_with_the_round(socket &peer) {
     // CHECK: :[[@LINE-1]]:27: warning: 'read_until' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
     // CHECK: :[[@LINE-2]]:27: note: its buffer keeps that part, but is emptied or destroyed before the next use
     // CHECK: :[[@LINE-5]]:3: note: this loop comes round again
-    // CHECK: :[[@LINE-4]]:27: note: keep the buffer, as it is, for the next read
+    // CHECK: :[[@LINE-4]]:27: note: keep the buffer and any parser as they are, and read only what is still missing
   }
 }
 
@@ -151,7 +151,7 @@ task<> bad_buffer_cleared_each_round(socket &peer) {
     // CHECK: :[[@LINE-1]]:27: warning: 'read_until' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
     // CHECK: :[[@LINE-2]]:27: note: its buffer keeps that part, but is emptied or destroyed before the next use
     // CHECK: :[[@LINE-5]]:3: note: this loop comes round again
-    // CHECK: :[[@LINE-4]]:27: note: keep the buffer, as it is, for the next read
+    // CHECK: :[[@LINE-4]]:27: note: keep the buffer and any parser as they are, and read only what is still missing
   }
 }
 

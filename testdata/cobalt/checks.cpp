@@ -27,11 +27,11 @@ task bad_two_channels(channel &left, channel &right) {
     co_await cobalt::race(left.read(),
     // CHECK: :[[@LINE-1]]:27: warning: 'read' can finish and still lose, which drops what it took from 'left' [async-cancel-unsafe-select]
     // CHECK: :[[@LINE-3]]:3: note: this loop comes round again
-    // CHECK: :[[@LINE-3]]:27: note: start it as a named promise before the loop, race that by reference, and replace it only when it wins
+    // CHECK: :[[@LINE-3]]:27: note: race a named promise, and replace it only when it wins; before leaving, 'cancel' it and await it with 'as_result'
                           right.read());
                           // CHECK: :[[@LINE-1]]:27: warning: 'read' can finish and still lose, which drops what it took from 'right' [async-cancel-unsafe-select]
                           // CHECK: :[[@LINE-7]]:3: note: this loop comes round again
-                          // CHECK: :[[@LINE-3]]:27: note: start it as a named promise before the loop, race that by reference, and replace it only when it wins
+                          // CHECK: :[[@LINE-3]]:27: note: race a named promise, and replace it only when it wins; before leaving, 'cancel' it and await it with 'as_result'
 }
 
 task ok_channel_against_a_timer(channel &inbox) {
@@ -49,7 +49,7 @@ task bad_whole_read_against_a_timer(io::stream_socket &peer, std::span<char> int
     co_await cobalt::race(io::read(peer, io::buffer(into)), tick.wait());
     // CHECK: :[[@LINE-1]]:27: warning: 'read' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
     // CHECK: :[[@LINE-3]]:3: note: this loop comes round again
-    // CHECK: :[[@LINE-3]]:27: note: start it as a named promise before the loop, race that by reference, and replace it only when it wins
+    // CHECK: :[[@LINE-3]]:27: note: race a named promise, and replace it only when it wins; before leaving, 'cancel' it and await it with 'as_result'
 }
 
 task ok_expiry_ends_the_loop(io::stream_socket &peer, std::span<char> into) {
@@ -115,7 +115,7 @@ task bad_detached_for_each_connection(io::acceptor &door) {
     forgotten(co_await door.accept());
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:5: note: return a promise, keep it in a wait_group, and await 'wait_one' at a limit
+    // CHECK: :[[@LINE-3]]:5: note: return a promise, keep it in a wait_group, and await 'wait_one' at a limit; let no exception leave a promise
 }
 
 task bad_promises_are_collected(io::acceptor &door) {
@@ -124,7 +124,7 @@ task bad_promises_are_collected(io::acceptor &door) {
     sessions.push_back(session(co_await door.accept()));
     // CHECK: :[[@LINE-1]]:24: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:24: note: keep the promises in a wait_group, and await 'wait_one' at a limit
+    // CHECK: :[[@LINE-3]]:24: note: keep the promises in a wait_group, and await 'wait_one' at a limit; let no exception leave a promise
 }
 
 task ok_promise_is_replaced(io::acceptor &door) {

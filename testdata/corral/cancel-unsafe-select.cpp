@@ -50,7 +50,7 @@ Task<> retries_a_read(asio::io_context &io, tcp::socket &peer) {
         sleepFor(io, 1s));
         // CHECK: :[[@LINE-2]]:9: warning: 'async_read' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
         // CHECK: :[[@LINE-5]]:3: note: this loop comes round again
-        // CHECK: :[[@LINE-4]]:9: note: let it finish in a task of its own, wrap it in 'noncancellable', or close the stream when it loses
+        // CHECK: :[[@LINE-4]]:9: note: let it finish in a task of its own, or close the stream when it loses
     if (size)
       use(header[0]);
   }
@@ -91,7 +91,7 @@ Task<> cancels_between_steps(asio::io_context &io, Channel<int> &jobs) {
     // CHECK: :[[@LINE-1]]:20: warning: 'forward' can be cancelled halfway, and 'jobs' is then used again without the part already taken [async-cancel-unsafe-select]
     // CHECK: :[[@LINE-9]]:28: note: 'receive' takes data that is only in the coroutine's frame when it suspends again
     // CHECK: :[[@LINE-4]]:3: note: this loop comes round again
-    // CHECK: :[[@LINE-4]]:20: note: let it finish in a task of its own, wrap it in 'noncancellable', or close the stream when it loses
+    // CHECK: :[[@LINE-4]]:20: note: let it finish in a task of its own, or close the stream when it loses
 }
 
 Task<> loser_is_joined(asio::io_context &io) {

@@ -20,7 +20,7 @@ Task<> task_for_each_connection(tcp::acceptor &listener) {
       nursery.start(serve, std::move(client));
       // CHECK: :[[@LINE-1]]:15: warning: a task is started for each connection, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
       // CHECK: :[[@LINE-4]]:5: note: this loop runs as often as input arrives
-      // CHECK: :[[@LINE-3]]:15: note: await 'lock' on a 'corral::Semaphore' before each 'start', and pass the lock to the task
+      // CHECK: :[[@LINE-3]]:15: note: await 'lock' on a 'corral::Semaphore' from outside the nursery before each 'start', and pass the lock to the task
     }
   };
 }
@@ -39,7 +39,7 @@ Task<> keeps_the_lock(Nursery &nursery, Channel<int> &jobs, Semaphore &limit) {
     // CHECK: :[[@LINE-1]]:13: warning: a task is started for each message, and nothing caps how many run at once: the permit is given back before the task ends [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-4]]:32: note: the permit is taken here, and the task doesn't hold it
-    // CHECK: :[[@LINE-4]]:13: note: await 'lock' on a 'corral::Semaphore' before each 'start', and pass the lock to the task
+    // CHECK: :[[@LINE-4]]:13: note: await 'lock' on a 'corral::Semaphore' from outside the nursery before each 'start', and pass the lock to the task
   }
 }
 
@@ -54,7 +54,7 @@ Task<> lock_inside_task(Nursery &nursery, Channel<int> &jobs, Semaphore &limit) 
     // CHECK: :[[@LINE-1]]:13: warning: a task is started for each message, and nothing caps how many run at once: a task that waits for its permit is already in flight [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-9]]:30: note: the task takes its permit here
-    // CHECK: :[[@LINE-4]]:13: note: await 'lock' on a 'corral::Semaphore' before each 'start', and pass the lock to the task
+    // CHECK: :[[@LINE-4]]:13: note: await 'lock' on a 'corral::Semaphore' from outside the nursery before each 'start', and pass the lock to the task
 }
 
 Task<> task_releases(Nursery &nursery, Channel<int> &jobs, Semaphore &limit) {

@@ -254,7 +254,7 @@ void bad_closure_is_called() {
   // CHECK: :[[@LINE-1]]:3: warning: this coroutine lambda outlives its closure, which holds its captures [async-dangling-borrow]
   // CHECK: :[[@LINE-235]]:3: note: the work uses it here
   // CHECK: :[[@LINE-3]]:76: note: its closure ends here
-  // CHECK: :[[@LINE-4]]:3: note: pass the captures as parameters, or give the spawn the lambda itself and not its call
+  // CHECK: :[[@LINE-4]]:3: note: pass the captures as parameters, or keep the lambda alive until its work ends
 }
 
 void good_closure_has_no_captures() {

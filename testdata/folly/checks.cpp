@@ -35,7 +35,7 @@ task bad_dequeue_under_timeout(queue &jobs) {
       use(co_await coro::timeout(jobs.dequeue(), 1s));
       // CHECK: :[[@LINE-1]]:34: warning: 'dequeue' can finish and still lose, which drops what it took from 'jobs' [async-cancel-unsafe-select]
       // CHECK: :[[@LINE-4]]:3: note: this loop comes round again
-      // CHECK: :[[@LINE-3]]:34: note: use 'timeoutNoDiscard', which returns a result that arrives late
+      // CHECK: :[[@LINE-3]]:34: note: use 'timeoutNoDiscard', which keeps a late result, and catch 'OperationCancelled' in place of 'FutureTimeout'
     } catch (const folly::FutureTimeout &) {
     }
 }
@@ -87,7 +87,7 @@ task bad_late_lock(coro::Mutex &mutex) {
   co_await coro::timeout(take(mutex), 1s);
   // CHECK: :[[@LINE-1]]:26: warning: 'take' can get a permit from 'mutex' and still lose, so that the permit is never given back [async-cancel-unsafe-select]
   // CHECK: :[[@LINE-5]]:48: note: 'co_lock' is the step that loses
-  // CHECK: :[[@LINE-3]]:26: note: race 'co_scoped_lock', whose guard unlocks when it is dropped
+  // CHECK: :[[@LINE-3]]:26: note: take the lock with its 'co_scoped_' form, whose guard unlocks when it is dropped; the wait itself can't be cancelled
   mutex.unlock();
 }
 
@@ -150,7 +150,7 @@ task bad_started_for_each_row(coro::AsyncGenerator<int> rows) {
     co_withExecutor(pool, work(*row)).start();
     // CHECK: :[[@LINE-1]]:39: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:39: note: await 'co_wait' on a fibers::Semaphore before each start, and signal it when the task ends
+    // CHECK: :[[@LINE-3]]:39: note: await 'co_wait' on a fibers::Semaphore before each start, and signal it from a scope guard in the task
 }
 
 task bad_permit_inside_the_task(queue &jobs, coro::AsyncScope &scope, folly::fibers::Semaphore &slots) {
@@ -160,7 +160,7 @@ task bad_permit_inside_the_task(queue &jobs, coro::AsyncScope &scope, folly::fib
     // CHECK: :[[@LINE-1]]:11: warning: a task is started for each message, and nothing caps how many run at once: a task that waits for its permit is already in flight [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE+2]]:22: note: the task takes its permit here
-    // CHECK: :[[@LINE-4]]:11: note: use 'collectAllWindowed', or await 'co_wait' on a fibers::Semaphore before each spawn and signal it when the task ends
+    // CHECK: :[[@LINE-4]]:11: note: use 'collectAllWindowed', or await 'co_wait' on a fibers::Semaphore before each spawn and signal it from a scope guard in the task
       co_await slots.co_wait();
       SCOPE_EXIT { slots.signal(); };
       co_await work(id);
@@ -198,7 +198,7 @@ task bad_timed_wait() {
   co_await coro::timed_wait(fetch(), 1s);
   // CHECK: :[[@LINE-1]]:12: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
   // CHECK: :[[@LINE-2]]:29: note: the work starts here
-  // CHECK: :[[@LINE-3]]:12: note: give a task that has not started to 'coro::timeout', which cancels it and waits for its end
+  // CHECK: :[[@LINE-3]]:12: note: if the work heeds cancellation, give it unstarted to 'coro::timeoutNoDiscard', which throws 'OperationCancelled'; otherwise keep its future and await it later
 }
 
 task detaching() { co_await coro::detachOnCancel(work(0)); }
@@ -285,7 +285,7 @@ task bad_closure_is_called(int number) {
   // CHECK: :[[@LINE-1]]:10: warning: this coroutine lambda outlives its closure, which holds its captures [async-dangling-borrow]
   // CHECK: :[[@LINE-28]]:7: note: the work uses it here
   // CHECK: :[[@LINE+2]]:1: note: its closure ends here
-  // CHECK: :[[@LINE-4]]:10: note: pass the captures as parameters, or give the spawn the lambda itself and not its call
+  // CHECK: :[[@LINE-4]]:10: note: pass the captures as parameters, or keep the lambda alive until its work ends
 }
 
 task ok_closure_is_kept(int number) {

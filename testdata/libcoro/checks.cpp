@@ -18,7 +18,7 @@ task<> abandons_on_expiry(scheduler &io) {
   co_await io.schedule(load(), 1s);
   // CHECK: :[[@LINE-1]]:15: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
   // CHECK: :[[@LINE-2]]:24: note: the work starts here
-  // CHECK: :[[@LINE-3]]:15: note: pass a 'std::stop_source' first and give its token to the task, or use the operation's own time limit
+  // CHECK: :[[@LINE-3]]:15: note: use the operation's own time limit, or let one lasting task do the waiting; a 'std::stop_source' helps only a task that checks its token and owns its data
 }
 
 task<> stops_on_expiry(scheduler &io) {
@@ -31,7 +31,7 @@ task<> task_ignores_the_source(scheduler &io) {
   co_await io.schedule(stop, load(), 1s);
   // CHECK: :[[@LINE-1]]:15: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
   // CHECK: :[[@LINE-2]]:30: note: the work starts here
-  // CHECK: :[[@LINE-3]]:15: note: pass a 'std::stop_source' first and give its token to the task, or use the operation's own time limit
+  // CHECK: :[[@LINE-3]]:15: note: use the operation's own time limit, or let one lasting task do the waiting; a 'std::stop_source' helps only a task that checks its token and owns its data
 }
 
 task<> no_time_limit(scheduler &io) {
@@ -43,7 +43,7 @@ task<> abandons_the_loser(scheduler &io) {
   co_await when_any(load(), io.yield_for(1s));
   // CHECK: :[[@LINE-1]]:12: warning: the work that loses this race keeps running, and nothing can stop or join it [async-timeout-drops-handle]
   // CHECK: :[[@LINE-2]]:21: note: the work starts here
-  // CHECK: :[[@LINE-3]]:12: note: pass a 'std::stop_source' first and give its token to each task, or use the operation's own time limit
+  // CHECK: :[[@LINE-3]]:12: note: use the operation's own time limit, or let one lasting task do the waiting; a 'std::stop_source' helps only a task that checks its token and owns its data
 }
 
 task<> stops_the_loser(scheduler &io) {
@@ -70,7 +70,7 @@ task<> loser_takes_a_later_item(scheduler &io, queue<int> &jobs) {
     // CHECK: :[[@LINE-2]]:28: note: the work starts here
     // CHECK: :[[@LINE-3]]:14: note: the abandoned work still borrows 'jobs'
     // CHECK: :[[@LINE-5]]:3: note: abandoned attempts pile up in this loop
-    // CHECK: :[[@LINE-5]]:14: note: pass a 'std::stop_source' first and give its token to each task, or use the operation's own time limit
+    // CHECK: :[[@LINE-5]]:14: note: use the operation's own time limit, or let one lasting task do the waiting; a 'std::stop_source' helps only a task that checks its token and owns its data
 }
 
 task<> abandons_a_read(scheduler &io, net::tcp::client &peer) {
@@ -79,7 +79,7 @@ task<> abandons_a_read(scheduler &io, net::tcp::client &peer) {
   // CHECK: :[[@LINE-1]]:15: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
   // CHECK: :[[@LINE-2]]:29: note: the work starts here
   // CHECK: :[[@LINE-3]]:15: note: the abandoned work still borrows 'peer', 'header'
-  // CHECK: :[[@LINE-4]]:15: note: pass a 'std::stop_source' first and give its token to the task, or use the operation's own time limit
+  // CHECK: :[[@LINE-4]]:15: note: use the operation's own time limit, or let one lasting task do the waiting; a 'std::stop_source' helps only a task that checks its token and owns its data
 }
 
 task<> own_time_limit(net::tcp::client &peer) {
@@ -94,7 +94,7 @@ task<> task_for_each_connection(scheduler &io, net::tcp::server &listener) {
     io.spawn_detached(serve(std::move(*client)));
     // CHECK: :[[@LINE-1]]:8: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:8: note: await 'acquire' on a 'coro::semaphore' before each spawn, and await 'release' at the end of the task
+    // CHECK: :[[@LINE-3]]:8: note: await 'acquire' on a 'coro::semaphore' before each spawn; in the task, catch every exception and then await 'release'
 }
 
 task<> group_is_no_cap(queue<int> &jobs, task_group<scheduler> &group) {
@@ -102,7 +102,7 @@ task<> group_is_no_cap(queue<int> &jobs, task_group<scheduler> &group) {
     (void)group.start(handle(*job));
     // CHECK: :[[@LINE-1]]:17: warning: a task is started for each message, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:17: note: await 'acquire' on a 'coro::semaphore' before each spawn, and await 'release' at the end of the task
+    // CHECK: :[[@LINE-3]]:17: note: await 'acquire' on a 'coro::semaphore' before each spawn; in the task, catch every exception and then await 'release'
 }
 
 task<> sheds_at_group_size(queue<int> &jobs, task_group<scheduler> &group) {
@@ -124,7 +124,7 @@ task<> keeps_join_tasks(scheduler &io, queue<int> &jobs) {
     running.push_back(io.spawn_joinable(handle(*job)));
     // CHECK: :[[@LINE-1]]:26: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:26: note: await 'acquire' on a 'coro::semaphore' before each spawn, and await 'release' at the end of the task
+    // CHECK: :[[@LINE-3]]:26: note: await 'acquire' on a 'coro::semaphore' before each spawn; in the task, catch every exception and then await 'release'
 }
 
 task<> awaits_join_task(scheduler &io, queue<int> &jobs) {
@@ -158,7 +158,7 @@ task<> permit_inside_task(scheduler &io, queue<int> &jobs,
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-3]]:23: note: through this call of 'acquires'
     // CHECK: :[[@LINE-11]]:18: note: the task takes its permit here
-    // CHECK: :[[@LINE-5]]:8: note: await 'acquire' on a 'coro::semaphore' before each spawn, and await 'release' at the end of the task
+    // CHECK: :[[@LINE-5]]:8: note: await 'acquire' on a 'coro::semaphore' before each spawn; in the task, catch every exception and then await 'release'
 }
 
 // async-lock-across-await

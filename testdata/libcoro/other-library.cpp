@@ -22,5 +22,5 @@ coro::task races() {
   co_await coro::when_any(work(), work());
   // LIBCORO: :[[@LINE-1]]:12: warning: the work that loses this race keeps running
   // LIBCORO: note: the work starts here
-  // LIBCORO: note: pass a 'std::stop_source' first
+  // LIBCORO: note: use the operation's own time limit
 }

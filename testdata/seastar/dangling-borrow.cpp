@@ -79,7 +79,7 @@ future<> continues_in_a_coroutine_lambda(int number) {
   // CHECK: :[[@LINE-2]]:32: note: the work is made or started here
   // CHECK: :[[@LINE-68]]:7: note: the work uses it here
   // CHECK: :[[@LINE-4]]:32: note: its closure ends here
-  // CHECK: :[[@LINE-5]]:32: note: pass the captures as parameters, or give the spawn the lambda itself and not its call
+  // CHECK: :[[@LINE-5]]:32: note: pass the captures as parameters, or keep the lambda alive until its work ends
     co_await use_later(number);
   });
 }

@@ -11,7 +11,7 @@ future<int> abandons_work(deadline limit) {
   co_return co_await with_timeout(limit, fetch());
   // CHECK: :[[@LINE-1]]:22: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
   // CHECK: :[[@LINE-2]]:42: note: the work starts here
-  // CHECK: :[[@LINE-3]]:22: note: give the work an 'abort_source' that 'abort_on_expiry' fires, or use the operation's own time limit
+  // CHECK: :[[@LINE-3]]:22: note: in place of 'with_timeout', await the work with its own time limit or the source of an 'abort_on_expiry'; if it takes neither, abort its queue or shut down its socket from a timer
 }
 
 future<int> aborts_work(deadline limit) {
@@ -32,7 +32,7 @@ future<int> abandons_work_in_continuation_style(deadline limit) {
   return with_timeout(limit, fetch());
   // CHECK: :[[@LINE-1]]:10: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
   // CHECK: :[[@LINE-2]]:30: note: the work starts here
-  // CHECK: :[[@LINE-3]]:10: note: give the work an 'abort_source' that 'abort_on_expiry' fires, or use the operation's own time limit
+  // CHECK: :[[@LINE-3]]:10: note: in place of 'with_timeout', await the work with its own time limit or the source of an 'abort_on_expiry'; if it takes neither, abort its queue or shut down its socket from a timer
 }
 
 future<> abandons_a_pop(queue<int> &jobs, deadline limit) {
@@ -42,7 +42,7 @@ future<> abandons_a_pop(queue<int> &jobs, deadline limit) {
     // CHECK: :[[@LINE-2]]:60: note: the work starts here
     // CHECK: :[[@LINE-3]]:35: note: the abandoned work still borrows 'jobs'
     // CHECK: :[[@LINE-5]]:3: note: abandoned attempts pile up in this loop
-    // CHECK: :[[@LINE-5]]:35: note: give the work an 'abort_source' that 'abort_on_expiry' fires, or use the operation's own time limit
+    // CHECK: :[[@LINE-5]]:35: note: in place of 'with_timeout', await the work with its own time limit or the source of an 'abort_on_expiry'; if it takes neither, abort its queue or shut down its socket from a timer
 }
 
 future<> abandons_a_read(input_stream<char> &in, deadline limit) {
@@ -50,14 +50,14 @@ future<> abandons_a_read(input_stream<char> &in, deadline limit) {
   // CHECK: :[[@LINE-1]]:12: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
   // CHECK: :[[@LINE-2]]:35: note: the work starts here
   // CHECK: :[[@LINE-3]]:12: note: the abandoned work still borrows 'in'
-  // CHECK: :[[@LINE-4]]:12: note: give the work an 'abort_source' that 'abort_on_expiry' fires, or use the operation's own time limit
+  // CHECK: :[[@LINE-4]]:12: note: in place of 'with_timeout', await the work with its own time limit or the source of an 'abort_on_expiry'; if it takes neither, abort its queue or shut down its socket from a timer
 }
 
 future<bool> abandons_a_library_call(deadline limit) {
   co_return co_await with_timeout(limit, file_exists("lock"));
   // CHECK: :[[@LINE-1]]:22: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
   // CHECK: :[[@LINE-2]]:42: note: the work starts here
-  // CHECK: :[[@LINE-3]]:22: note: give the work an 'abort_source' that 'abort_on_expiry' fires, or use the operation's own time limit
+  // CHECK: :[[@LINE-3]]:22: note: in place of 'with_timeout', await the work with its own time limit or the source of an 'abort_on_expiry'; if it takes neither, abort its queue or shut down its socket from a timer
 }
 
 future<int> only_waits_for_a_promise(promise<int> &reply, deadline limit) {
@@ -69,7 +69,7 @@ future<> abandons_a_permit(semaphore &slots, deadline limit) {
   // CHECK: :[[@LINE-1]]:25: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
   // CHECK: :[[@LINE-2]]:45: note: the work starts here
   // CHECK: :[[@LINE-3]]:25: note: the abandoned work still borrows 'slots'
-  // CHECK: :[[@LINE-4]]:25: note: give the work an 'abort_source' that 'abort_on_expiry' fires, or use the operation's own time limit
+  // CHECK: :[[@LINE-4]]:25: note: in place of 'with_timeout', await the work with its own time limit or the source of an 'abort_on_expiry'; if it takes neither, abort its queue or shut down its socket from a timer
 }
 
 future<> own_time_limit(semaphore &slots, deadline limit) {

@@ -70,6 +70,9 @@ struct Hazard {
   /// The names of what the work or the pointer still refers to.
   std::vector<std::string> Borrows = {};
 
+  /// Where each further lock that is held at the same suspension was taken.
+  mutable std::vector<Trail> OtherLocks = {};
+
   /// A set keeps the first hazard of each kind at each place.
   bool operator<(const Hazard &Other) const {
     return std::tie(Kind, At, Flags) <

@@ -266,6 +266,15 @@ void Interpreter::record(Effect Done) {
 }
 
 void Interpreter::report(Hazard Found) {
+  if (const auto Known = Out.Hazards.find(Found); Known != Out.Hazards.end()) {
+    if (Found.Kind != HazardKind::HeldLock || Found.Object == Known->Object)
+      return;
+    std::vector<Trail> &Others = Known->OtherLocks;
+    const auto Slot = llvm::lower_bound(Others, Found.Cause);
+    if (Slot == Others.end() || *Slot != Found.Cause)
+      Others.insert(Slot, Found.Cause);
+    return;
+  }
   if (Found.Name.empty())
     Found.Name = Graph.spell(Found.Object);
   Out.Hazards.insert(std::move(Found));

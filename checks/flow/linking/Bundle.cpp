@@ -49,7 +49,7 @@ static auto membersOf(Function &V) {
 }
 static auto membersOf(ArgumentRef &V) { return std::tie(V.From, V.Index); }
 static auto membersOf(Advice &V) {
-  return std::tie(V.For, V.Needs, V.Text, V.Lends);
+  return std::tie(V.For, V.Needs, V.Text, V.Lends, V.Resumes);
 }
 static auto membersOf(PairFact &V) {
   return std::tie(V.Operand, V.Rival, V.Loses);

@@ -171,7 +171,7 @@ void Lowering::callConstructor(Place Dest, QualType Type,
   Call Site = describeCallee(Constructor);
   if (Constructor && Constructor->isDefaulted() && Constructor->hasBody() &&
       Constructor->getParent()->hasInClassInitializer() &&
-      !Context.getSourceManager().isInSystemHeader(
+      !Functions.roles().owners().isInSystemHeader(
           Constructor->getLocation())) {
     // Its body is where the members get their initial values.
     Site.Body = Visibility::Visible;

@@ -40,8 +40,8 @@ functions:
     dispatches: true
     advice:
       - text: >-
-          await 'async_send' on a bounded channel before each spawn, and call
-          'try_receive' on it in the completion handler
+          await 'async_send' on a bounded 'concurrent_channel' before each
+          spawn, and call 'try_receive' on it in the completion handler
 
   # Combinators. A finished socket operation beats a timer in the same reactor
   # pass, unless another thread runs the timer's handler first.
@@ -54,8 +54,8 @@ functions:
       - for: consuming
         needs: cancel_after
         text: >-
-          give the operation a 'cancel_after' token, which keeps its result, or
-          await it in a coroutine of its own
+          in place of '||', give the operation a 'cancel_after' token, which
+          keeps its result, or await it in a coroutine of its own
       - for: consuming
         text: >-
           await it in a coroutine of its own, or use 'make_parallel_group' and
@@ -68,8 +68,8 @@ functions:
     fail-fast: true
     advice:
       - text: >-
-          pass 'as_tuple' so that a failure cancels nothing, or close the stream
-          after a failure
+          pass 'as_tuple' to every operand, so that a failure cancels nothing,
+          or close the stream after a failure
   - {role: bundle, name: experimental::make_parallel_group}
   - role: join
     names: [experimental::parallel_group::async_wait,
@@ -85,7 +85,8 @@ functions:
     pairs:
       - {operand: socket, rival: timer, loses: on-threads}
     advice:
-      - text: >-
+      - resumes: true
+        text: >-
           read the result of every operand, not only of the first to finish, or
           close the stream when it loses
   - role: race
@@ -98,7 +99,8 @@ functions:
     pairs:
       - {operand: socket, rival: timer, loses: on-threads}
     advice:
-      - text: >-
+      - resumes: true
+        text: >-
           read the result of every operand, not only of the first to succeed, or
           close the stream when it loses
   - role: adapter
@@ -212,10 +214,13 @@ functions:
   # Each attempt closes the socket first, so trying again loses nothing.
   - {role: close, name: async_connect}
 
-  # TLS.
-  - {role: operation, name: ssl::stream::async_read_some, grade: partial,
+  # TLS. A cancelled read leaves an unfinished record in the engine. A cancelled
+  # write drops the rest of a record that is already encrypted, so no count is a
+  # place to carry on from.
+  - {role: operation, name: ssl::stream::async_read_some, grade: consuming,
      direction: read, input: message, buffer: 0}
-  - {role: operation, name: ssl::stream::async_write_some, grade: partial, direction: write}
+  - {role: operation, name: ssl::stream::async_write_some, grade: poisoning, direction: write}
+  - {role: operation, name: async_write, with: ssl::stream, grade: poisoning, direction: write}
   - {role: operation, name: ssl::stream::async_handshake, grade: partial, resumable: false}
 
   # Blocking I/O.
@@ -291,7 +296,10 @@ types:
     code: error::operation_aborted
     throws: ::std::system_error
     advice:
-      - text: >-
+      - for: consuming
+        text: pass 'as_tuple', and use the result whenever it reports no error
+      - resumes: true
+        text: >-
           pass 'as_tuple' and carry on from the count that it returns, or close
           the stream on expiry
 ---
@@ -305,6 +313,9 @@ types:
     code: error::operation_aborted
     throws: ::boost::system::system_error
     advice:
-      - text: >-
+      - for: consuming
+        text: pass 'as_tuple', and use the result whenever it reports no error
+      - resumes: true
+        text: >-
           pass 'as_tuple' and carry on from the count that it returns, or close
           the stream on expiry

@@ -42,8 +42,8 @@ functions:
     buffer: 0
     advice:
       - text: >-
-          read in a coroutine of its own, and let the stream's 'timeout' option
-          send the pings
+          read in a coroutine of its own, and set the stream's 'idle_timeout'
+          and 'keep_alive_pings'
   - role: operation
     names: [websocket::stream::async_write, websocket::stream::async_write_some,
             websocket::stream::async_ping, websocket::stream::async_pong,
@@ -55,9 +55,11 @@ functions:
      direction: read, input: message, buffer: 0}
   - {role: operation, name: basic_stream::async_write_some, grade: consuming, family: socket,
      direction: write}
-  - {role: operation, name: ssl_stream::async_read_some, grade: partial,
+  - {role: operation, name: ssl_stream::async_read_some, grade: consuming,
      direction: read, input: message, buffer: 0}
-  - {role: operation, name: ssl_stream::async_write_some, grade: partial, direction: write}
+  - {role: operation, name: ssl_stream::async_write_some, grade: poisoning, direction: write}
+  - {role: operation, name: ::boost::asio::async_write, with: ssl_stream, grade: poisoning,
+     direction: write}
   - {role: operation, name: ssl_stream::async_handshake, grade: partial, resumable: false}
   - role: close
     names: [close_socket, basic_stream::close, basic_stream::async_connect,

@@ -10,7 +10,9 @@ types:
     await: value-once
     drop: cancels
     advice:
-      - text: keep the promises in a wait_group, and await 'wait_one' at a limit
+      - text: >-
+          keep the promises in a wait_group, and await 'wait_one' at a limit;
+          let no exception leave a promise
   - {role: task, name: task, await: value-once}
   - {role: task, name: generator, start: eager, await: repeatable, drop: cancels}
   - role: task
@@ -19,7 +21,9 @@ types:
     await: repeatable
     drop: detaches
     advice:
-      - text: return a promise, keep it in a wait_group, and await 'wait_one' at a limit
+      - text: >-
+          return a promise, keep it in a wait_group, and await 'wait_one' at a
+          limit; let no exception leave a promise
   - {role: group, name: wait_group, retains: true}
   - role: immediate
     names: [this_coro::allocator_t, this_coro::cancelled_t,
@@ -34,13 +38,15 @@ functions:
     handler: 2
     advice:
       - text: >-
-          write to a bounded channel before each spawn, and let the task read
-          from it when it ends
+          write to a bounded channel before each spawn, and read from it on the
+          same thread however the task ends
   - role: spawn
     name: wait_group::push_back
     work: 0
     advice:
-      - text: await 'wait_one' while the group's size is at a limit
+      - text: >-
+          await 'wait_one' while the group's size is at a limit; let no
+          exception leave a promise
   - {role: reap, names: [wait_group::reap, wait_group::wait]}
   - {role: reap, name: wait_group::wait_one, takes: item}
   - {role: detach, names: [promise::detach, promise::operator+]}
@@ -66,8 +72,8 @@ functions:
       - {operand: channel, rival: channel, loses: if-shared}
     advice:
       - text: >-
-          start it as a named promise before the loop, race that by reference,
-          and replace it only when it wins
+          race a named promise, and replace it only when it wins; before
+          leaving, 'cancel' it and await it with 'as_result'
   - role: join
     name: join
     fail-fast: true

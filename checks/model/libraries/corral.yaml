@@ -18,8 +18,8 @@ functions:
     lends: true
     advice:
       - text: >-
-          await 'lock' on a 'corral::Semaphore' before each 'start', and pass
-          the lock to the task
+          await 'lock' on a 'corral::Semaphore' from outside the nursery before
+          each 'start', and pass the lock to the task
   - {role: size, name: BasicNursery::taskCount}
 
   - role: race
@@ -30,14 +30,14 @@ functions:
       - for: consuming
         text: test each member of the result on its own, since several can be set
       - text: >-
-          let it finish in a task of its own, wrap it in 'noncancellable', or
-          close the stream when it loses
+          let it finish in a task of its own, or close the stream when it loses
   - role: join
     names: [allOf, mostOf]
     fail-fast: true
     advice:
       - text: >-
-          wrap it in 'noncancellable', or close the stream after a failure
+          catch the failure inside each operand, or stop using the object after
+          a failure
   - {role: adapter, name: disposable}
   - {role: adapter, name: run, work: 1, synchronous: true, blocks: true,
      advice: [{text: await the work instead}]}

@@ -40,8 +40,8 @@ functions:
     handler: 0
     advice:
       - text: >-
-          await 'co_wait' on a fibers::Semaphore before each start, and signal it
-          when the task ends
+          await 'co_wait' on a fibers::Semaphore before each start, and signal
+          it from a scope guard in the task
   - role: spawn
     names: [coro::AsyncScope::add, coro::AsyncScope::addWithSourceLoc,
             coro::CancellableAsyncScope::add,
@@ -51,7 +51,7 @@ functions:
     advice:
       - text: >-
           use 'collectAllWindowed', or await 'co_wait' on a fibers::Semaphore
-          before each spawn and signal it when the task ends
+          before each spawn and signal it from a scope guard in the task
   - role: reap
     names: [coro::AsyncScope::joinAsync, coro::AsyncScope::cleanup,
             coro::CancellableAsyncScope::joinAsync,
@@ -103,7 +103,9 @@ functions:
     throws: FutureTimeout
     advice:
       - for: consuming
-        text: use 'timeoutNoDiscard', which returns a result that arrives late
+        text: >-
+          use 'timeoutNoDiscard', which keeps a late result, and catch
+          'OperationCancelled' in place of 'FutureTimeout'
   - role: timeout
     name: coro::timeoutNoDiscard
     work: 0
@@ -127,8 +129,9 @@ functions:
     outcome: optional
     advice:
       - text: >-
-          give a task that has not started to 'coro::timeout', which cancels it
-          and waits for its end
+          if the work heeds cancellation, give it unstarted to
+          'coro::timeoutNoDiscard', which throws 'OperationCancelled'; otherwise
+          keep its future and await it later
   - role: timeout
     names: [SemiFuture::within, Future::within]
     work: this
@@ -137,15 +140,17 @@ functions:
     throws: FutureTimeout
     advice:
       - text: >-
-          give a task that has not started to 'coro::timeout', which cancels it
-          and waits for its end
+          if the work heeds cancellation, give it unstarted to
+          'coro::timeoutNoDiscard', which throws 'OperationCancelled'; otherwise
+          keep its future and await it later
   - role: race
     names: [collectAny, collectAnyWithoutException]
     losers: detached
     advice:
       - text: >-
-          give tasks that have not started to 'coro::collectAny', which cancels
-          the losers and waits for them
+          if the tasks heed cancellation, give them unstarted to
+          'coro::collectAnyNoDiscard'; otherwise keep their futures and await
+          them later
 
   # Operations.
   - role: operation
@@ -210,7 +215,9 @@ functions:
     grade: consuming
     takes: permit
     advice:
-      - text: race 'co_scoped_lock', whose guard unlocks when it is dropped
+      - text: >-
+          take the lock with its 'co_scoped_' form, whose guard unlocks when it
+          is dropped; the wait itself can't be cancelled
   - {role: operation, name: coro::ServerSocket::accept, grade: consuming,
      direction: read, input: connection}
   - {role: operation, name: coro::TransportIf::read, grade: consuming, direction: read,

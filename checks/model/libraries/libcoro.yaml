@@ -19,8 +19,8 @@ functions:
     work: 0
     advice:
       - text: >-
-          await 'acquire' on a 'coro::semaphore' before each spawn, and await
-          'release' at the end of the task
+          await 'acquire' on a 'coro::semaphore' before each spawn; in the task,
+          catch every exception and then await 'release'
   # Starts at once, although it returns the lazy task type.
   - role: spawn
     names: [scheduler::spawn_joinable, thread_pool::spawn_joinable]
@@ -28,8 +28,8 @@ functions:
     start: eager
     advice:
       - text: >-
-          await 'acquire' on a 'coro::semaphore' before each spawn, and await
-          'release' at the end of the task
+          await 'acquire' on a 'coro::semaphore' before each spawn; in the task,
+          catch every exception and then await 'release'
   - {role: join, name: when_all}
   - {role: blocks, names: [scheduler::shutdown, thread_pool::shutdown]}
   - {role: adapter, name: sync_wait, synchronous: true, blocks: true,
@@ -42,8 +42,9 @@ functions:
     outcome: index
     advice:
       - text: >-
-          pass a 'std::stop_source' first and give its token to each task, or
-          use the operation's own time limit
+          use the operation's own time limit, or let one lasting task do the
+          waiting; a 'std::stop_source' helps only a task that checks its token
+          and owns its data
   - role: timeout
     name: scheduler::schedule
     with: ::std::chrono::duration
@@ -51,8 +52,9 @@ functions:
     outcome: optional
     advice:
       - text: >-
-          pass a 'std::stop_source' first and give its token to the task, or use
-          the operation's own time limit
+          use the operation's own time limit, or let one lasting task do the
+          waiting; a 'std::stop_source' helps only a task that checks its token
+          and owns its data
 
   # Timers and readiness.
   - role: operation

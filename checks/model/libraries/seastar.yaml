@@ -37,8 +37,9 @@ functions:
     throws: timed_out_error
     advice:
       - text: >-
-          give the work an 'abort_source' that 'abort_on_expiry' fires, or use
-          the operation's own time limit
+          in place of 'with_timeout', await the work with its own time limit or
+          the source of an 'abort_on_expiry'; if it takes neither, abort its
+          queue or shut down its socket from a timer
   # Hands back every future.
   - {role: race, name: when_any, losers: kept, results: returned}
   - {role: join, names: [when_all, when_all_succeed]}

@@ -38,7 +38,8 @@ functions:
     fail-fast: true
     advice:
       - text: >-
-          wrap it in 'unstoppable', or close the stream after a failure
+          catch the failure inside each operand, or stop using the object after
+          a failure
   - {role: immediate, names: [get_stop_token, get_scheduler, read_env, just]}
   - {role: operation, name: schedule}
   - {role: adapter, name: starts_on, work: 1}

@@ -26,7 +26,7 @@ Task<> bad_replaced(rt::Reader reader) {
     // CHECK: :[[@LINE-15]]:25: note: 'read_exact' is the step that loses
     // CHECK: :[[@LINE+3]]:15: note: through this call of 'read_frame'
     // CHECK: :[[@LINE-17]]:25: note: 'reader' is used again here
-    // CHECK: :[[@LINE-11]]:25: note: keep it in a variable outside the loop and pass that, so that it survives losing; or move it to a task of its own
+    // CHECK: :[[@LINE-11]]:25: note: pass a variable from outside the loop, and replace it only when it wins; or move it to a task of its own
     reading = read_frame(reader);
   }
 }

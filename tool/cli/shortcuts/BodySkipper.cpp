@@ -49,7 +49,7 @@ class BodySkipper : public SemaConsumer {
 public:
   BodySkipper(CompilerInstance &Compiler, const Model &Entries)
       : Lookup(Entries, Compiler.getASTContext()),
-        Roles(Lookup, Compiler.getSourceManager()),
+        Owners(Entries, Compiler.getASTContext()), Roles(Lookup, Owners),
         Users(Compiler.getSourceManager()),
         IsPreamble(Compiler.getPreprocessor().TUKind == TU_Prefix) {
     Compiler.getFrontendOpts().SkipFunctionBodies = true;
@@ -75,7 +75,7 @@ public:
       return false;
     // The fields of the class, which may hold a lock, are yet to come.
     return !isa<CXXMethodDecl>(Function) ||
-           Lookup.isInOpaqueNamespace(*Function);
+           Owners.isInOpaqueNamespace(*Function);
   }
 
   void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
@@ -117,7 +117,7 @@ private:
   }
 
   bool isRead(const CXXRecordDecl &Class) {
-    return Users.isInLibrary(Class) && !Lookup.isInOpaqueNamespace(Class) &&
+    return Users.isInLibrary(Class) && !Owners.isInOpaqueNamespace(Class) &&
            mayHoldLock(Class);
   }
 
@@ -198,6 +198,7 @@ private:
   }
 
   DeclLookup Lookup;
+  Ownership Owners;
   Classifier Roles;
   Reach Users;
   bool IsPreamble;

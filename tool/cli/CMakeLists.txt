@@ -18,7 +18,9 @@ add_library(awaitlint-cli OBJECT
   Gate.cpp
   Init.cpp
   Main.cpp
+  Omissions.cpp
   Options.cpp
+  OutputFiles.cpp
   ProjectRun.cpp
   Runner.cpp
   cache/Inputs.cpp
@@ -33,11 +35,15 @@ add_library(awaitlint-cli OBJECT
   output/Text.cpp
   project/BuildCommand.cpp
   project/CheckSelection.cpp
+  project/Checkout.cpp
   project/Configuration.cpp
+  project/ConfigurationFile.cpp
   project/Database.cpp
   project/Exclusions.cpp
+  project/FileKinds.cpp
   project/Planner.cpp
   project/Project.cpp
+  project/Unity.cpp
   report/Baseline.cpp
   report/Change.cpp
   report/Fixes.cpp
@@ -48,10 +54,13 @@ add_library(awaitlint-cli OBJECT
   shortcuts/Reach.cpp
   shortcuts/Schedule.cpp
   shortcuts/UsedClasses.cpp
+  worker/Collector.cpp
+  worker/CompilerSetup.cpp
   worker/FindingBuilder.cpp
   worker/Identity.cpp
   worker/Job.cpp
   worker/Lint.cpp
+  worker/ReadFiles.cpp
   worker/Workers.cpp)
 target_link_libraries(awaitlint-cli
   PUBLIC awaitlint-llvm clangTidy clang-cpp LLVM

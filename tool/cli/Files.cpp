@@ -21,6 +21,12 @@ Expected<std::string> readFile(const Twine &Path) {
   return (*File)->getBuffer().str();
 }
 
+std::string peekFile(const Twine &Path) {
+  if (!sys::fs::is_regular_file(Path))
+    return "";
+  return expectedToOptional(readFile(Path)).value_or("");
+}
+
 static Error writeAll(int Descriptor, StringRef Contents) {
   raw_fd_ostream Stream(Descriptor, /*shouldClose=*/true);
   Stream << Contents;

@@ -11,6 +11,9 @@ namespace awaitlint::cli {
 /// The bytes of a file.
 llvm::Expected<std::string> readFile(const llvm::Twine &Path);
 
+/// The bytes of a regular file, or none. It never waits for a pipe.
+std::string peekFile(const llvm::Twine &Path);
+
 /// Replaces a file in one step, so that an interrupt or a full disk leaves the
 /// old one. Its permissions stay, and so does a symbolic link to it.
 llvm::Error writeFile(const llvm::Twine &Path, llvm::StringRef Contents);

@@ -3,6 +3,7 @@
 #include "tool/cli/Gate.h"
 #include "checks/model/Model.h"
 #include "tool/cli/Files.h"
+#include "tool/cli/OutputFiles.h"
 #include "tool/cli/ProjectRun.h"
 #include "tool/cli/output/Formats.h"
 #include "tool/cli/output/Summary.h"
@@ -38,14 +39,6 @@ static Expected<Filters> readFilters(const Options &Call,
   return Result;
 }
 
-/// Such a source may be another platform's, or the database may be out of date.
-static void mentionUnbuiltSources(const Change &Changed, const Project &Files) {
-  for (const std::string &File : make_first_range(Changed.files()))
-    if (Files.isUnbuiltSource(File))
-      errs() << "awaitlint: '" << File
-             << "' changed, but is not in the compilation database\n";
-}
-
 static Expected<Report> lintAndFilter(const Options &Call,
                                       const Project &Files) {
   Expected<Filters> Filter = readFilters(Call, Files);
@@ -58,14 +51,11 @@ static Expected<Report> lintAndFilter(const Options &Call,
 
   if (Filter->Known)
     Filter->Known->apply(*Results);
-  if (Changed) {
+  if (Changed)
     Results->Untouched =
         std::erase_if(Results->Findings, [&](const Finding &Found) {
           return !Changed->touches(Found);
         });
-    if (Call.Files.Paths.empty())
-      mentionUnbuiltSources(*Changed, Files);
-  }
   return Results;
 }
 
@@ -119,6 +109,8 @@ static Error publish(const Report &Results, const Options &Call) {
 }
 
 Expected<ExitStatus> runGate(const Options &Call) {
+  if (Error E = claimOutputFiles(Call))
+    return E;
   // The checks would say the same, but only after every file was parsed.
   if (!Call.Checks.Models.empty())
     if (Error E = Model::load(Call.Checks.Models).takeError())
@@ -129,6 +121,8 @@ Expected<ExitStatus> runGate(const Options &Call) {
 
   Report Results;
   if (Error E = lintAndFilter(Call, *Files).moveInto(Results))
+    return E;
+  if (Error E = checkOutputFiles(Call, Results))
     return E;
   unsigned Fixed = 0;
   if (Call.Fix)

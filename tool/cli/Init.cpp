@@ -5,6 +5,7 @@
 #include "clang-tidy/GlobList.h"
 #include "tool/cli/Files.h"
 #include "tool/cli/project/CheckSelection.h"
+#include "tool/cli/project/ConfigurationFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -17,7 +18,11 @@ static constexpr StringRef TidyFile = ".clang-tidy", ClangdFile = ".clangd";
 /// Returns the checks that clangd must add to those of the `.clang-tidy`, so
 /// that it runs the same ones as the command line.
 static Expected<std::vector<std::string>> setUpTidy(raw_ostream &Log) {
-  if (!sys::fs::exists(TidyFile)) {
+  const bool Exists = sys::fs::exists(TidyFile);
+  std::optional<clang::tidy::ClangTidyOptions> Options;
+  if (Error E = readConfigurationFile(TidyFile).moveInto(Options))
+    return E;
+  if (!Exists) {
     if (Error E = writeFile(TidyFile,
                             "InheritParentConfig: true\nChecks: 'async-*'\n"))
       return E;
@@ -25,13 +30,7 @@ static Expected<std::vector<std::string>> setUpTidy(raw_ostream &Log) {
     return std::vector<std::string>();
   }
 
-  Expected<std::string> Text = readFile(TidyFile);
-  if (!Text)
-    return Text.takeError();
-  const auto Options = clang::tidy::parseConfiguration({*Text, TidyFile});
-  if (!Options)
-    return createStringError("mend the mistake in " + TidyFile + " first");
-  const std::string Globs = Options->Checks.value_or("");
+  const std::string Globs = Options ? Options->Checks.value_or("") : "";
   CheckSelection Selection;
   if (Error E = Selection.applyConfiguration(Globs))
     return createFileError(TidyFile, std::move(E));

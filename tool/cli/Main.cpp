@@ -3,12 +3,15 @@
 #include "tool/cli/CheckPages.h"
 #include "tool/cli/Gate.h"
 #include "tool/cli/Init.h"
+#include "tool/cli/OutputFiles.h"
 #include "tool/cli/project/CheckSelection.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/TargetSelect.h"
+#include <csignal>
 
 using namespace awaitlint::cli;
 using namespace llvm;
@@ -61,20 +64,24 @@ static Error runAuxiliary(const Options &Call) {
 }
 
 static Expected<ExitStatus> run(ArrayRef<const char *> Arguments) {
-  Expected<Options> Call = parseOptions(Arguments);
-  if (!Call)
-    return Call.takeError();
-  if (Call->Action == Command::Lint)
-    return runGate(*Call);
-  if (Call->Action == Command::Work) {
+  Options Call;
+  if (Error E = parseOptions(Arguments, Call))
+    return abandonOutputFile(Call, std::move(E));
+  if (Call.Action == Command::Lint) {
+    Expected<ExitStatus> Status = runGate(Call);
+    if (!Status)
+      return abandonOutputFile(Call, Status.takeError());
+    return Status;
+  }
+  if (Call.Action == Command::Work) {
     // The parent words the error, with the name of the file.
-    if (Error E = serveAsWorker(Call->Operand)) {
+    if (Error E = serveAsWorker(Call.Operand)) {
       errs() << toString(std::move(E));
       return ExitStatus::Incomplete;
     }
     return ExitStatus::Clean;
   }
-  if (Error E = runAuxiliary(*Call))
+  if (Error E = runAuxiliary(Call))
     return E;
   return ExitStatus::Clean;
 }
@@ -88,8 +95,19 @@ static Error flushOutput() {
               : Error::success();
 }
 
+static bool isIgnored(int Signal) {
+  struct sigaction Current = {};
+  return ::sigaction(Signal, nullptr, &Current) == 0 &&
+         Current.sa_handler == SIG_IGN;
+}
+
 int main(int Argc, const char **Argv) {
+  // LLVM installs its handlers also over what `nohup` or a shell ignores.
+  const SmallVector<int> Ignored =
+      filter_to_vector(std::array{SIGHUP, SIGINT, SIGQUIT}, isIgnored);
   const InitLLVM Init(Argc, Argv);
+  for (const int Signal : Ignored)
+    std::signal(Signal, SIG_IGN);
   setBugReportMsg("awaitlint crashed; please report this with the source file "
                   "and its flags.\n");
   // Cross-compilers' names and inline assembly are parsed by their targets.

@@ -5,6 +5,7 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 using namespace llvm;
 
@@ -149,10 +150,15 @@ static std::optional<std::string> chooseCacheFolder(const Syntax &Given) {
     return std::nullopt;
   if (ifGiven(Given.CacheFolder))
     return canonicalPath(Given.CacheFolder);
+  // An empty or relative value counts as unset, but not to LLVM.
+  const std::string Chosen =
+      sys::Process::GetEnv("XDG_CACHE_HOME").value_or("");
+  if (sys::path::is_absolute(Chosen))
+    return canonicalPath(Chosen + "/awaitlint");
   SmallString<128> Home;
-  if (!sys::path::cache_directory(Home) || !sys::path::is_absolute(Home))
+  if (!sys::path::home_directory(Home) || !sys::path::is_absolute(Home))
     return std::nullopt;
-  return canonicalPath(Home + "/awaitlint");
+  return canonicalPath(Home + "/.cache/awaitlint");
 }
 
 static Options toOptions(const Syntax &Given) {
@@ -213,7 +219,7 @@ static Error validate(const Syntax &Given) {
   return Error::success();
 }
 
-Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
+Error parseOptions(ArrayRef<const char *> Arguments, Options &Result) {
   // The first call makes LLVM register the options that it makes lazily.
   std::ignore = cl::getRegisteredOptions();
   cl::ResetCommandLineParser();
@@ -221,13 +227,17 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
 
   const ArrayRef<const char *> Own =
       Arguments.take_until([](StringRef Argument) { return Argument == "--"; });
-  if (!cl::ParseCommandLineOptions(static_cast<int>(Own.size()), Own.data(),
-                                   Overview, &errs()))
+  const bool IsValid = cl::ParseCommandLineOptions(
+      static_cast<int>(Own.size()), Own.data(), Overview, &errs());
+  Result = toOptions(Given);
+  for (StringRef Argument : Arguments)
+    if (Argument.consume_front("@"))
+      Result.ResponseFiles.push_back(Argument.str());
+  if (!IsValid)
     return createStringError("the call is wrong; see 'awaitlint --help'");
   if (Error E = validate(Given))
     return E;
 
-  Options Result = toOptions(Given);
   if (Own.size() < Arguments.size()) {
     SmallVector<const char *> Flags(Arguments.drop_front(Own.size() + 1));
     BumpPtrAllocator Words;
@@ -240,7 +250,7 @@ Expected<Options> parseOptions(ArrayRef<const char *> Arguments) {
       Arguments.front(), reinterpret_cast<void *>(printHelp));
   Result.Prefix =
       sys::path::parent_path(sys::path::parent_path(Result.Workers.Executable));
-  return Result;
+  return Error::success();
 }
 
 void printHelp() { cl::PrintHelpMessage(); }

@@ -31,6 +31,8 @@ struct Options {
   std::string Operand;
   /// The folder that holds awaitlint's bin/, include/ and lib/.
   std::string Prefix;
+  /// The files that `@FILE` names.
+  std::vector<std::string> ResponseFiles;
 
   ProjectFlags Files;
   ConfigurationFlags Checks;
@@ -52,8 +54,10 @@ struct Options {
   bool Stats = false;
 };
 
-/// May be called once. LLVM's own options are neither accepted nor shown.
-llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Arguments);
+/// May be called once. LLVM's own options are neither accepted nor shown. After
+/// an error, \p Result has those that could be read.
+llvm::Error parseOptions(llvm::ArrayRef<const char *> Arguments,
+                         Options &Result);
 
 /// Prints the usage to standard output, after \c parseOptions.
 void printHelp();

@@ -2,7 +2,9 @@
 
 #include "tool/cli/ProjectRun.h"
 #include "tool/cli/Files.h"
+#include "tool/cli/Omissions.h"
 #include "tool/cli/Runner.h"
+#include "tool/cli/project/FileKinds.h"
 #include "tool/cli/project/Planner.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SetOperations.h"
@@ -35,8 +37,11 @@ public:
   ProjectRun(const Options &Call, const Project &Files, const Change *Changed,
              Runner &Workers)
       : Call(Call), Files(Files), Changed(Changed), Workers(Workers),
-        Jobs(Files, Call.Checks, Call.Prefix + "/include") {
+        Jobs(Files, Call.Checks, Call.Prefix + "/include"),
+        LeftOut(Files, Changed) {
     Results.Root = Files.root();
+    if (const std::optional<std::string> Path = Files.databasePath())
+      Results.Inputs.insert(*Path);
   }
 
   Expected<Report> run() {
@@ -50,7 +55,9 @@ public:
       return E;
     if (Error E = checkCoverage())
       return E;
+    Results.LeftOut = LeftOut.list(Reached, Results.Gaps.empty());
     Results.normalize();
+    countHidden();
     return std::move(Results);
   }
 
@@ -61,20 +68,32 @@ private:
   }
 
   void select() {
-    if (Call.Files.Paths.empty())
+    if (Call.Files.Paths.empty()) {
       Sources = Files.sources();
+      Results.ExcludedSources = Files.countExcluded("/");
+      if (const auto Whole = expectedToOptional(Files.resolve(Files.root())))
+        LeftOut.expect(*Whole);
+    }
     for (const std::string &Path : Call.Files.Paths) {
       Expected<Target> Found = Files.resolve(Path);
       if (!Found) {
         addGap(canonicalPath(Path), toString(Found.takeError()));
         continue;
       }
-      Sources.merge(Found->Sources);
-      Headers.insert(Found->Headers.begin(), Found->Headers.end());
-      if (Found->IsFolder)
-        Folders.push_back(Found->Path);
-      else
-        NamedHeaders.merge(Found->Headers);
+      set_union(Sources, Found->Sources);
+      set_union(Headers, Found->Headers);
+      if (Found->IsFolder) {
+        // Its sources may all lie behind links.
+        if (all_of(Found->Sources,
+                   [&](StringRef File) { return isWithin(File, Found->Path); }))
+          Folders.push_back(Found->Path);
+        LeftOut.expect(*Found);
+        Results.ExcludedSources += Files.countExcluded(Found->Path);
+      } else {
+        set_union(NamedSources, Found->Sources);
+        set_union(NamedHeaders, Found->Headers);
+        Results.ExcludedSources += Files.excludes(Found->Path);
+      }
     }
     for (const std::string &Header : NamedHeaders)
       Jobs.showHeader(Header);
@@ -105,8 +124,10 @@ private:
           const std::optional<JobResult> Result =
               expectedToOptional(std::move(Scan));
           Includes Read{Work.File, {}, Result && Result->Errors.empty()};
-          if (Result)
+          if (Result) {
             Read.Files.insert(Result->Files.begin(), Result->Files.end());
+            LeftOut.add(*Result);
+          }
           if (Wanted(Read))
             Kept.emplace_back(Work).ScanOnly = false;
         });
@@ -128,6 +149,11 @@ private:
       return Planned.takeError();
     for (const auto &[File, Reason] : Planned->Unusable)
       addGap(File, Reason);
+    for (const std::string &File : Planned->DeviceCode)
+      if (NamedSources.contains(File))
+        addGap(File, "it is compiled as CUDA or HIP");
+      else
+        LeftOut.add(File, Omission::DeviceCode);
     for (const Job &Work : Planned->Jobs)
       Reached.insert(Work.File);
 
@@ -233,7 +259,19 @@ private:
     return Changing;
   }
 
+  /// Hooks take every `.h` for C++, also one that no C++ source includes.
+  bool isOnlyForC(const Job &Work, const JobResult &Result) const {
+    return NamedHeaders.contains(Work.File) && Files.databasePath() &&
+           hasCompileError(Result) && mayBeCHeader(Work.File);
+  }
+
   void record(const Job &Work, JobResult Result, const PathSet *OnlyIn) {
+    set_union(Results.Inputs, Result.Files);
+    for (const std::string &Model : Work.Models)
+      Results.Inputs.insert(canonicalPath(Model));
+    if (isOnlyForC(Work, Result))
+      return LeftOut.add(Work.File, Omission::CHeader);
+    LeftOut.add(Result);
     for (const StringRef Check : split(*Work.Options.Checks, ','))
       if (!Check.starts_with('-'))
         Results.Checks.emplace(Check);
@@ -244,9 +282,13 @@ private:
       Results.Files.insert(File);
     }
     for (Finding &Found : Result.Findings) {
-      if (Files.excludes(Found.Where.File) ||
-          (OnlyIn && !isLocatedIn(Found, *OnlyIn)))
+      if (OnlyIn && !isLocatedIn(Found, *OnlyIn))
         continue;
+      if (Found.IsFiltered || Files.excludes(Found.Where.File)) {
+        if (!Changed || Changed->touches(Found))
+          Hidden.emplace(Found.Where, Found.Check);
+        continue;
+      }
       // An edit that rests on a broken AST is not surely right.
       if (!Result.Errors.empty())
         Found.Fix.clear();
@@ -262,9 +304,18 @@ private:
     Results.Dump += Result.Dump;
   }
 
+  /// What the configuration of one source hides, that of another may show.
+  void countHidden() {
+    for (const Finding &Found : Results.Findings)
+      Hidden.erase({Found.Where, Found.Check});
+    for (const Span &Where : make_first_range(Hidden))
+      ++(Files.excludes(Where.File) ? Results.Excluded : Results.Filtered);
+  }
+
   /// A run that looked at nothing must not pass.
   Error checkCoverage() {
-    if (Reached.empty() && Results.Gaps.empty())
+    if (Reached.empty() && Results.Gaps.empty() &&
+        (Folders.empty() || LeftOut.empty()))
       return createStringError("no file to lint: the call selects no C++ "
                                "source that is built and not excluded");
     auto ReachedWithin = [&](StringRef Folder) {
@@ -287,9 +338,12 @@ private:
   const Change *Changed;
   Runner &Workers;
   Planner Jobs;
+  Omissions LeftOut;
   Report Results;
+  /// The places and checks of the findings that are filtered or excluded.
+  std::set<std::pair<Span, std::string>> Hidden;
 
-  PathSet Sources, Headers, NamedHeaders;
+  PathSet Sources, Headers, NamedSources, NamedHeaders;
   std::vector<std::string> Folders;
   /// The files that were linted, or that a change was shown not to affect.
   PathSet Reached;

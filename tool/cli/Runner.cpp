@@ -25,13 +25,6 @@ Expected<Runner> Runner::create(const Options &Call, std::string Root) {
   return Result;
 }
 
-/// Only a worker may wait for a pipe, or say why a file can't be read.
-static std::string peek(const std::string &File) {
-  if (!sys::fs::is_regular_file(File))
-    return "";
-  return expectedToOptional(readFile(File)).value_or("");
-}
-
 /// Whether a full parse might do better than \p Outcome.
 static bool isInDoubt(Expected<JobResult> &Outcome) {
   if (Outcome)
@@ -69,7 +62,7 @@ Error Runner::run(StringRef Activity, ArrayRef<Job> Jobs, Delivery Deliver) {
     Work.Root = Root;
     Work.FullParse = Call.FullParse;
     Work.StoreFolder = CanWrite ? Cache->folder() : "";
-    const std::string Source = peek(Work.File);
+    const std::string Source = peekFile(Work.File);
     if (Results) {
       Keys[Number] = Results->keyOf(Work, Source);
       if (std::optional<JobResult> Known = Results->find(Keys[Number])) {

@@ -45,9 +45,10 @@ def read_sarif(text: str) -> Iterator[Entry]:
         assert 0 < len(rule["shortDescription"]["text"]) <= 1024
         assert 0 < len(rule["fullDescription"]["text"]) <= 1024
         assert rule["help"]["text"]
+        assert not re.search(r"\]\((#|[\w./-]+\.md)", rule["help"]["markdown"])
     for result in run["results"]:
         check, message = rules[result["ruleId"]]["id"], result["message"]["text"]
-        assert "primaryLocationLineHash" not in result["partialFingerprints"]
+        assert result["partialFingerprints"]["primaryLocationLineHash"]
         yield result["level"], check, *sarif_place(result["locations"][0]), message
         for note in result["relatedLocations"]:
             assert f"]({note['id']})" in message

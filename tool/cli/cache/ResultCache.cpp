@@ -18,7 +18,8 @@ Expected<std::string> identifyTool(StringRef Executable) {
     return Program;
   std::vector<std::string> Fields = {std::move(*Program),
                                      clang::getClangFullVersion()};
-  for (const StringRef Name : {"CPATH", "CPLUS_INCLUDE_PATH", "SDKROOT"})
+  for (const StringRef Name : {"CPATH", "CPLUS_INCLUDE_PATH",
+                               "EXTERNAL_INCLUDE", "INCLUDE", "SDKROOT"})
     Fields.push_back(sys::Process::GetEnv(Name).value_or(""));
   return makeKey(Fields);
 }
@@ -38,6 +39,10 @@ std::string ResultCache::keyOf(const Job &Work, StringRef Source) const {
   std::vector<std::string> Fields = describeCompiler(Work, Tool);
   Fields.insert(Fields.end(), {Work.Arguments.back(), Work.File,
                                clang::tidy::configurationAsText(Work.Options)});
+  for (const std::vector<std::string> &List : {Work.Models, Work.OwnFiles})
+    Fields.push_back(join(List, "\n"));
+  for (const std::vector<std::string> &Arguments : Work.Fallbacks)
+    append_range(Fields, Arguments);
   for (std::string &Field : Fields)
     Field = replaceFolder(Field, Root, AnyRoot);
   // A filter may match the path of the checkout itself.
@@ -88,7 +93,9 @@ static bool moveResult(JobResult &Result, const std::string &From,
     for (Edit &Fix : Text.Fix)
       Move(Fix.Where.File);
   };
-  for_each(Result.Files, Move);
+  for_each(concat<std::string>(Result.Files, Result.SystemHeaders,
+                               Result.LibraryHeaders),
+           Move);
   for (Finding &Found : concat<Finding>(Result.Findings, Result.Errors)) {
     MoveLabel(Found);
     for_each(Found.Notes, MoveLabel);

@@ -3,6 +3,7 @@
 #include "tool/cli/Files.h"
 #include "tool/cli/output/Formats.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
@@ -34,13 +35,24 @@ static void printCommand(StringRef Level, StringRef Title, const Span &Where,
   OS << "::" << escape(Message, InMessage) << '\n';
 }
 
+/// GitHub keeps ten annotations for a step, and logs only the message of each.
+static std::string describe(const Finding &Found, const Report &Results) {
+  const Span &Where = Found.Where;
+  std::string Text;
+  if (!Where.File.empty())
+    Text = formatv("{0}:{1}:{2}: ", Results.portablePath(Where.File),
+                   Where.Begin.Line, Where.Begin.Column);
+  return Text + messageWithNotes(Found, Results)
+                    .insert(Found.Message.size(), " [" + Found.Check + "]");
+}
+
 void printGitHub(const Report &Results, raw_ostream &OS) {
   for (const Finding &Found : Results.Findings)
     printCommand(Found.IsPromoted ? "error" : "warning", Found.Check,
-                 Found.Where, messageWithNotes(Found, Results), Results, OS);
+                 Found.Where, describe(Found, Results), Results, OS);
   for (const Finding &Error : Results.Errors)
-    printCommand("error", Error.Check, Error.Where,
-                 messageWithNotes(Error, Results), Results, OS);
+    printCommand("error", Error.Check, Error.Where, describe(Error, Results),
+                 Results, OS);
   for (const auto &[File, Message] : Results.Gaps)
     printCommand("error", "not-analysed", {File, {}, {}}, toUnicode(Message),
                  Results, OS);

@@ -3,6 +3,7 @@
 #include "llvm/Support/JSON.h"
 #include "tool/cli/Files.h"
 #include "tool/cli/output/Formats.h"
+#include "tool/cli/output/Summary.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -53,7 +54,10 @@ static json::Array toJson(ArrayRef<Finding> Findings, const Report &Results) {
 }
 
 void printJson(const Report &Results, raw_ostream &OS) {
-  json::Array Gaps, Stale;
+  json::Array Gaps, LeftOut, Stale;
+  for (const auto &[File, Reason] : Results.LeftOut)
+    LeftOut.push_back(json::Object{{"file", Results.portablePath(File)},
+                                   {"reason", wordsFor(Reason).Id}});
   for (const auto &[File, Message] : Results.Gaps)
     Gaps.push_back(json::Object{{"file", Results.portablePath(File)},
                                 {"message", toUnicode(Message)}});
@@ -68,6 +72,7 @@ void printJson(const Report &Results, raw_ostream &OS) {
                    {"findings", toJson(Results.Findings, Results)},
                    {"errors", toJson(Results.Errors, Results)},
                    {"notAnalysed", std::move(Gaps)},
+                   {"leftOut", std::move(LeftOut)},
                    {"staleBaseline", std::move(Stale)}};
   OS << formatv("{0:2}\n", Document);
 }

@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using json::Array;
@@ -50,8 +51,17 @@ static Object toRegion(const Span &Where) {
                 {"endColumn", Where.End.Column}};
 }
 
+/// A link to another page of the manual leads nowhere from a service.
+static std::string dropRelativeLinks(std::string Page) {
+  static const Regex Link(R"(\[([^][]*)\]\(([-./a-z]+\.md|#)[-#a-z0-9]*\))");
+  while (Link.match(Page))
+    Page = Link.sub("\\1", Page);
+  return Page;
+}
+
 static Object toRule(const std::string &Check) {
-  const StringRef Page = findCheckPage(Check).value_or(Check);
+  const std::string Page =
+      dropRelativeLinks(findCheckPage(Check).value_or(Check).str());
   const std::string Summary = summarizeCheckPage(Page);
   return Object{{"id", Check},
                 {"name", Check},
@@ -137,7 +147,10 @@ private:
         {"message", toMessage(Message)},
         {"locations", Array{toLocation(Found.Where)}},
         {"relatedLocations", std::move(Related)},
-        {"partialFingerprints", Object{{"awaitlint/v1", Found.Fingerprint}}}};
+        // GitHub reads only the second.
+        {"partialFingerprints",
+         Object{{"awaitlint/v1", Found.Fingerprint},
+                {"primaryLocationLineHash", Found.Fingerprint + ":1"}}}};
     if (isUnicodeFix(Found))
       Result["fixes"] = Array{toFix(Found.Fix)};
     return Result;

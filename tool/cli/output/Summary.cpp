@@ -1,12 +1,15 @@
 //===--- Summary.cpp - What a run says on the standard error --------------===//
 
 #include "tool/cli/output/Summary.h"
+#include "tool/cli/project/FileKinds.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
 namespace awaitlint::cli {
+
+static constexpr size_t MaxNamedFiles = 3;
 
 static std::string counted(size_t Count, StringRef Noun) {
   return formatv("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
@@ -15,6 +18,10 @@ static std::string counted(size_t Count, StringRef Noun) {
 void printProblems(const Report &Results, raw_ostream &OS) {
   for (const auto &[File, Message] : Results.Gaps)
     OS << "awaitlint: error: " << Message << '\n';
+  for (const auto &[File, Reason] : Results.LeftOut)
+    if (Reason == Omission::ChangedUnbuilt)
+      OS << "awaitlint: '" << File
+         << "' changed, but is not in the compilation database\n";
   for (const auto &[Key, Count] : Results.Stale)
     OS << formatv("awaitlint: the baseline has {0} that no longer {1}: "
                   "{2}: {3}: {4} [{5}]\n",
@@ -42,7 +49,53 @@ void printCoverage(const Report &Results, raw_ostream &OS) {
        << '\n';
 }
 
+OmissionWords wordsFor(Omission Reason) {
+  switch (Reason) {
+  case Omission::Unbuilt:
+  case Omission::ChangedUnbuilt:
+    return {"not-in-database", "source", "that the compilation database lacks"};
+  case Omission::DeviceCode:
+    return {"cuda-or-hip", "source", "compiled as CUDA or HIP"};
+  case Omission::Unincluded:
+    return {"not-included", "header",
+            "with coroutines that no source includes"};
+  case Omission::CHeader:
+    return {"c-header", "header", "that is not C++"};
+  case Omission::SystemHeader:
+    return {"system-header", "system header", "with coroutines"};
+  case Omission::LibraryHeader:
+    return {"library-header", "header", "with a modelled library's coroutines"};
+  }
+  llvm_unreachable("unknown omission");
+}
+
+/// A line for each reason, which names a few files, those with coroutines
+/// first.
+static void printOmissions(const Report &Results, raw_ostream &OS) {
+  std::map<Omission, std::vector<StringRef>> ByReason;
+  for (const auto &[File, Reason] : Results.LeftOut)
+    if (Reason != Omission::ChangedUnbuilt)
+      ByReason[Reason].push_back(File);
+  for (auto &[Reason, Files] : ByReason) {
+    size_t Named = 0;
+    for (StringRef &File : Files)
+      if (Named < MaxNamedFiles && fileHasCoroutine(File))
+        std::swap(Files[Named++], File);
+    const OmissionWords Words = wordsFor(Reason);
+    OS << "awaitlint: not linted: " << counted(Files.size(), Words.Noun) << ' '
+       << Words.Clause << ": ";
+    interleaveComma(ArrayRef(Files).take_front(MaxNamedFiles), OS,
+                    [&](StringRef File) { OS << Results.portablePath(File); });
+    if (Files.size() > MaxNamedFiles)
+      OS << " and " << Files.size() - MaxNamedFiles << " more";
+    const bool CanBeNamed =
+        Reason != Omission::DeviceCode && Reason != Omission::CHeader;
+    OS << (CanBeNamed ? " (name one to lint it)\n" : "\n");
+  }
+}
+
 void printSummary(const Report &Results, unsigned Fixed, raw_ostream &OS) {
+  printOmissions(Results, OS);
   OS << "awaitlint: " << counted(Results.Sources.size(), "file") << " linted, "
      << counted(Results.Findings.size(), "finding");
   auto Mention = [&](size_t Count, StringRef What) {
@@ -52,6 +105,10 @@ void printSummary(const Report &Results, unsigned Fixed, raw_ostream &OS) {
   Mention(Fixed, "fixed");
   Mention(Results.Known, "in the baseline");
   Mention(Results.Untouched, "outside the change");
+  Mention(Results.Filtered, "hidden by the header filter");
+  Mention(Results.Excluded, "in excluded headers");
+  if (Results.ExcludedSources != 0)
+    OS << ", " << counted(Results.ExcludedSources, "file") << " excluded";
   if (!Results.Gaps.empty())
     OS << ", " << counted(Results.Gaps.size(), "file") << " not analysed";
   OS << '\n';

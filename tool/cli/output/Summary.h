@@ -11,7 +11,15 @@ namespace awaitlint::cli {
 /// Names the files that were not analysed, and the stale entries of a baseline.
 void printProblems(const Report &Results, llvm::raw_ostream &OS);
 
-/// The closing line.
+struct OmissionWords {
+  /// For scripts.
+  llvm::StringRef Id;
+  llvm::StringRef Noun, Clause;
+};
+
+OmissionWords wordsFor(Omission Reason);
+
+/// What was left out, and the closing line.
 void printSummary(const Report &Results, unsigned Fixed, llvm::raw_ostream &OS);
 
 /// What `--stats` asks for.

@@ -3,17 +3,28 @@
 #ifndef AWAITLINT_TOOL_CLI_PROJECT_BUILDCOMMAND_H
 #define AWAITLINT_TOOL_CLI_PROJECT_BUILDCOMMAND_H
 
-#include "clang/Tooling/CompilationDatabase.h"
-#include "llvm/Support/Error.h"
-#include <optional>
+#include "tool/cli/project/Database.h"
 
 namespace awaitlint::cli {
 
-/// Rewrites the command of a build, which may be meant for GCC, into one with
-/// which Clang reads the same code. The result names no input file. There is
-/// none if the command does not compile a C++ source.
-llvm::Expected<std::optional<std::vector<std::string>>>
-translateBuildCommand(const clang::tooling::CompileCommand &Command);
+enum class Language {
+  Cxx,
+  /// CUDA and HIP, which may have coroutines and can't be parsed.
+  DeviceCxx,
+  Other
+};
+
+struct ClangCommand {
+  Language Kind = Language::Other;
+  /// Empty unless it is C++. They name no input file.
+  std::vector<std::string> Arguments;
+};
+
+/// Rewrites the command of a build, which may be meant for another compiler,
+/// into one with which Clang reads the same code.
+llvm::Expected<ClangCommand>
+translateBuildCommand(const clang::tooling::CompileCommand &Command,
+                      const PrecompiledHeaders &Precompiled);
 
 } // namespace awaitlint::cli
 

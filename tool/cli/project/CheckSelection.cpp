@@ -1,6 +1,7 @@
 //===--- CheckSelection.cpp - Which checks run ----------------------------===//
 
 #include "tool/cli/project/CheckSelection.h"
+#include "checks/rules/Settings.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "clang-tidy/GlobList.h"
 #include "llvm/ADT/STLExtras.h"
@@ -27,23 +28,57 @@ CheckSelection::CheckSelection()
     : Known(getRegisteredChecks()), Enabled(Known) {}
 
 Error CheckSelection::applyConfiguration(StringRef Globs) {
-  return apply(Globs, "async-");
+  return apply(Globs, /*IsShared=*/true);
 }
 
 Error CheckSelection::applyCommandLine(StringRef Globs) {
-  return apply(Globs, "");
+  return apply(Globs, /*IsShared=*/false);
 }
 
-Error CheckSelection::apply(StringRef Globs, StringRef Prefix) {
+/// Fails on an item that has swallowed one of our checks. In a folded YAML
+/// scalar, a comment is text and the end of a line is a space.
+static Error checkIsOneWord(StringRef Item) {
+  SmallVector<StringRef> Words;
+  SplitString(Item.ltrim("# "), Words);
+  const auto *Ours = find_if(Words, [](StringRef Word) {
+    return Word.ltrim('-').starts_with("async-");
+  });
+  if (Words.size() < 2 || Ours == Words.end())
+    return Error::success();
+  return createStringError(
+      "'" + *Ours + "' has no effect, because '" + Item + "' is one item; " +
+      (Item.contains('#') ? "a comment can't stand inside the text of 'Checks'"
+                          : "a comma is missing"));
+}
+
+bool CheckSelection::isMeantForUs(StringRef Glob) const {
+  const StringRef Group = Glob.take_until(
+      [](char Byte) { return StringRef("-_*").contains(Byte); });
+  if (Glob.starts_with('#'))
+    return false;
+  return Group.edit_distance_insensitive("async") <= 2 ||
+         Group == "awaitlint" || is_contained(Known, ("async-" + Glob).str());
+}
+
+Error CheckSelection::rejectUnknown(StringRef Glob) const {
+  const SmallVector<StringRef> Names(Known.begin(), Known.end());
+  const StringRef Guess = findNearest(Glob, Names);
+  return createStringError(
+      "unknown check '" + Glob + "'; the checks are " + join(Known, ", ") +
+      (Guess.empty() ? "" : ("; did you mean '" + Guess + "'?").str()));
+}
+
+Error CheckSelection::apply(StringRef Globs, bool IsShared) {
   const GlobList List(Globs);
   bool TurnsOn = false;
   for (const auto &Glob : List.getItems()) {
-    if (Glob.Text.empty() || !Glob.Text.starts_with(Prefix))
+    if (Error E = checkIsOneWord(Glob.Text))
+      return E;
+    if (Glob.Text.empty() || (IsShared && !isMeantForUs(Glob.Text)))
       continue;
     auto Matches = [&](StringRef Name) { return Glob.Regex.match(Name); };
     if (none_of(Known, Matches))
-      return createStringError("unknown check '" + Glob.Text +
-                               "'; the checks are " + join(Known, ", "));
+      return rejectUnknown(Glob.Text);
     if (Glob.IsPositive)
       TurnsOn = true;
     else

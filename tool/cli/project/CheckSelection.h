@@ -35,8 +35,10 @@ public:
   std::string toGlobs() const;
 
 private:
-  /// Applies a list in which the globs that start with \p Prefix are ours.
-  llvm::Error apply(llvm::StringRef Globs, llvm::StringRef Prefix);
+  /// Applies a list, which may be shared with clang-tidy's own checks.
+  llvm::Error apply(llvm::StringRef Globs, bool IsShared);
+  bool isMeantForUs(llvm::StringRef Glob) const;
+  llvm::Error rejectUnknown(llvm::StringRef Glob) const;
 
   std::vector<std::string> Known;
   std::vector<std::string> Enabled;

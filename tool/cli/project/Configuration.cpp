@@ -2,9 +2,9 @@
 
 #include "tool/cli/project/Configuration.h"
 #include "tool/cli/project/CheckSelection.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "tool/cli/project/ConfigurationFile.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
-#include "llvm/Support/SourceMgr.h"
 
 using namespace clang::tidy;
 using namespace llvm;
@@ -33,39 +33,41 @@ static Expected<std::string> selectChecks(StringRef Configured,
   return Selection.toGlobs();
 }
 
-Configuration::Configuration(ConfigurationFlags Flags)
-    : FileOptionsProvider({}, ClangTidyOptions::getDefaults(), {}),
-      Flags(std::move(Flags)) {
-  ConfigHandlers = {
-      {".clang-tidy", [this](MemoryBufferRef Text) { return parse(Text); }}};
-  if (this->Flags.Config)
-    InlineConfig = parse({*this->Flags.Config, "--config"});
-}
+Expected<ClangTidyOptions> Configuration::ofFolder(StringRef Folder) {
+  if (Folder.empty())
+    return ClangTidyOptions::getDefaults();
+  if (const auto Known = ByFolder.find(Folder); Known != ByFolder.end())
+    return Known->second;
 
-ClangTidyOptions Configuration::parse(MemoryBufferRef Text) {
-  auto Record = [&](const SMDiagnostic &Diag) {
-    if (Mistake.empty())
-      Mistake =
-          formatv("{0}:{1}:{2}: {3}", Diag.getFilename(), Diag.getLineNo(),
-                  Diag.getColumnNo() + 1, Diag.getMessage());
-  };
-  ErrorOr<ClangTidyOptions> Options = parseConfigurationWithDiags(Text, Record);
-  if (Options)
-    return std::move(*Options);
-  if (Mistake.empty())
-    Mistake = (Text.getBufferIdentifier() + ": invalid configuration").str();
-  return {};
+  SmallString<256> Path(Folder);
+  sys::path::append(Path, ".clang-tidy");
+  std::optional<ClangTidyOptions> Own;
+  if (Error E = readConfigurationFile(Path).moveInto(Own))
+    return E;
+  const bool Inherits = !Own || Own->InheritParentConfig.value_or(false);
+  Expected<ClangTidyOptions> Options =
+      ofFolder(Inherits ? sys::path::parent_path(Folder) : "");
+  if (!Options)
+    return Options;
+  if (Own)
+    Options->mergeWith(*Own, /*Order=*/0);
+  return ByFolder[Folder.str()] = std::move(*Options);
 }
 
 Expected<ClangTidyOptions> Configuration::read(StringRef File) {
-  const bool ReadFiles =
-      !InlineConfig || InlineConfig->InheritParentConfig.value_or(false);
-  ClangTidyOptions Options =
-      ReadFiles ? getOptions(File) : ClangTidyOptions::getDefaults();
-  if (!Mistake.empty())
-    return createStringError(Mistake);
-  if (InlineConfig)
-    Options.mergeWith(*InlineConfig, /*Order=*/0);
+  SmallString<256> Folder(sys::path::parent_path(File));
+  sys::path::remove_dots(Folder, /*remove_dot_dot=*/true);
+  if (!Flags.Config)
+    return ofFolder(Folder);
+
+  Expected<ClangTidyOptions> Inline =
+      parseConfigurationText(*Flags.Config, "--config");
+  if (!Inline)
+    return Inline;
+  Expected<ClangTidyOptions> Options =
+      ofFolder(Inline->InheritParentConfig.value_or(false) ? Folder.str() : "");
+  if (Options)
+    Options->mergeWith(*Inline, /*Order=*/0);
   return Options;
 }
 
@@ -85,10 +87,6 @@ Expected<ClangTidyOptions> Configuration::forFile(StringRef File) {
   if (Error E = validateFilter(Options.ExcludeHeaderFilterRegex))
     return E;
 
-  for (const std::string &Model : Flags.Models) {
-    std::string &Models = Options.CheckOptions["awaitlint.Models"].Value;
-    Models += Models.empty() ? Model : ";" + Model;
-  }
   if (Flags.Dump)
     Options.CheckOptions["awaitlint.Dump"].Value = *Flags.Dump;
   if (!Flags.VerifyModel.empty())

@@ -5,6 +5,7 @@
 
 #include "clang-tidy/ClangTidyOptions.h"
 #include "llvm/Support/Error.h"
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,25 +25,23 @@ struct ConfigurationFlags {
 
 /// Layers the command line over the `.clang-tidy` files. Where clang-tidy
 /// carries on with defaults after a mistake in either, this fails.
-class Configuration : private clang::tidy::FileOptionsProvider {
+class Configuration {
 public:
-  explicit Configuration(ConfigurationFlags Flags);
-
-  // The parser of configuration files refers to this object.
-  Configuration(const Configuration &) = delete;
-  Configuration &operator=(const Configuration &) = delete;
+  explicit Configuration(ConfigurationFlags Flags) : Flags(std::move(Flags)) {}
 
   /// The options for \p File, whose `Checks` enable awaitlint's checks only.
   llvm::Expected<clang::tidy::ClangTidyOptions> forFile(llvm::StringRef File);
 
+  /// The models that every file gets, after those of its options.
+  const std::vector<std::string> &models() const { return Flags.Models; }
+
 private:
-  /// Records a mistake in \c Mistake, and then returns no options.
-  clang::tidy::ClangTidyOptions parse(llvm::MemoryBufferRef Text);
+  llvm::Expected<clang::tidy::ClangTidyOptions>
+  ofFolder(llvm::StringRef Folder);
   llvm::Expected<clang::tidy::ClangTidyOptions> read(llvm::StringRef File);
 
   ConfigurationFlags Flags;
-  std::optional<clang::tidy::ClangTidyOptions> InlineConfig;
-  std::string Mistake;
+  std::map<std::string, clang::tidy::ClangTidyOptions, std::less<>> ByFolder;
 };
 
 } // namespace awaitlint::cli

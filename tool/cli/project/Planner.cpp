@@ -1,12 +1,11 @@
 //===--- Planner.cpp - Turns source files into jobs -----------------------===//
 
 #include "tool/cli/project/Planner.h"
+#include "checks/rules/Settings.h"
+#include "tool/cli/Files.h"
 #include "clang/Options/OptionUtils.h"
 #include "clang/Tooling/ArgumentsAdjusters.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
 
 using namespace clang::tooling;
 using namespace llvm;
@@ -41,32 +40,71 @@ static void adjustArguments(Job &Work, const std::string &IncludeFolder) {
   Apply(getClangStripDependencyFileAdjuster());
   Apply(getStripPluginsAdjuster());
   Prepend({"-resource-dir=" + clang::GetResourcesPath(AWAITLINT_CLANG_PATH)});
-  Append({"-w", "-idirafter", IncludeFolder});
+  Append({"-w", "-Xclang", "-idirafter", "-Xclang", IncludeFolder});
 }
 
-void Planner::showHeader(StringRef Header) {
-  // The filter sees a header as the #include spells it, not by its real path.
-  ShownHeaders.push_back("(^|/)" + Regex::escape(sys::path::filename(Header)) +
-                         "$");
+static bool hasFlag(const Job &Work, ArrayRef<StringRef> Prefixes) {
+  return any_of(Work.Arguments, [&](StringRef Argument) {
+    return any_of(Prefixes,
+                  [&](StringRef Start) { return Argument.starts_with(Start); });
+  });
+}
+
+/// Lists the other commands that may be the right reading of a build's.
+static void addFallbacks(Job &Work) {
+  const auto With = [&](const CommandLineArguments &Arguments,
+                        const CommandLineArguments &Extra) {
+    return getInsertArgumentAdjuster(Extra, ArgumentInsertPosition::END)(
+        Arguments, Work.File);
+  };
+  std::vector<CommandLineArguments> &Others = Work.Fallbacks;
+  // The compiler's default may have coroutines, and it is never run to ask.
+  if (!hasFlag(Work, {"-std", "--std", "-ansi", "--driver-mode=cl"}))
+    Others.push_back(
+        std::exchange(Work.Arguments, With(Work.Arguments, {"-std=gnu++20"})));
+  // GCC lends these parts of C++20 to older standards.
+  else if (is_contained(Work.Arguments, "-fconcepts") &&
+           hasFlag(Work, {"-std=c++1", "-std=gnu++1"}))
+    Others.push_back(With(Work.Arguments, {"-std=gnu++20"}));
+
+  // A source of a unity build may rely on those before it.
+  CommandLineArguments Includes;
+  for (const std::string &Sibling : Work.Siblings)
+    Includes.insert(Includes.end(),
+                    {"-Xclang", "-include", "-Xclang", Sibling});
+  if (Includes.empty())
+    return;
+  const size_t Alone = Others.size();
+  Others.push_back(With(Work.Arguments, Includes));
+  for (size_t I = 0; I < Alone; ++I)
+    Others.push_back(With(Others[I], Includes));
 }
 
 Error Planner::complete(Job &Work) {
-  if (Error E = Options.forFile(Work.Arguments.back()).moveInto(Work.Options))
+  // A build may reach a source through a link, far from its configuration.
+  const std::string Place =
+      isWithin(Work.File, Files.root()) ? Work.File : Work.Arguments.back();
+  if (Error E = Options.forFile(Place).moveInto(Work.Options))
     return E;
-  std::vector<std::string> Filters = ShownHeaders;
-  if (!Work.Options.HeaderFilterRegex.value_or("").empty())
-    Filters.push_back(*Work.Options.HeaderFilterRegex);
-  Work.Options.HeaderFilterRegex = join(Filters, "|");
+  Work.Models = locateModels(Work.Options.CheckOptions, Place);
+  append_range(Work.Models, Options.models());
+  Work.Options.CheckOptions.erase("awaitlint.Models");
+  Work.OwnFiles = OwnFiles;
   adjustArguments(Work, IncludeFolder);
+  if (Work.IgnoreUnknownFlags)
+    addFallbacks(Work);
   return Error::success();
 }
 
 Expected<Plan> Planner::plan(const std::set<std::string> &Sources) {
   Plan Result;
   for (const std::string &File : Sources) {
-    std::vector<Job> Jobs;
-    if (Error E = Files.jobsFor(File).moveInto(Jobs))
+    Compilation Compiled;
+    if (Error E = Files.compilationOf(File).moveInto(Compiled))
       Result.Unusable[File] = toString(std::move(E));
+    std::vector<Job> &Jobs = Compiled.Jobs;
+    if (Jobs.empty() && Compiled.IsDeviceCode)
+      Result.DeviceCode.insert(File);
     if (!Jobs.empty() && !sys::fs::exists(File)) {
       Result.Unusable[File] = "it is in the compilation database, but missing";
       continue;

@@ -12,6 +12,8 @@ struct Plan {
   std::vector<Job> Jobs;
   /// The files that can't be parsed, and why.
   std::map<std::string, std::string> Unusable;
+  /// The files that are compiled only as CUDA or HIP.
+  std::set<std::string> DeviceCode;
 };
 
 class Planner {
@@ -22,8 +24,9 @@ public:
       : Files(Files), Options(std::move(Flags)),
         IncludeFolder(std::move(IncludeFolder)) {}
 
-  /// Lets the findings in \p Header pass `HeaderFilterRegex`.
-  void showHeader(llvm::StringRef Header);
+  /// Has \p Header linted and reported, whatever a filter says and however it
+  /// is included.
+  void showHeader(const std::string &Header) { OwnFiles.push_back(Header); }
 
   /// The distinct jobs of \p Sources. A mistake in the configuration is an
   /// error, while what is wrong with one file spares the others.
@@ -35,7 +38,7 @@ private:
   const Project &Files;
   Configuration Options;
   std::string IncludeFolder;
-  std::vector<std::string> ShownHeaders;
+  std::vector<std::string> OwnFiles;
 };
 
 } // namespace awaitlint::cli

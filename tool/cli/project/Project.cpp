@@ -3,32 +3,14 @@
 #include "tool/cli/project/Project.h"
 #include "tool/cli/Files.h"
 #include "tool/cli/project/BuildCommand.h"
+#include "tool/cli/project/Checkout.h"
+#include "tool/cli/project/FileKinds.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
-using clang::tooling::CompileCommand;
 
 namespace awaitlint::cli {
-
-static bool isSourceName(StringRef File) {
-  return is_contained<StringRef>({".cpp", ".cc", ".cxx", ".c++", ".C"},
-                                 sys::path::extension(File));
-}
-
-static bool isHeaderName(StringRef File) {
-  return is_contained<StringRef>({".h", ".hpp", ".hh", ".hxx", ".h++", ".H",
-                                  ".inc", ".inl", ".ipp", ".tcc", ".tpp"},
-                                 sys::path::extension(File));
-}
-
-static std::optional<std::string> findRepository(StringRef Start) {
-  for (StringRef Folder = Start; !Folder.empty();
-       Folder = sys::path::parent_path(Folder))
-    if (sys::fs::exists(Folder + "/.git"))
-      return Folder.str();
-  return std::nullopt;
-}
 
 Expected<Project> Project::open(const ProjectFlags &Flags) {
   if (Flags.DatabasePath && Flags.CompilerFlags)
@@ -52,14 +34,20 @@ Expected<Project> Project::open(const ProjectFlags &Flags) {
   }
 
   Project Result(Flags);
-  if (const auto &Path = Found ? Found : Flags.DatabasePath) {
+  if (const auto &Path = Found ? Found : Flags.DatabasePath)
     if (Error E = Database::load(*Path).moveInto(Result.Build))
       return E;
-    Result.IsUnityBuild = Result.Build->isUnityBuild();
-  }
 
   std::optional<std::string> Root =
       Flags.Root ? canonicalPath(*Flags.Root) : findRepository(Start);
+  // Files that are named take nothing from a database that was merely found.
+  if (Result.Build && (!Found || !sys::fs::is_regular_file(Start))) {
+    if (Error E = checkSameCheckout(*Result.Build, Root.value_or(Here)))
+      return E;
+    if (Error E =
+            Found ? checkSameCheckout(*Result.Build, *Found) : Error::success())
+      return E;
+  }
   // The call may come from a build folder outside the checkout.
   if (Result.Build)
     for (const auto &[File, Commands] : Result.Build->entries())
@@ -82,37 +70,85 @@ std::set<std::string> Project::sources() const {
   return Files;
 }
 
+std::optional<std::string> Project::databasePath() const {
+  return Build ? std::optional(Build->path()) : std::nullopt;
+}
+
+unsigned Project::countExcluded(StringRef Folder) const {
+  if (!Build)
+    return 0;
+  return count_if(make_first_range(Build->entries()), [&](StringRef File) {
+    return isSourceName(File) && isWithin(File, Folder) && excludes(File);
+  });
+}
+
 bool Project::isCompiled(const std::string &File) const {
   return Build && Build->entries().contains(File);
 }
 
-bool Project::isIncluded(const std::string &File) const {
-  return !isCompiled(File) &&
-         (isHeaderName(File) || (IsUnityBuild && isSourceName(File)));
+/// The entries of the files below \p Folder.
+static auto entriesIn(const Database &Build, StringRef Folder) {
+  const std::string Stem = Folder.rtrim('/').str();
+  return make_range(Build.entries().lower_bound(Stem + '/'),
+                    Build.entries().lower_bound(Stem + char('/' + 1)));
 }
 
-bool Project::isUnbuiltSource(const std::string &File) const {
-  return isSourceName(File) && !isCompiled(File) && !isIncluded(File) &&
-         !excludes(File);
+/// Whether \p Folder is a build folder or a nested repository that the build
+/// takes no source from.
+bool Project::isAnotherTree(const std::string &Folder) const {
+  const auto Has = [&](StringRef Name) {
+    return sys::fs::exists(Folder + "/" + Name);
+  };
+  return Build && entriesIn(*Build, Folder).empty() &&
+         (Has(".git") || Has("CMakeCache.txt") || Has("meson-info"));
+}
+
+void Project::addSourcesIn(const std::string &Path, Target &Folder) const {
+  if (Build)
+    for (const std::string &File : make_first_range(entriesIn(*Build, Path)))
+      if (!excludes(File))
+        Folder.Sources.insert(File);
+}
+
+void Project::addFile(const std::string &File, bool IsNamed,
+                      Target &Found) const {
+  if (excludes(File))
+    return;
+  if (Build && Build->unityFiles().contains(File)) {
+    for (const std::string &Source : Build->unityFiles().at(File))
+      if (IsNamed && isCompiled(Source))
+        addFile(Source, IsNamed, Found);
+  } else if (isCompiled(File)) {
+    Found.Sources.insert(File);
+  } else if (isHeaderName(File)) {
+    Found.Headers.insert(File);
+  } else if (IsNamed || isSourceName(File)) {
+    (IsNamed || !Build ? Found.Sources : Found.Unbuilt).insert(File);
+  }
 }
 
 Error Project::addFolder(Target &Folder) const {
-  for (const std::string &File : sources())
-    if (isWithin(File, Folder.Path))
-      Folder.Sources.insert(File);
-
+  addSourcesIn(Folder.Path, Folder);
   std::error_code Code;
   for (sys::fs::recursive_directory_iterator
            Entry(Folder.Path, Code, /*follow_symlinks=*/false),
        End;
        Entry != End && !Code; Entry.increment(Code)) {
-    const std::string &File = Entry->path();
-    if (sys::path::filename(File).starts_with('.') || excludes(File))
+    const std::string &Path = Entry->path();
+    const StringRef Name = sys::path::filename(Path);
+    if (Name.starts_with('.') || Name == "CMakeFiles" || excludes(Path)) {
       Entry.no_push();
-    else if (isIncluded(File))
-      Folder.Headers.insert(canonicalPath(File));
-    else if (!Build && isSourceName(File))
-      Folder.Sources.insert(canonicalPath(File));
+    } else if (Entry->type() == sys::fs::file_type::directory_file) {
+      if (isAnotherTree(Path))
+        Entry.no_push();
+    } else if (Entry->type() == sys::fs::file_type::symlink_file) {
+      const std::string Linked = canonicalPath(Path);
+      addFile(Linked, /*IsNamed=*/false, Folder);
+      if (!isWithin(Folder.Path, Linked))
+        addSourcesIn(Linked, Folder);
+    } else {
+      addFile(Path, /*IsNamed=*/false, Folder);
+    }
   }
   return errorCodeToError(Code);
 }
@@ -125,17 +161,14 @@ Expected<Target> Project::resolve(StringRef Path) const {
     return errorCodeToError(Code);
 
   Result.IsFolder = is_directory(Status);
-  if (Result.IsFolder) {
-    if (Error E = addFolder(Result))
-      return E;
-  } else if (!excludes(Result.Path)) {
-    (isIncluded(Result.Path) ? Result.Headers : Result.Sources)
-        .insert(Result.Path);
-  }
+  if (!Result.IsFolder)
+    addFile(Result.Path, /*IsNamed=*/true, Result);
+  else if (Error E = addFolder(Result))
+    return E;
   return Result;
 }
 
-Expected<std::vector<Job>> Project::jobsFor(const std::string &File) const {
+Expected<Compilation> Project::compilationOf(const std::string &File) const {
   Job Work;
   Work.File = File;
   // A database that was merely found may have nothing to do with this file.
@@ -145,27 +178,30 @@ Expected<std::vector<Job>> Project::jobsFor(const std::string &File) const {
     if (Flags->CompilerFlags)
       append_range(Work.Arguments, *Flags->CompilerFlags);
     Work.Arguments.insert(Work.Arguments.end(), {"--", File});
-    return std::vector<Job>{std::move(Work)};
+    return Compilation{{std::move(Work)}};
   }
 
   const Database::Commands Commands =
       isCompiled(File) ? Build->entries().at(File) : Build->borrowFor(File);
   if (Commands.empty())
     return createStringError("it has no compile command");
-  std::vector<Job> Jobs;
-  for (const CompileCommand &Command : Commands) {
-    std::optional<std::vector<std::string>> Arguments;
-    if (Error E = translateBuildCommand(Command).moveInto(Arguments))
-      return E;
-    if (!Arguments)
+  Compilation Result;
+  for (const BuildEntry &Command : Commands) {
+    Expected<ClangCommand> Translated =
+        translateBuildCommand(Command, Build->precompiledHeaders());
+    if (!Translated)
+      return Translated.takeError();
+    Result.IsDeviceCode |= Translated->Kind == Language::DeviceCxx;
+    if (Translated->Kind != Language::Cxx)
       continue;
     Work.Directory = Command.Directory;
-    Work.Arguments = std::move(*Arguments);
+    Work.Arguments = std::move(Translated->Arguments);
     Work.Arguments.insert(Work.Arguments.end(), {"--", Command.Filename});
+    Work.Siblings = Command.Siblings;
     Work.IgnoreUnknownFlags = true;
-    Jobs.push_back(Work);
+    Result.Jobs.push_back(Work);
   }
-  return Jobs;
+  return Result;
 }
 
 } // namespace awaitlint::cli

@@ -28,6 +28,17 @@ struct Target {
   std::set<std::string> Sources;
   /// The files to reach through a source that includes them.
   std::set<std::string> Headers;
+  /// The sources in a folder that the database lacks.
+  std::set<std::string> Unbuilt;
+};
+
+/// How a source is compiled.
+struct Compilation {
+  /// One job, with no options yet, for each command that compiles it as C++.
+  /// Its last argument is the file, as the build spells it.
+  std::vector<Job> Jobs;
+  /// Whether a command compiles it as CUDA or HIP.
+  bool IsDeviceCode = false;
 };
 
 class Project {
@@ -41,28 +52,29 @@ public:
 
   bool excludes(llvm::StringRef File) const { return Excluded.contains(File); }
 
+  /// The real path of the compilation database, if there is one.
+  std::optional<std::string> databasePath() const;
+
   /// Every file that the build compiles and that is not excluded.
   std::set<std::string> sources() const;
 
-  /// Whether \p File is a C++ source that the database leaves out.
-  bool isUnbuiltSource(const std::string &File) const;
+  /// How many of the build's C++ sources in \p Folder are excluded.
+  unsigned countExcluded(llvm::StringRef Folder) const;
 
   llvm::Expected<Target> resolve(llvm::StringRef Path) const;
-
-  /// One job, with no options yet, for each command that compiles \p File as
-  /// C++. Its last argument is the file, as the build spells it.
-  llvm::Expected<std::vector<Job>> jobsFor(const std::string &File) const;
+  llvm::Expected<Compilation> compilationOf(const std::string &File) const;
 
 private:
   explicit Project(const ProjectFlags &Flags) : Flags(&Flags) {}
 
   bool isCompiled(const std::string &File) const;
-  bool isIncluded(const std::string &File) const;
+  bool isAnotherTree(const std::string &Folder) const;
+  void addSourcesIn(const std::string &Path, Target &Folder) const;
+  void addFile(const std::string &File, bool IsNamed, Target &Found) const;
   llvm::Error addFolder(Target &Folder) const;
 
   const ProjectFlags *Flags;
   std::optional<Database> Build;
-  bool IsUnityBuild = false;
   std::string Root;
   Exclusions Excluded;
 };

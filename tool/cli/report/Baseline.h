@@ -8,10 +8,20 @@
 
 namespace awaitlint::cli {
 
+/// What tells findings of one key apart. An entry that lacks a detail covers
+/// any.
+struct BaselineDetails {
+  std::optional<std::string> Signature;
+  std::optional<int> Causes;
+
+  auto operator<=>(const BaselineDetails &) const = default;
+};
+
 class Baseline {
 public:
   /// Accepts all the findings of \p Results.
   static Baseline of(const Report &Results);
+  static llvm::Expected<Baseline> parse(llvm::StringRef Text);
   static llvm::Expected<Baseline> read(llvm::StringRef Path);
 
   llvm::Error write(llvm::StringRef Path) const;
@@ -21,7 +31,7 @@ public:
   void apply(Report &Results) const;
 
 private:
-  FindingCounts Entries;
+  std::map<FindingKey, std::map<BaselineDetails, unsigned>> Entries;
 };
 
 } // namespace awaitlint::cli

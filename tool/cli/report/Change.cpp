@@ -6,6 +6,7 @@
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Signals.h"
+#include <cstdlib>
 
 using namespace llvm;
 
@@ -61,7 +62,7 @@ static std::string unquote(StringRef Name) {
 Error Change::readPatch(StringRef Patch) {
   std::string File;
   // Once its hunks begin, "+++ " may be a line that the change adds.
-  bool InHeader = false;
+  bool InHeader = true;
   for (StringRef Line : split(Patch, '\n')) {
     if (Line.starts_with("diff --git ")) {
       InHeader = true;
@@ -75,14 +76,19 @@ Error Change::readPatch(StringRef Patch) {
       InHeader = false;
       const auto [First, Count] =
           Line.split(" +").second.split(' ').first.split(',');
-      Hunk Lines{0, 1};
+      Hunk Lines{0, 1, {}, {}};
       if (!to_integer(First, Lines.First) ||
           (!Count.empty() && !to_integer(Count, Lines.Count)))
         return createStringError("cannot read git's line '" + Line + "'");
-      if (!File.empty())
-        Files[File].push_back(Lines);
+      Files[File].push_back(Lines);
+    } else if (!InHeader && (Line.starts_with('-') || Line.starts_with('+'))) {
+      Hunk &Lines = Files[File].back();
+      copy_if(Line.drop_front().split("//").first,
+              std::back_inserter(Line[0] == '-' ? Lines.Removed : Lines.Added),
+              std::not_fn(isSpace));
     }
   }
+  Files.erase("");
   return Error::success();
 }
 
@@ -94,11 +100,22 @@ Expected<Change> Change::since(StringRef Revision, StringRef Folder) {
   Result.Repository =
       canonicalPath(Folder + "/" + StringRef(Output).trim() + ".");
 
+  // Before the first commit, everything is new.
+  if (Revision == "HEAD" &&
+      errorToBool(
+          runGit(Folder, {"rev-parse", "--verify", "HEAD"}).takeError())) {
+    Result.New.push_back(Result.Repository);
+    return Result;
+  }
+
+  // This variable would win over the flags.
+  ::unsetenv("GIT_DIFF_OPTS");
   // The flags override every setting of the user's that changes a patch.
   if (Error E =
           runGit(Result.Repository,
                  {"diff", "--merge-base", "--unified=0",
-                  "--inter-hunk-context=0", "--no-prefix", "--no-color",
+                  "--inter-hunk-context=0", "--diff-algorithm=myers",
+                  "--indent-heuristic", "--no-prefix", "--no-color",
                   "--no-ext-diff", "--no-textconv", "--text", "--find-renames",
                   "--submodule=short", "--ignore-submodules=untracked",
                   "--end-of-options", Revision, "--"})
@@ -131,7 +148,8 @@ bool Change::touches(const std::string &File) const {
 }
 
 bool Change::touchesLines(const Span &Where) const {
-  return isNew(Where.File) || any_of(hunksOf(Where.File), [&](Hunk Lines) {
+  return isNew(Where.File) ||
+         any_of(hunksOf(Where.File), [&](const Hunk &Lines) {
            if (Lines.Count == 0)
              return Where.Begin.Line <= Lines.First &&
                     Lines.First < Where.End.Line;
@@ -140,15 +158,39 @@ bool Change::touchesLines(const Span &Where) const {
          });
 }
 
+/// Whether \p Code is whole statements, which leave those around them alone.
+static bool standsAlone(StringRef Code) {
+  if (Code.contains('#') || Code.count("/*") != Code.count("*/"))
+    return false;
+  int Depth = 0;
+  for (const char Byte : Code) {
+    Depth += (Byte == '{') - (Byte == '}');
+    if (Depth < 0)
+      return false;
+  }
+  return Depth == 0 && (Code.empty() || Code.ends_with(';') ||
+                        Code.ends_with('}') || Code.ends_with("*/"));
+}
+
+/// Code goes when it is deleted or replaced, and when a new comment or
+/// condition surrounds it.
+static bool takesCodeAway(const Change::Hunk &Lines) {
+  return Lines.Removed != Lines.Added &&
+         (!Lines.Removed.empty() || !standsAlone(Lines.Added));
+}
+
 bool Change::removesBetween(const Finding &Found, const Span &Note) const {
   const Span &Function = Found.FunctionSpan;
   if (Note.File != Function.File || Note.Begin < Function.Begin ||
       Note.Begin > Function.End)
     return false;
-  const auto [Top, Bottom] =
-      std::minmax(Note.Begin.Line, Found.Where.Begin.Line);
-  return any_of(hunksOf(Note.File), [&](Hunk Lines) {
-    return Lines.Count == 0 && Top <= Lines.First && Lines.First < Bottom;
+  const unsigned Line = Found.Where.Begin.Line;
+  const unsigned Top = std::min(Note.Begin.Line, Line);
+  // A harm that comes later may have been prevented as late as the end.
+  const unsigned Bottom = Note.Begin.Line > Line ? Function.End.Line : Line;
+  return any_of(hunksOf(Note.File), [&](const Hunk &Lines) {
+    return takesCodeAway(Lines) && Lines.First < Bottom &&
+           Top < Lines.First + std::max(Lines.Count, 1U);
   });
 }
 

@@ -18,6 +18,8 @@ public:
   struct Hunk {
     unsigned First = 0;
     unsigned Count = 0;
+    /// The code that went and came, without white space and line comments.
+    std::string Removed, Added;
   };
 
   /// Asks git about the repository that holds \p Folder.
@@ -26,15 +28,10 @@ public:
 
   const std::string &repository() const { return Repository; }
 
-  /// The tracked files that have changed lines.
-  const std::map<std::string, std::vector<Hunk>> &files() const {
-    return Files;
-  }
-
   bool touches(const std::string &File) const;
 
-  /// Whether a line of the finding or of a note changed, or lines between the
-  /// two were removed from its function, such as an `unlock()`.
+  /// Whether a line of the finding or of a note changed, or code between the
+  /// two was taken away from its function, such as an `unlock()`.
   bool touches(const Finding &Found) const;
 
 private:

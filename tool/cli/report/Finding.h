@@ -53,11 +53,18 @@ struct Finding : Label {
   std::string Check;
   /// Whether `WarningsAsErrors` names the check.
   bool IsPromoted = false;
+  /// Whether a header filter hides it.
+  bool IsFiltered = false;
+  /// How many separate things are wrong here, such as locks that are held.
+  unsigned Causes = 1;
   std::vector<Label> Notes;
 
   /// The qualified name and the extent of the enclosing function.
   std::string Function;
   Span FunctionSpan;
+  /// Its parameters' types and its qualifiers.
+  std::string Signature;
+  bool IsOverloaded = false;
   /// The flagged expression, in a form that reformatting leaves alone.
   std::string Code;
   /// Unique in a report, and the same after lines shift.

@@ -23,6 +23,8 @@ static void sortAndMerge(std::vector<Finding> &Findings) {
             .first->second;
     if (First.Fix != Found.Fix)
       First.Fix.clear(); // It is not right for every source.
+    First.Causes = std::max(First.Causes, Found.Causes);
+    First.IsOverloaded |= Found.IsOverloaded;
   }
   Findings.clear();
   append_range(Findings, make_second_range(Merged));

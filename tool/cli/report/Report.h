@@ -40,6 +40,18 @@ struct Effort {
   std::map<std::string, std::string> Reparsed;
 };
 
+/// Why a file was not linted, although nothing went wrong.
+enum class Omission {
+  Unbuilt,
+  /// As the last, and `--diff` says that it changed.
+  ChangedUnbuilt,
+  DeviceCode,
+  Unincluded,
+  CHeader,
+  SystemHeader,
+  LibraryHeader
+};
+
 struct Report {
   /// The folder that portable paths start from.
   std::string Root;
@@ -48,6 +60,7 @@ struct Report {
   std::vector<Finding> Errors;
   /// The files that were not analysed in full, each with a sentence on why.
   std::map<std::string, std::string> Gaps;
+  std::map<std::string, Omission> LeftOut;
   /// What `--dump` printed.
   std::string Dump;
 
@@ -56,13 +69,19 @@ struct Report {
   std::set<std::string> Sources;
   std::set<std::string> Files;
   std::set<std::string> Checks;
+  /// Every file that the run read, apart from system headers.
+  std::set<std::string> Inputs;
 
   /// What the analysis could see, and how many files it took a second time.
   Survey Seen;
   unsigned Relinked = 0;
   Effort Spent;
 
-  /// How many findings the baseline and `--diff` took out.
+  unsigned ExcludedSources = 0;
+  /// How many findings were taken out by header filters, by `--exclude`, by the
+  /// baseline and by `--diff`.
+  unsigned Filtered = 0;
+  unsigned Excluded = 0;
   unsigned Known = 0;
   unsigned Untouched = 0;
   /// What the baseline has that no longer fires.

@@ -51,7 +51,7 @@ std::optional<Preamble> Preamble::load(const Job &Work, Inputs &Read) {
   Preamble Result;
   Result.Stored = std::move(*Found);
   Result.Code = Code;
-  Result.Files = std::move(Built.Files);
+  Result.Built = std::move(Built);
   Result.Size = *Size;
   return Result;
 }

@@ -48,13 +48,13 @@ public:
   /// Makes Clang read the preamble instead of the start of the main file.
   void configure(clang::PreprocessorOptions &Options) const;
 
-  /// The real paths of its files, except system headers.
-  const std::vector<std::string> &files() const { return Files; }
+  /// The result of building it, which lists its files.
+  const JobResult &built() const { return Built; }
 
 private:
   Store::Entry Stored;
   llvm::StringRef Code;
-  std::vector<std::string> Files;
+  JobResult Built;
   /// How much of the main file it stands for.
   unsigned Size = 0;
 };

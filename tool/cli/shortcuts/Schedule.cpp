@@ -25,14 +25,11 @@ static std::vector<PreambleChoice> listChoices(const PendingJob &Pending,
     return {};
   const StringRef Source = Work.Arguments.back();
   // The models decide which bodies are skipped.
-  const std::string Models =
-      Work.Options.CheckOptions.lookup("awaitlint.Models").Value;
-  std::string Key = makeKey({makeKey(describeCompiler(Work, Tool)), Work.Root,
-                             sys::path::extension(Source).str(), Models,
-                             utostr(filtersHeaders(Work))});
+  std::string Key =
+      makeKey({makeKey(describeCompiler(Work, Tool)), Work.Root,
+               sys::path::extension(Source).str(), makeKey(Work.Models),
+               utostr(filtersHeaders(Work))});
   const std::string Folder = sys::path::parent_path(Source).str();
-  if (!Models.empty())
-    Key = makeKey({Key, Folder});
 
   std::vector<PreambleChoice> Choices;
   if (is_contained(Work.Arguments, "-include"))

@@ -47,8 +47,10 @@ public:
     if (Location.isInvalid() || !Compiler.hasASTContext())
       return;
     const ASTContext &Context = Compiler.getASTContext();
-    const NamedRange Function = findEnclosingFunction(Location, Context);
+    const EnclosingFunction Function = findEnclosingFunction(Location, Context);
     To.Function = toUnicode(Function.Name);
+    To.Signature = toUnicode(Function.Signature);
+    To.IsOverloaded = Function.IsOverloaded;
     To.FunctionSpan = toSpan(Function.Range);
     const NamedRange Code = findFlaggedCode(Location, Context);
     To.Code = toUnicode(Code.Name);

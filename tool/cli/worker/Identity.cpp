@@ -8,6 +8,7 @@
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -74,15 +75,57 @@ static std::string qualifiedName(const NamedDecl &Declaration) {
   return Name;
 }
 
-NamedRange findEnclosingFunction(SourceLocation Location,
-                                 const ASTContext &Context) {
+static std::string signatureOf(const FunctionDecl &Function) {
+  PrintingPolicy Policy = Function.getASTContext().getPrintingPolicy();
+  Policy.AnonymousTagLocations = false;
+  SmallVector<std::string> Types;
+  for (const ParmVarDecl *Parameter : Function.parameters())
+    Types.push_back(
+        Parameter->getType().getUnqualifiedType().getAsString(Policy));
+  std::string Text = "(" + llvm::join(Types, ", ") + ")";
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function)) {
+    if (Method->isConst())
+      Text += " const";
+    if (Method->getRefQualifier() != RQ_None)
+      Text += Method->getRefQualifier() == RQ_LValue ? " &" : " &&";
+  }
+  return Text;
+}
+
+static bool isOverloaded(const FunctionDecl &Function) {
+  // An unnamed namespace is no part of a qualified name.
+  const DeclContext *Scope = Function.getDeclContext()->getRedeclContext();
+  SmallVector<const DeclContext *, 2> Scopes = {Scope};
+  if (const auto *Top = dyn_cast<TranslationUnitDecl>(Scope))
+    Scopes.push_back(Top->getAnonymousNamespace());
+  if (const auto *Namespace = dyn_cast<NamespaceDecl>(Scope))
+    Scopes.push_back(Namespace->isAnonymousNamespace()
+                         ? Namespace->getParent()->getRedeclContext()
+                         : Namespace->getAnonymousNamespace());
+  for (const DeclContext *Each : Scopes)
+    if (Each)
+      for (const NamedDecl *Namesake : Each->lookup(Function.getDeclName()))
+        if (const FunctionDecl *Other = Namesake->getAsFunction())
+          if (!declaresSameEntity(Other, &Function))
+            return true;
+  return false;
+}
+
+EnclosingFunction findEnclosingFunction(SourceLocation Location,
+                                        const ASTContext &Context) {
   const SourceManager &Sources = Context.getSourceManager();
   const NamedDecl *Owner =
       findOwner(*Context.getTranslationUnitDecl(), Location, Sources);
   if (!Owner)
     return {};
-  return {qualifiedName(*Owner),
-          Sources.getExpansionRange(Owner->getSourceRange())};
+  EnclosingFunction Result;
+  Result.Name = qualifiedName(*Owner);
+  Result.Range = Sources.getExpansionRange(Owner->getSourceRange());
+  if (const auto *Function = dyn_cast<FunctionDecl>(Owner)) {
+    Result.Signature = signatureOf(*Function);
+    Result.IsOverloaded = isOverloaded(*Function);
+  }
+  return Result;
 }
 
 static void appendToken(std::string &Code, StringRef Spelling) {

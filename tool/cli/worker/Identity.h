@@ -18,10 +18,16 @@ struct NamedRange {
   clang::CharSourceRange Range;
 };
 
+struct EnclosingFunction : NamedRange {
+  /// Such as `(int, const std::string &) const`. Empty for a variable.
+  std::string Signature;
+  bool IsOverloaded = false;
+};
+
 /// The function around \p Location, by its qualified name without parameters.
 /// A lambda belongs to the function or the variable that it is written in.
-NamedRange findEnclosingFunction(clang::SourceLocation Location,
-                                 const clang::ASTContext &Context);
+EnclosingFunction findEnclosingFunction(clang::SourceLocation Location,
+                                        const clang::ASTContext &Context);
 
 /// The expression that starts at \p Location, by its tokens. What is inside
 /// braces is left out, so that editing a lambda does not rename its caller.

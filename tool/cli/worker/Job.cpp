@@ -7,6 +7,7 @@
 using namespace awaitlint::cli;
 using namespace llvm;
 
+LLVM_YAML_IS_SEQUENCE_VECTOR(std::vector<std::string>)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Span)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Edit)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Label)
@@ -26,6 +27,17 @@ static void mapBytes(yaml::IO &Io, const char *Key,
   Io.mapRequired(Key, List);
   for (std::string &Hex : List)
     Hex = fromHex(Hex);
+}
+
+static void mapBytes(yaml::IO &Io, const char *Key,
+                     std::vector<std::vector<std::string>> &Lists) {
+  for (std::vector<std::string> &List : Lists)
+    for (std::string &Bytes : List)
+      Bytes = toHex(Bytes);
+  Io.mapRequired(Key, Lists);
+  for (std::vector<std::string> &List : Lists)
+    for (std::string &Hex : List)
+      Hex = fromHex(Hex);
 }
 
 template <> struct yaml::MappingTraits<Position> {
@@ -66,8 +78,12 @@ template <> struct yaml::MappingTraits<Finding> {
     MappingTraits<Label>::mapping(Io, Value);
     Io.mapRequired("Check", Value.Check);
     Io.mapRequired("IsPromoted", Value.IsPromoted);
+    Io.mapRequired("IsFiltered", Value.IsFiltered);
+    Io.mapRequired("Causes", Value.Causes);
     Io.mapRequired("Notes", Value.Notes);
     Io.mapRequired("Function", Value.Function);
+    Io.mapRequired("Signature", Value.Signature);
+    Io.mapRequired("IsOverloaded", Value.IsOverloaded);
     Io.mapRequired("FunctionSpan", Value.FunctionSpan);
     Io.mapRequired("Code", Value.Code);
   }
@@ -78,6 +94,10 @@ template <> struct yaml::MappingTraits<Job> {
     mapBytes(Io, "File", Value.File);
     mapBytes(Io, "Directory", Value.Directory);
     mapBytes(Io, "Arguments", Value.Arguments);
+    mapBytes(Io, "Fallbacks", Value.Fallbacks);
+    mapBytes(Io, "Siblings", Value.Siblings);
+    mapBytes(Io, "Models", Value.Models);
+    mapBytes(Io, "OwnFiles", Value.OwnFiles);
     Io.mapRequired("IgnoreUnknownFlags", Value.IgnoreUnknownFlags);
     Io.mapRequired("ScanOnly", Value.ScanOnly);
     Io.mapRequired("Exports", Value.Exports);
@@ -88,6 +108,7 @@ template <> struct yaml::MappingTraits<Job> {
     Io.mapRequired("BuildsPreamble", Value.Preamble.Builds);
     mapBytes(Io, "StoreFolder", Value.StoreFolder);
     mapBytes(Io, "Root", Value.Root);
+    Io.mapRequired("Driver", Value.Driver);
 
     // clang-tidy keeps its mapping private, so the options travel as text.
     std::string Text = clang::tidy::configurationAsText(Value.Options);
@@ -104,6 +125,8 @@ template <> struct yaml::MappingTraits<JobResult> {
     Io.mapRequired("Findings", Value.Findings);
     Io.mapRequired("Errors", Value.Errors);
     mapBytes(Io, "Files", Value.Files);
+    mapBytes(Io, "SystemHeaders", Value.SystemHeaders);
+    mapBytes(Io, "LibraryHeaders", Value.LibraryHeaders);
     mapBytes(Io, "Bundle", Value.Bundle);
     mapBytes(Io, "Manifest", Value.Manifest);
     Io.mapRequired("UsedPreamble", Value.UsedPreamble);
@@ -116,6 +139,12 @@ bool filtersHeaders(const Job &Work) {
   const std::string Shown = Work.Options.HeaderFilterRegex.value_or("");
   return !(Shown.empty() || Shown == ".*") ||
          !Work.Options.ExcludeHeaderFilterRegex.value_or("").empty();
+}
+
+bool hasCompileError(const JobResult &Result) {
+  return any_of(Result.Errors, [](const Finding &Error) {
+    return Error.Check == "clang-diagnostic-error";
+  });
 }
 
 template <typename T> static std::string toYaml(T &Value) {

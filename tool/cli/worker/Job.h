@@ -25,7 +25,15 @@ struct Job {
   std::string File;
   std::string Directory;
   std::vector<std::string> Arguments;
+  /// Other arguments, to try in turn if the source has errors with those.
+  std::vector<std::vector<std::string>> Fallbacks;
+  /// The sources that a fallback includes, which have jobs of their own.
+  std::vector<std::string> Siblings;
   clang::tidy::ClangTidyOptions Options;
+  /// The files of the user's models.
+  std::vector<std::string> Models;
+  /// The headers that the user named, by their real paths.
+  std::vector<std::string> OwnFiles;
   /// The flags were meant for another compiler: pass over those Clang rejects.
   bool IgnoreUnknownFlags = false;
   /// Only preprocess, to learn which files are included.
@@ -42,6 +50,8 @@ struct Job {
   std::string StoreFolder;
   /// The folder that the cache's paths start from.
   std::string Root;
+  /// The process that waits for the result.
+  int Driver = 0;
 };
 
 inline bool takesShortcuts(const Job &Work) {
@@ -57,6 +67,10 @@ struct JobResult {
   std::vector<Finding> Errors;
   /// The real paths of the files that were read, except system headers.
   std::vector<std::string> Files;
+  /// The headers under the root whose coroutines were not linted, because they
+  /// are system headers, and because a model says that they are its library's.
+  std::vector<std::string> SystemHeaders;
+  std::vector<std::string> LibraryHeaders;
   /// The lowered functions, if the job asked for them.
   std::string Bundle;
   /// What the checks printed. It travels as the worker's standard output.
@@ -65,6 +79,8 @@ struct JobResult {
   std::string Manifest;
   bool UsedPreamble = false;
 };
+
+bool hasCompileError(const JobResult &Result);
 
 /// The YAML that passes between the processes.
 /// \{

@@ -6,9 +6,10 @@
 #include "tool/cli/Files.h"
 #include "tool/cli/shortcuts/BodySkipper.h"
 #include "tool/cli/shortcuts/Preamble.h"
-#include "tool/cli/worker/FindingBuilder.h"
+#include "tool/cli/worker/Collector.h"
+#include "tool/cli/worker/CompilerSetup.h"
+#include "tool/cli/worker/ReadFiles.h"
 #include "clang/AST/ASTConsumer.h"
-#include "clang/Basic/DiagnosticDriver.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/MultiplexConsumer.h"
@@ -24,138 +25,44 @@ using llvm::Expected;
 
 namespace awaitlint::cli {
 
-/// CMake marks its list of headers to precompile as a system header. Those of
-/// the project would inherit that, and nothing would be reported in them.
-static void unmarkPrecompiledHeaders(CompilerInstance &Compiler) {
-  PreprocessorOptions &Options = Compiler.getPreprocessorOpts();
-  for (const std::string &Path : Options.Includes) {
-    if (llvm::sys::path::stem(Path) != "cmake_pch")
-      continue;
-    // The preprocessor reports a file that is missing.
-    const auto File = Compiler.getVirtualFileSystem().getBufferForFile(Path);
-    if (!File)
-      continue;
-    const std::string Text = llvm::Regex("#pragma (GCC|clang) system_header")
-                                 .sub("", (*File)->getBuffer());
-    Options.addRemappedFile(
-        Path, llvm::MemoryBuffer::getMemBufferCopy(Text, Path).release());
-  }
-}
-
-/// The files outside system headers, as they were spelled.
-static std::vector<std::string> listUserFiles(const SourceManager &Sources) {
-  std::vector<std::string> Files;
-  for (unsigned I = 0; I < Sources.local_sloc_entry_size(); ++I) {
-    const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(I);
-    if (!Entry.isFile() || isSystem(Entry.getFile().getFileCharacteristic()))
-      continue;
-    if (OptionalFileEntryRef File = Entry.getFile().getContentCache().OrigEntry)
-      Files.push_back(File->getName().str());
-  }
-  return Files;
-}
-
-/// Reads the models from where the checks will, so that they count as inputs.
-/// The checks report any mistake in them.
+/// Reads the models through \p Disk, so that they count as inputs. The checks
+/// report any mistake in them.
 static std::unique_ptr<Model> loadModels(const Job &Work,
                                          llvm::vfs::FileSystem &Disk) {
-  SmallString<256> Source(Work.Arguments.back());
-  std::ignore = Disk.makeAbsolute(Source);
-  llvm::sys::path::remove_dots(Source, /*remove_dot_dot=*/true);
-  const auto Locate = [&](StringRef Name) {
-    for (StringRef Folder = llvm::sys::path::parent_path(Source);
-         !Folder.empty() && llvm::sys::path::is_relative(Name);
-         Folder = llvm::sys::path::parent_path(Folder))
-      if (Disk.exists(Folder + "/" + Name))
-        return (Folder + "/" + Name).str();
-    return Name.str();
-  };
-  const std::string Names =
-      Work.Options.CheckOptions.lookup("awaitlint.Models").Value;
-  std::vector<std::string> Files;
-  for (const StringRef Name : llvm::split(Names, ';'))
-    if (!Name.trim().empty())
-      std::ignore =
-          Disk.getBufferForFile(Files.emplace_back(Locate(Name.trim())));
+  for (const std::string &File : Work.Models)
+    std::ignore = Disk.getBufferForFile(File);
   if (!takesShortcuts(Work))
     return nullptr;
   // Nothing is declared yet, and a library that is left out loses no body.
-  return expectedToOptional(Model::load(Files, [](StringRef) { return false; }))
+  return expectedToOptional(
+             Model::load(Work.Models, [](StringRef) { return false; }))
       .value_or(nullptr);
 }
 
 namespace {
 
-/// Filters as clang-tidy does, and sorts what remains into a result.
-class Collector : public ClangTidyDiagnosticConsumer {
-public:
-  Collector(ClangTidyContext &Context, const Job &Work, JobResult &Result)
-      : ClangTidyDiagnosticConsumer(Context), Work(Work), Result(Result) {}
+using Hook = llvm::function_ref<void(CompilerInstance &)>;
 
-  void HandleDiagnostic(DiagnosticsEngine::Level Level,
-                        const Diagnostic &Info) override {
-    if (!Work.IgnoreUnknownFlags || !rejectsFlag(Info.getID()))
-      ClangTidyDiagnosticConsumer::HandleDiagnostic(Level, Info);
-  }
-
-  void collect(const CompilerInstance *Compiler) {
-    if (Compiler)
-      Result.Files = listUserFiles(Compiler->getSourceManager());
-    for (const ClangTidyError &Diag : take()) {
-      // To clang-tidy, an invalid value of an option is a mere warning.
-      const bool IsError =
-          Diag.DiagnosticName == "clang-tidy-config" ||
-          (Diag.DiagLevel == ClangTidyError::Error && !Diag.IsWarningAsError);
-      (IsError ? Result.Errors : Result.Findings)
-          .push_back(buildFinding(Diag, Compiler));
-    }
-  }
-
-private:
-  static bool rejectsFlag(unsigned ID) {
-    return llvm::is_contained<unsigned>(
-        {diag::err_drv_unknown_argument,
-         diag::err_drv_unknown_argument_with_suggestion,
-         diag::err_drv_unsupported_opt,
-         diag::err_drv_unsupported_opt_for_target,
-         diag::err_drv_unsupported_opt_with_suggestion,
-         diag::err_drv_unsupported_option_argument},
-        ID);
-  }
-
-  const Job &Work;
-  JobResult &Result;
-};
-
-using Setup = llvm::function_ref<void(CompilerInstance &)>;
-
-/// Sets the compiler up in one way for every action, and collects the
-/// diagnostics before the source is freed.
+/// Calls one hook before the compiler is put together, and one before the
+/// source is freed.
 class JobAction : public WrapperFrontendAction {
 public:
-  JobAction(std::unique_ptr<FrontendAction> Action, Collector &Diagnostics,
-            Setup Prepare)
-      : WrapperFrontendAction(std::move(Action)), Diagnostics(Diagnostics),
-        Prepare(Prepare) {}
+  JobAction(std::unique_ptr<FrontendAction> Action, Hook Before, Hook After)
+      : WrapperFrontendAction(std::move(Action)), Before(Before), After(After) {
+  }
 
 private:
-  bool BeginInvocation(CompilerInstance &Compiler) override {
-    // Defines __clang_analyzer__, as clang-tidy does. Annotations need it.
-    Compiler.getPreprocessorOpts().SetUpStaticAnalyzer = true;
-    // Keeps "1 error generated" off the standard error.
-    Compiler.getDiagnosticOpts().ShowCarets = false;
-    Prepare(Compiler);
-    unmarkPrecompiledHeaders(Compiler);
-    return WrapperFrontendAction::BeginInvocation(Compiler);
+  bool PrepareToExecuteAction(CompilerInstance &Compiler) override {
+    Before(Compiler);
+    return WrapperFrontendAction::PrepareToExecuteAction(Compiler);
   }
 
   void ExecuteAction() override {
     WrapperFrontendAction::ExecuteAction();
-    Diagnostics.collect(&getCompilerInstance());
+    After(getCompilerInstance());
   }
 
-  Collector &Diagnostics;
-  Setup Prepare;
+  Hook Before, After;
 };
 
 /// Parses for a consumer, and skips bodies if it is given \p Entries.
@@ -197,8 +104,8 @@ class Session {
 public:
   explicit Session(const Job &Work)
       : Context(std::make_unique<DefaultOptionsProvider>(
-            ClangTidyGlobalOptions(), Work.Options)),
-        Diagnostics(Context, Work, Result) {
+            ClangTidyGlobalOptions(), Collector::unfiltered(Work))),
+        Work(Work), Diagnostics(Context, Work) {
     auto Options = std::make_unique<DiagnosticOptions>();
     Engine.emplace(DiagnosticIDs::create(), *Options, &Diagnostics,
                    /*ShouldOwnClient=*/false);
@@ -206,23 +113,36 @@ public:
   }
 
   bool run(std::vector<std::string> Arguments, FileSystemPtr Disk,
-           std::unique_ptr<FrontendAction> Action, Setup Prepare) {
+           std::unique_ptr<FrontendAction> Action, Hook Prepare) {
+    const auto Before = [&](CompilerInstance &Compiler) {
+      setUpCompiler(Compiler, Work);
+      Prepare(Compiler);
+    };
+    const auto After = [&](CompilerInstance &Compiler) {
+      listReadFiles(Compiler, Work, Result);
+      Diagnostics.collect(&Compiler, Result);
+      SkippedOwnBodies =
+          takesShortcuts(Work) && readOwnFileAsSystemHeader(Compiler, Work);
+    };
     auto Files = llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(),
                                                         std::move(Disk));
     tooling::ToolInvocation Invocation(
         std::move(Arguments),
-        std::make_unique<JobAction>(std::move(Action), Diagnostics, Prepare),
+        std::make_unique<JobAction>(std::move(Action), Before, After),
         Files.get());
     Invocation.setDiagnosticConsumer(&Diagnostics);
     const bool Succeeded = Invocation.run();
-    Diagnostics.collect(/*Compiler=*/nullptr);
+    Diagnostics.collect(/*Compiler=*/nullptr, Result);
     return Succeeded;
   }
 
   JobResult Result;
   ClangTidyContext Context;
+  /// The shortcuts took a header that the user named for a library's.
+  bool SkippedOwnBodies = false;
 
 private:
+  const Job &Work;
   Collector Diagnostics;
   std::optional<DiagnosticsEngine> Engine;
 };
@@ -283,11 +203,7 @@ static std::optional<Preamble> obtainPreamble(const Job &Work, Inputs &Read) {
   return Preamble::load(Work, Read);
 }
 
-Expected<JobResult> lint(const Job &Work) {
-  if (std::error_code Code = llvm::sys::fs::set_current_path(Work.Directory))
-    return llvm::createFileError(Work.Directory, Code);
-
-  Inputs Read(Work.Root);
+static Expected<JobResult> parse(const Job &Work, Inputs &Read) {
   const std::optional<Preamble> Leading = obtainPreamble(Work, Read);
   const std::unique_ptr<Model> Entries = loadModels(Work, *Read.record());
   Session Clang(Work);
@@ -311,14 +227,46 @@ Expected<JobResult> lint(const Job &Work) {
       Work.Arguments, Leading ? Leading->mount(Read.record()) : Read.record(),
       std::move(Action), Prepare);
 
+  if (Clang.SkippedOwnBodies) {
+    Job Full = Work;
+    Full.FullParse = true;
+    return parse(Full, Read);
+  }
+
   JobResult Result = std::move(Clang.Result);
   if (!Succeeded && Result.Errors.empty())
     return llvm::createStringError("Clang could not parse it");
-  if (Leading)
-    llvm::append_range(Result.Files, Leading->files());
+  if (Leading) {
+    llvm::append_range(Result.Files, Leading->built().Files);
+    llvm::append_range(Result.SystemHeaders, Leading->built().SystemHeaders);
+  }
   for (std::string &File : Result.Files)
     File = canonicalPath(File);
+  llvm::erase_if(Result.Files, [&](const std::string &File) {
+    return llvm::is_contained(Work.Siblings, File);
+  });
   Result.UsedPreamble = Leading.has_value();
+  return Result;
+}
+
+Expected<JobResult> lint(const Job &Work) {
+  if (std::error_code Code = llvm::sys::fs::set_current_path(Work.Directory))
+    return llvm::createFileError(Work.Directory, Code);
+
+  Inputs Read(Work.Root);
+  JobResult Result;
+  if (llvm::Error E = parse(Work, Read).moveInto(Result))
+    return E;
+  for (const std::vector<std::string> &Arguments : Work.Fallbacks) {
+    if (!hasCompileError(Result))
+      break;
+    Job Other = Work;
+    Other.Arguments = Arguments;
+    Other.Preamble = {};
+    std::optional<JobResult> Next = expectedToOptional(parse(Other, Read));
+    if (Next && !hasCompileError(*Next))
+      Result = std::move(*Next);
+  }
   Result.Manifest = Read.manifest();
   return Result;
 }

@@ -4,6 +4,7 @@
 #include "tool/cli/Files.h"
 #include "tool/cli/worker/Lint.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
@@ -13,6 +14,10 @@
 #include <csignal>
 #include <map>
 #include <thread>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 using namespace llvm;
 
@@ -41,8 +46,9 @@ public:
       std::ignore = sys::fs::remove(Stem + Suffix);
   }
 
-  Error start(StringRef Executable, const Job &Work) {
-    if (Error E = writeFile(Stem + ".job", serialize(Work)))
+  Error start(StringRef Executable, Job Work) {
+    Work.Driver = ::getpid();
+    if (Error E = writeFile(Stem + ".job", serialize(std::move(Work))))
       return E;
     std::string Reason;
     Process = sys::ExecuteNoWait(
@@ -165,10 +171,18 @@ Error serveAsWorker(StringRef Stem) {
   Job Work;
   if (Error E = deserialize(*Text, Work))
     return E;
+#ifdef __linux__
+  // A driver that is killed outright can't end its workers.
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+  if (::getppid() != Work.Driver)
+    return createStringError("its driver has ended");
   if (Work.StoreFolder.empty())
     Work.StoreFolder = sys::path::parent_path(Stem);
   // The checks take only options, so bundles reach them as files.
   auto &Options = Work.Options.CheckOptions;
+  Options["awaitlint.ModelFiles"].Value = join(Work.Models, "\n");
+  Options["awaitlint.OwnFiles"].Value = join(Work.OwnFiles, "\n");
   const std::string Bundle = (Stem + ".bundle").str();
   if (Work.Exports)
     Options["awaitlint.Export"].Value = Bundle;

@@ -1,0 +1,47 @@
+//===--- Omissions.cpp - Accounts for the code that a run did not lint ----===//
+
+#include "tool/cli/Omissions.h"
+#include "tool/cli/project/FileKinds.h"
+
+namespace awaitlint::cli {
+
+void Omissions::expect(const Target &Folder) {
+  Unbuilt.insert(Folder.Unbuilt.begin(), Folder.Unbuilt.end());
+  Headers.insert(Folder.Headers.begin(), Folder.Headers.end());
+}
+
+void Omissions::add(const std::string &File, Omission Reason) {
+  if (!Files.excludes(File))
+    Known.try_emplace(File, Reason);
+}
+
+void Omissions::add(const JobResult &Result) {
+  for (const std::string &File : Result.SystemHeaders)
+    add(File, Omission::SystemHeader);
+  for (const std::string &File : Result.LibraryHeaders)
+    add(File, Omission::LibraryHeader);
+}
+
+std::map<std::string, Omission>
+Omissions::list(const std::set<std::string> &Reached, bool IsComplete) const {
+  const auto IsOfInterest = [&](const std::string &File) {
+    return !Changed || Changed->touches(File);
+  };
+  std::map<std::string, Omission> Result;
+  // A system header of one source may be an ordinary header of another.
+  for (const auto &[File, Reason] : Known)
+    if (IsOfInterest(File) &&
+        (Reason != Omission::SystemHeader || !Reached.contains(File)))
+      Result.try_emplace(File, Reason);
+  for (const std::string &File : Unbuilt)
+    if (!Reached.contains(File) && IsOfInterest(File))
+      Result.try_emplace(File, Changed ? Omission::ChangedUnbuilt
+                                       : Omission::Unbuilt);
+  for (const std::string &File : Headers)
+    if (IsComplete && !Reached.contains(File) && IsOfInterest(File) &&
+        fileHasCoroutine(File))
+      Result.try_emplace(File, Omission::Unincluded);
+  return Result;
+}
+
+} // namespace awaitlint::cli

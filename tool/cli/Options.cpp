@@ -64,6 +64,7 @@ struct Syntax {
   cl::opt<unsigned> TimeLimit{
       "time-limit", cl::value_desc("SECONDS"), cl::init(300),
       cl::desc("Give up on a file after this (default: 300; 0: never)")};
+  cl::opt<bool> Profile{"profile", cl::ReallyHidden};
   Text Worker{WorkerOption, cl::ReallyHidden};
   cl::opt<bool> FullParse{
       "full-parse", cl::desc("Skip no function body, and precompile nothing")};
@@ -199,6 +200,7 @@ static Options toOptions(const Syntax &Given) {
   Result.Color = Given.Color;
   Result.Quiet = Given.Quiet;
   Result.Stats = Given.Stats;
+  Result.Profile = Given.Profile;
   return Result;
 }
 

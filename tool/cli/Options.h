@@ -52,6 +52,8 @@ struct Options {
   ColorChoice Color = ColorChoice::Auto;
   bool Quiet = false;
   bool Stats = false;
+  /// Print what each parse and each analysis cost, for `./dev field`.
+  bool Profile = false;
 };
 
 /// May be called once. LLVM's own options are neither accepted nor shown. After

@@ -42,6 +42,13 @@ static std::string describeFailure(Expected<JobResult> Outcome) {
                  First.Message);
 }
 
+static void printUsage(const Job &Work, const JobResult &Result) {
+  errs() << formatv(
+      "profile {0} {1} {2} {3} {4}\n", Result.AfterParse.CpuMicroseconds,
+      Result.AfterAnalysis.CpuMicroseconds, Result.AfterParse.PeakKilobytes,
+      Result.AfterAnalysis.PeakKilobytes, Work.File);
+}
+
 Error Runner::dispatch(StringRef Activity, ArrayRef<Job> Jobs,
                        Delivery Deliver) const {
   if (Jobs.empty())
@@ -83,6 +90,8 @@ Error Runner::run(StringRef Activity, ArrayRef<Job> Jobs, Delivery Deliver) {
     List.push_back(std::move(Each.Work));
   const auto Accept = [&](size_t Number, Expected<JobResult> Outcome) {
     if (Outcome) {
+      if (Call.Profile)
+        printUsage(Jobs[Number], *Outcome);
       Spent.Precompiled += Outcome->UsedPreamble;
       if (CanWrite)
         Results->add(Keys[Number], *Outcome);

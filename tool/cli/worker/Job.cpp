@@ -120,6 +120,13 @@ template <> struct yaml::MappingTraits<Job> {
   }
 };
 
+template <> struct yaml::MappingTraits<Usage> {
+  static void mapping(IO &Io, Usage &Value) {
+    Io.mapRequired("Cpu", Value.CpuMicroseconds);
+    Io.mapRequired("Peak", Value.PeakKilobytes);
+  }
+};
+
 template <> struct yaml::MappingTraits<JobResult> {
   static void mapping(IO &Io, JobResult &Value) {
     Io.mapRequired("Findings", Value.Findings);
@@ -130,6 +137,8 @@ template <> struct yaml::MappingTraits<JobResult> {
     mapBytes(Io, "Bundle", Value.Bundle);
     mapBytes(Io, "Manifest", Value.Manifest);
     Io.mapRequired("UsedPreamble", Value.UsedPreamble);
+    Io.mapRequired("AfterParse", Value.AfterParse);
+    Io.mapRequired("AfterAnalysis", Value.AfterAnalysis);
   }
 };
 

@@ -61,6 +61,12 @@ inline bool takesShortcuts(const Job &Work) {
 /// Whether the path of a header decides if its findings are reported.
 bool filtersHeaders(const Job &Work);
 
+/// What a worker has used since it started.
+struct Usage {
+  uint64_t CpuMicroseconds = 0;
+  uint64_t PeakKilobytes = 0;
+};
+
 struct JobResult {
   std::vector<Finding> Findings;
   /// Why some of the code was not analysed: a compile error, a bad model, ...
@@ -78,6 +84,7 @@ struct JobResult {
   /// What was read from the disk, or empty if the result must not be cached.
   std::string Manifest;
   bool UsedPreamble = false;
+  Usage AfterParse, AfterAnalysis;
 };
 
 bool hasCompileError(const JobResult &Result);

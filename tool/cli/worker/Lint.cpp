@@ -18,6 +18,7 @@
 #include "clang/Tooling/Tooling.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <sys/resource.h>
 
 using namespace clang;
 using namespace clang::tidy;
@@ -90,6 +91,23 @@ private:
   TranslationUnitKind Kind;
   const Model *Entries;
   Factory Create;
+};
+
+/// Takes a reading when its turn comes after the parse.
+class UsageProbe : public ASTConsumer {
+public:
+  explicit UsageProbe(Usage &Reading) : Reading(Reading) {}
+
+  void HandleTranslationUnit(ASTContext &) override {
+    rusage Own = {};
+    ::getrusage(RUSAGE_SELF, &Own);
+    Reading = {.PeakKilobytes = static_cast<uint64_t>(Own.ru_maxrss)};
+    for (const timeval &Time : {Own.ru_utime, Own.ru_stime})
+      Reading.CpuMicroseconds += (Time.tv_sec * 1000000) + Time.tv_usec;
+  }
+
+private:
+  Usage &Reading;
 };
 
 class ScanAction : public PreprocessOnlyAction {
@@ -215,7 +233,13 @@ static Expected<JobResult> parse(const Job &Work, Inputs &Read) {
     Action = std::make_unique<ParseAction>(
         TU_Complete, Entries.get(),
         [&](CompilerInstance &Compiler, StringRef File) {
-          return Checks.createASTConsumer(Compiler, File);
+          std::vector<std::unique_ptr<ASTConsumer>> Steps;
+          Steps.push_back(
+              std::make_unique<UsageProbe>(Clang.Result.AfterParse));
+          Steps.push_back(Checks.createASTConsumer(Compiler, File));
+          Steps.push_back(
+              std::make_unique<UsageProbe>(Clang.Result.AfterAnalysis));
+          return std::make_unique<MultiplexConsumer>(std::move(Steps));
         });
   const auto Prepare = [&](CompilerInstance &Compiler) {
     // The process is about to end.

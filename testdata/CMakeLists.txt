@@ -8,7 +8,8 @@ set_target_properties(awaitlint-fixer PROPERTIES
 find_program(AWAITLINT_LIT NAMES lit llvm-lit
   HINTS "${LLVM_TOOLS_BINARY_DIR}" DOC "LLVM's test runner")
 
-# Every witness starts with the same header. The sanitizer needs its own.
+# Every witness starts with the same header. The sanitizer and the linter each
+# need their own form of it.
 function(awaitlint_precompile_witnesses name)
   set(output "${CMAKE_CURRENT_BINARY_DIR}/${name}.pch")
   set(flags "${PROJECT_BINARY_DIR}/lib/rt-harness.rsp")
@@ -24,6 +25,8 @@ function(awaitlint_precompile_witnesses name)
 endfunction()
 awaitlint_precompile_witnesses(witness)
 awaitlint_precompile_witnesses(witness-asan -fsanitize=address)
+awaitlint_precompile_witnesses(witness-lint -D__clang_analyzer__
+  -isystem "${PROJECT_SOURCE_DIR}/runtime/include")
 
 # Without lit the linter still builds, and these tests fail as not run.
 set(lit "${AWAITLINT_LIT}" --succinct --verbose --show-unsupported

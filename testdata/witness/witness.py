@@ -119,8 +119,13 @@ class Program:
             for transport in transports
         ]
 
+    def precompiled(self, name: str) -> tuple[str, ...]:
+        """A system header that a package replaces may be older than the file."""
+        header = f"{self.build}/testdata/{name}.pch"
+        return "-Xclang", "-fno-validate-pch", "-include-pch", header
+
     def lint(self, *flags: str) -> Run:
-        # With a cache, most of the time would go into precompiling the includes.
+        flags += self.precompiled("witness-lint")
         linter = self.build / "bin/awaitlint"
         return run(linter, "--no-cache", self.source, "--", *flags)
 
@@ -131,7 +136,7 @@ class Program:
         if self.hazard == BAD_ACCESS:
             header = "witness-asan"
             flags += ("-fsanitize=address", "-gline-tables-only")
-        flags += ("-fuse-ld=lld", "-include-pch", f"{self.build}/testdata/{header}.pch")
+        flags += ("-fuse-ld=lld", *self.precompiled(header))
         result = run("clang++", *flags, self.source, harness, "-o", binary)
         require(result.status == 0, f"the {name} version does not compile")
         return binary

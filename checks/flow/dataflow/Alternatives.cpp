@@ -4,9 +4,10 @@
 
 namespace awaitlint {
 
-/// How many states may differ in their scalars alone.
-static constexpr unsigned MaxVariants = 8;
-static constexpr unsigned MaxStates = 64;
+/// How many states with the same marks stay apart.
+static constexpr unsigned MaxVariants = 12;
+/// How many different sets of marks stay apart.
+static constexpr unsigned MaxGroups = 64;
 
 static bool scalarsInclude(const State &Wide, const State &Narrow) {
   return llvm::all_of(Wide.scalars(), [&](const State::Scalar &Each) {
@@ -39,9 +40,67 @@ static bool absorbExactly(State &New, const State &Old) {
   return Both.has_value();
 }
 
+/// Whether \p Known can only make the analysis quieter, so that a join keeps it
+/// if either side has it.
+static bool cleansUp(const Fact &Known) {
+  return Known.is(FactKind::Destructor, FactKind::Permit, FactKind::Reserved,
+                  FactKind::Controls);
+}
+
+/// Makes \p Into cover \p Other too. Returns the scalars that it forgets.
+static llvm::SmallVector<Place> join(State &Into, const State &Other) {
+  llvm::SmallVector<Place> Forgotten = differences(Into, Other);
+  Into.erase([&](const Fact &Each) {
+    return !Each.isTaint() && !Each.isMark() && !cleansUp(Each) &&
+           !llvm::binary_search(Other.properties(), Each);
+  });
+  for (const Fact &Each : Other.properties())
+    if ((Each.isMark() || cleansUp(Each)) && !Into.find(Each.Kind, Each.At))
+      Into.add(Each);
+  Into.poolTaints(Other);
+  for (const Place At : Forgotten)
+    Into.setRange(At, Range());
+  return Forgotten;
+}
+
+/// Lets a branch on one of \p Scalars rule out the marks that \p Joined has and
+/// \p Other lacks.
+static void blur(State &Joined, llvm::ArrayRef<Place> Scalars,
+                 const State &Other) {
+  for (const Fact &Mark : Facts(Joined.marks()))
+    if (!Other.find(Mark.Kind, Mark.At))
+      for (const Place At : Scalars)
+        Joined.add({FactKind::Blurs, At, Mark.At});
+}
+
+bool Alternatives::addOverflow(const State &New) {
+  if (!Overflow) {
+    Overflow = Entry{New};
+    return true;
+  }
+  const State Before = Overflow->Value;
+  const llvm::SmallVector<Place> Forgotten = join(Overflow->Value, New);
+  blur(Overflow->Value, Forgotten, New);
+  blur(Overflow->Value, Forgotten, Before);
+  const bool Changed = Overflow->Value != Before;
+  Overflow->IsFresh |= Changed;
+  return Changed;
+}
+
 bool Alternatives::add(State New) {
   llvm::SmallVector<size_t> Variants;
-  for (const auto &[Index, Old] : llvm::enumerate(Entries)) {
+  bool HasGroup = false;
+  for (auto [Index, Old] : llvm::enumerate(Entries)) {
+    if (Old.Value.marks() != New.marks())
+      continue;
+    HasGroup = true;
+    if (Old.IsJoined) {
+      const State Before = Old.Value;
+      join(Old.Value, New);
+      const bool Changed = Old.Value != Before;
+      Old.IsFresh |= Changed;
+      return Changed;
+    }
     if (Old.Value.properties() != New.properties())
       continue;
     if (scalarsInclude(Old.Value, New)) {
@@ -52,36 +111,62 @@ bool Alternatives::add(State New) {
     Variants.push_back(Index);
   }
 
-  const auto Replace = [&](size_t Index) {
-    New.poolTaints(Entries[Index].Value);
-    Entries.erase(Entries.begin() + static_cast<ptrdiff_t>(Index));
-    return add(std::move(New));
-  };
   for (const size_t Index : Variants)
-    if (absorbExactly(New, Entries[Index].Value))
-      return Replace(Index);
-  const bool IsFull = Entries.size() == MaxStates;
-  if (Variants.size() == MaxVariants || (IsFull && !Variants.empty())) {
-    // Marks that every path has can't depend on what is forgotten.
-    const bool Blurs =
-        New.countMarks() != 0 && Variants.size() != Entries.size();
-    for (const Place At : differences(New, Entries[Variants.back()].Value)) {
-      New.setRange(At, Range());
-      if (Blurs)
-        New.add({FactKind::Blurs, At});
+    if (absorbExactly(New, Entries[Index].Value)) {
+      New.poolTaints(Entries[Index].Value);
+      Entries.erase(Entries.begin() + static_cast<ptrdiff_t>(Index));
+      Groups -= llvm::none_of(Entries, [&](const Entry &Each) {
+        return Each.Value.marks() == New.marks();
+      });
+      return add(std::move(New));
     }
-    return Replace(Variants.back());
+  if (!HasGroup && Groups == MaxGroups)
+    return addOverflow(New);
+  Groups += !HasGroup;
+  Entries.push_back({std::move(New)});
+  return true;
+}
+
+// This waits until all the paths to the point are in. Before that, a scalar
+// that has nothing to do with a mark may seem to go with it.
+void Alternatives::joinLargeGroups() {
+  for (size_t First = 0; Entries.size() - First > MaxVariants; ++First) {
+    const Facts Marks(Entries[First].Value.marks());
+    const auto IsInGroup = [&](const Entry &Each) {
+      return Each.Value.marks() == llvm::ArrayRef(Marks);
+    };
+    if (llvm::count_if(Entries, IsInGroup) <= MaxVariants)
+      continue;
+    const auto Group = llvm::make_filter_range(Entries, IsInGroup);
+    State Joined = Entries[First].Value;
+    llvm::SmallVector<Place> Forgotten;
+    for (const Entry &Each : Group)
+      Forgotten.append(join(Joined, Each.Value));
+    llvm::sort(Forgotten);
+    Forgotten.erase(llvm::unique(Forgotten), Forgotten.end());
+
+    // What is forgotten matters only if it told the group from another.
+    for (const Entry &Other : Entries)
+      if (llvm::none_of(Group, [&](const Entry &Each) {
+            return llvm::all_of(Forgotten, [&](Place At) {
+              return Each.Value.rangeOf(At).meets(Other.Value.rangeOf(At));
+            });
+          }))
+        blur(Joined, Forgotten, Other.Value);
+    llvm::erase_if(Entries, IsInGroup);
+    Entries.insert(Entries.begin() + static_cast<ptrdiff_t>(First),
+                   {std::move(Joined), /*IsFresh=*/true, /*IsJoined=*/true});
   }
-  if (!IsFull)
-    Entries.push_back({std::move(New)});
-  return !IsFull;
 }
 
 States Alternatives::takeFresh() {
+  joinLargeGroups();
   States Fresh;
   for (Entry &Each : Entries)
     if (std::exchange(Each.IsFresh, false))
       Fresh.push_back(Each.Value);
+  if (Overflow && std::exchange(Overflow->IsFresh, false))
+    Fresh.push_back(Overflow->Value);
   return Fresh;
 }
 

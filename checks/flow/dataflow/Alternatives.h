@@ -8,8 +8,8 @@
 namespace awaitlint {
 
 /// The states that reach one point. Those with the same properties merge where
-/// that loses nothing. Past a bound they merge anyway, and any later branch on
-/// what was lost drops the marks, so that imprecision ends in silence.
+/// that loses nothing. Past a bound, those with the same marks are joined. No
+/// state is ever dropped.
 class Alternatives {
 public:
   /// Returns whether \p New added anything.
@@ -23,8 +23,18 @@ private:
   struct Entry {
     State Value;
     bool IsFresh = true;
+    /// It stands for every state that has its marks.
+    bool IsJoined = false;
   };
+
+  void joinLargeGroups();
+  bool addOverflow(const State &New);
+
+  /// The join of the states that found no room, whatever their marks.
+  std::optional<Entry> Overflow;
   std::vector<Entry> Entries;
+  /// How many different sets of marks the entries have.
+  unsigned Groups = 0;
 };
 
 } // namespace awaitlint

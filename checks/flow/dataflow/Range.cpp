@@ -10,6 +10,12 @@ bool Range::includes(const Range &Other) const {
          !(Except && Other.contains(*Except));
 }
 
+bool Range::meets(const Range &Other) const {
+  const int64_t From = std::max(Low, Other.Low);
+  const int64_t To = std::min(High, Other.High);
+  return From < To || (From == To && contains(From) && Other.contains(From));
+}
+
 std::optional<Range> Range::where(Relation Holds, int64_t Value) const {
   using enum Relation;
   if (Holds == EQ)

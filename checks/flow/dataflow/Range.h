@@ -25,6 +25,8 @@ public:
     return Low <= Value && Value <= High && Except != Value;
   }
   bool includes(const Range &Other) const;
+  /// Whether the two may have a value in common.
+  bool meets(const Range &Other) const;
 
   /// The values that stand in \p Holds to \p Value, if there are any.
   std::optional<Range> where(Relation Holds, int64_t Value) const;

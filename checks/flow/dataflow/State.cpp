@@ -50,8 +50,11 @@ Facts State::select(Filter Matches) const {
   return Facts(llvm::make_filter_range(Known, Matches));
 }
 
-unsigned State::countMarks() const {
-  return llvm::count_if(Known, [](const Fact &Each) { return Each.isMark(); });
+llvm::ArrayRef<Fact> State::marks() const {
+  const llvm::ArrayRef<Fact> All = properties();
+  return {llvm::partition_point(
+              All, [](const Fact &Each) { return !Each.isMark(); }),
+          All.end()};
 }
 
 void State::add(const Fact &New) {

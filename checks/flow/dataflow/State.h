@@ -27,11 +27,12 @@ public:
   llvm::ArrayRef<Fact> facts() const { return Known; }
   /// The facts that aren't taints.
   llvm::ArrayRef<Fact> properties() const;
+  llvm::ArrayRef<Fact> marks() const;
   llvm::ArrayRef<Fact> factsOf(FactKind Kind) const;
   std::optional<Fact> find(FactKind Kind, Place At) const;
   bool any(Filter Matches) const { return llvm::any_of(Known, Matches); }
   Facts select(Filter Matches) const;
-  unsigned countMarks() const;
+  unsigned countMarks() const { return marks().size(); }
 
   /// Does nothing for a place that isn't tracked.
   void add(const Fact &New);

@@ -28,6 +28,7 @@ add_library(awaitlint-checks OBJECT
   flow/linking/Linker.cpp
   flow/linking/Survey.cpp
   flow/lowering/GraphBuilder.cpp
+  flow/lowering/KnownTypes.cpp
   flow/lowering/LowerAwait.cpp
   flow/lowering/LowerCall.cpp
   flow/lowering/LowerClass.cpp

@@ -1,7 +1,6 @@
 //===--- Analysis.cpp - The hazards of one translation unit ---------------===//
 
 #include "checks/flow/Analysis.h"
-#include "checks/flow/Roots.h"
 #include "checks/flow/dataflow/Attribution.h"
 #include "checks/model/Verification.h"
 #include "clang/AST/ASTContext.h"
@@ -104,8 +103,7 @@ ArrayRef<Hazard> Analysis::hazardsAt(const Hazard &Found) const {
 llvm::Error Analysis::run(ASTContext &Context, const AnalysisOptions &Options) {
   SourceManager &Sources = Context.getSourceManager();
   const DumpKind Dump = Options.Dump;
-  const UserFunctions Own = findUserFunctions(Context, Roles);
-  OpaqueCoroutines = Own.OpaqueCoroutines;
+  Own = findUserFunctions(Context, Roles);
   const auto AllRoots = llvm::to_vector(
       llvm::concat<const FunctionDecl *const>(Own.Roots, Own.LinkedRoots));
   for (const std::string &File : Options.Imports) {

@@ -3,6 +3,7 @@
 #ifndef AWAITLINT_CHECKS_FLOW_ANALYSIS_H
 #define AWAITLINT_CHECKS_FLOW_ANALYSIS_H
 
+#include "checks/flow/Roots.h"
 #include "checks/flow/dataflow/Solver.h"
 #include "checks/flow/lowering/Program.h"
 
@@ -40,10 +41,7 @@ public:
   /// The analysis of \p Context, if a check has run it.
   static const Analysis *find(const clang::ASTContext &Context);
 
-  /// The coroutines outside system headers that were left out as a library's.
-  llvm::ArrayRef<clang::SourceLocation> opaqueCoroutines() const {
-    return OpaqueCoroutines;
-  }
+  const UserFunctions &functions() const { return Own; }
   llvm::ArrayRef<Hazard> hazards() const { return Hazards; }
   /// The hazards that are reported at the same place as \p Found, in its check.
   llvm::ArrayRef<Hazard> hazardsAt(const Hazard &Found) const;
@@ -71,7 +69,7 @@ private:
   Solver Engine;
   std::vector<Hazard> Hazards;
   std::vector<AnnotationError> Errors;
-  std::vector<clang::SourceLocation> OpaqueCoroutines;
+  UserFunctions Own;
 };
 
 } // namespace awaitlint

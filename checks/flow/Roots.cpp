@@ -18,6 +18,7 @@ namespace {
 struct Outline {
   bool StartsWork = false;
   bool CallsHidden = false;
+  bool AwaitsDependent = false;
   SmallVector<const FunctionDecl *, 2> Callers;
 };
 
@@ -34,6 +35,8 @@ public:
     return TraverseStmt(Coroutine->getBody());
   }
   bool TraverseCoawaitExpr(CoawaitExpr *Await) override {
+    Functions[Current].AwaitsDependent |=
+        Await->getOperand()->isTypeDependent();
     return TraverseStmt(Await->getOperand());
   }
   bool VisitStmt(Stmt *Statement) override;
@@ -88,6 +91,9 @@ bool Outliner::VisitStmt(Stmt *Statement) {
   if (!Current)
     return true;
 
+  if (const auto *Await = dyn_cast<DependentCoawaitExpr>(Statement))
+    Functions[Current].AwaitsDependent |=
+        Await->getOperand()->isTypeDependent();
   const auto *Call = dyn_cast<CallExpr>(Statement);
   const auto *Construct = dyn_cast<CXXConstructExpr>(Statement);
   const FunctionDecl *Callee = Call        ? Call->getDirectCallee()
@@ -128,7 +134,17 @@ UserFunctions findUserFunctions(ASTContext &Context, Classifier &Roles) {
 
   UserFunctions Found;
   Found.OpaqueCoroutines = std::move(Visitor.OpaqueCoroutines);
+  // Every instance has the body's location from its template.
+  llvm::DenseSet<SourceLocation> Concrete;
+  for (const FunctionDecl *Function : llvm::make_first_range(Visitor.Functions))
+    if (Function->getBody() && !Function->isDependentContext())
+      Concrete.insert(Function->getBody()->getBeginLoc());
   for (const auto &[Function, Shape] : Visitor.Functions) {
+    if (Shape.AwaitsDependent) {
+      const SourceLocation Body = Function->getBody()->getBeginLoc();
+      (Concrete.contains(Body) ? Found.Instantiated : Found.Uninstantiated)
+          .push_back(Body);
+    }
     if (Shape.StartsWork ||
         isa_and_present<CoroutineBodyStmt>(Function->getBody()))
       Found.Roots.push_back(Function);

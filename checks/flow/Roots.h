@@ -14,6 +14,9 @@ struct UserFunctions {
   std::vector<const clang::FunctionDecl *> LinkedRoots;
   /// Those that other files can call, and can't see.
   std::vector<const clang::FunctionDecl *> Exports;
+  /// The coroutines of templates that await something dependent, by whether
+  /// they are instantiated.
+  std::vector<clang::SourceLocation> Instantiated, Uninstantiated;
   /// The coroutines outside system headers that count as a library's.
   std::vector<clang::SourceLocation> OpaqueCoroutines;
 };

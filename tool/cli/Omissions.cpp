@@ -1,7 +1,9 @@
 //===--- Omissions.cpp - Accounts for the code that a run did not lint ----===//
 
 #include "tool/cli/Omissions.h"
+#include "tool/cli/Files.h"
 #include "tool/cli/project/FileKinds.h"
+#include "llvm/ADT/SetOperations.h"
 
 namespace awaitlint::cli {
 
@@ -20,6 +22,15 @@ void Omissions::add(const JobResult &Result) {
     add(File, Omission::SystemHeader);
   for (const std::string &File : Result.LibraryHeaders)
     add(File, Omission::LibraryHeader);
+  Instantiated.insert(Result.Instantiated.begin(), Result.Instantiated.end());
+  for (const Span &Body : Result.Uninstantiated)
+    if (isWithin(Body.File, Files.root()) && !Files.excludes(Body.File) &&
+        (!Changed || Changed->touches(Body.File)))
+      Uninstantiated.insert(Body);
+}
+
+std::set<Span> Omissions::listUninstantiated() const {
+  return llvm::set_difference(Uninstantiated, Instantiated);
 }
 
 std::map<std::string, Omission>

@@ -30,11 +30,14 @@ public:
   std::map<std::string, Omission> list(const std::set<std::string> &Reached,
                                        bool IsComplete) const;
 
+  std::set<Span> listUninstantiated() const;
+
 private:
   const Project &Files;
   const Change *Changed;
   std::map<std::string, Omission> Known;
   std::set<std::string> Unbuilt, Headers;
+  std::set<Span> Instantiated, Uninstantiated;
 };
 
 } // namespace awaitlint::cli

@@ -23,6 +23,15 @@ static bool isLocatedIn(const Finding &Found, const PathSet &Files) {
          });
 }
 
+static PathSet macrosOf(const Job &Work) {
+  PathSet Macros;
+  for (const auto &[Flag, Next] :
+       zip(Work.Arguments, drop_begin(Work.Arguments)))
+    if (Flag.starts_with("-D") || Flag.starts_with("/D"))
+      Macros.insert(Flag.size() == 2 ? Next : Flag.substr(2));
+  return Macros;
+}
+
 namespace {
 
 /// The files that a source reads.
@@ -56,6 +65,7 @@ public:
     if (Error E = checkCoverage())
       return E;
     Results.LeftOut = LeftOut.list(Reached, Results.Gaps.empty());
+    Results.Uninstantiated = LeftOut.listUninstantiated();
     Results.normalize();
     countHidden();
     return std::move(Results);
@@ -220,10 +230,7 @@ private:
       Work.Exports = List.size() > 1 || Call.Stats;
     if (Error E = Run("linting", to_vector(seq(List.size()))))
       return E;
-    Expected<std::vector<size_t>> Changing = link(List, Done);
-    if (!Changing)
-      return Changing.takeError();
-    if (Error E = Run("linking", *Changing))
+    if (Error E = Run("linking", link(List, Done)))
       return E;
     for (auto &&[Work, Result] : zip(List, Done))
       if (Result)
@@ -232,25 +239,38 @@ private:
   }
 
   /// Gives each job the bundles that change its findings, and lists those jobs.
-  Expected<std::vector<size_t>>
-  link(MutableArrayRef<Job> List,
-       MutableArrayRef<std::optional<JobResult>> Done) {
+  std::vector<size_t> link(MutableArrayRef<Job> List,
+                           MutableArrayRef<std::optional<JobResult>> Done) {
     std::vector<size_t> Owners;
-    std::vector<std::string> Bundles;
+    Job All;
+    All.Counts = Call.Stats;
+    std::map<PathSet, unsigned> ByMacros;
     for (auto &&[Number, Result] : enumerate(Done))
       if (Result && Result->Errors.empty() && !Result->Bundle.empty()) {
         Owners.push_back(Number);
-        Bundles.push_back(std::move(Result->Bundle));
+        All.Imports.push_back(std::move(Result->Bundle));
+        All.Configurations.push_back(
+            ByMacros.try_emplace(macrosOf(List[Number]), ByMacros.size())
+                .first->second);
       }
-    Expected<Survey> Seen = surveyBundles(Bundles, Call.Stats);
-    if (!Seen)
-      return Seen.takeError();
+    if (Owners.empty())
+      return {};
+    Expected<Survey> Seen = Workers.survey(All);
+    if (!Seen) {
+      const std::string Reason = toString(Seen.takeError());
+      Results.Gaps.try_emplace(
+          Files.root(), "the calls between files were not followed: " + Reason);
+      return {};
+    }
 
     std::vector<size_t> Changing;
-    for (const auto &[Number, Needs] : zip(Owners, Seen->Needs)) {
+    for (const auto &[Own, Number, Needs] : enumerate(Owners, Seen->Needs)) {
       List[Number].Exports = false;
-      for (const unsigned Other : Needs)
-        List[Number].Imports.push_back(Bundles[Other]);
+      // Of several bodies of one function, the job takes the first.
+      for (const bool IsAlike : {true, false})
+        for (const unsigned Other : Needs)
+          if ((All.Configurations[Other] == All.Configurations[Own]) == IsAlike)
+            List[Number].Imports.push_back(All.Imports[Other]);
       if (!Needs.empty())
         Changing.push_back(Number);
     }
@@ -262,7 +282,7 @@ private:
   /// Hooks take every `.h` for C++, also one that no C++ source includes.
   bool isOnlyForC(const Job &Work, const JobResult &Result) const {
     return NamedHeaders.contains(Work.File) && Files.databasePath() &&
-           hasCompileError(Result) && mayBeCHeader(Work.File);
+           Result.HasCompileError && mayBeCHeader(Work.File);
   }
 
   void record(const Job &Work, JobResult Result, const PathSet *OnlyIn) {

@@ -5,6 +5,7 @@
 #include "tool/cli/cache/ResultCache.h"
 #include "tool/cli/output/ProgressLine.h"
 #include "tool/cli/shortcuts/Schedule.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -28,7 +29,7 @@ Expected<Runner> Runner::create(const Options &Call, std::string Root) {
 /// Whether a full parse might do better than \p Outcome.
 static bool isInDoubt(Expected<JobResult> &Outcome) {
   if (Outcome)
-    return !Outcome->Errors.empty();
+    return Outcome->HasCompileError;
   return !Outcome.errorIsA<TimeLimitError>();
 }
 
@@ -112,6 +113,36 @@ Error Runner::run(StringRef Activity, ArrayRef<Job> Jobs, Delivery Deliver) {
                   [&](size_t Index, Expected<JobResult> Outcome) {
                     Accept(RetryNumbers[Index], std::move(Outcome));
                   });
+}
+
+Expected<Survey> Runner::survey(const Job &Work) {
+  std::vector<std::string> Fields = {Tool, makeKey(Work.Imports),
+                                     utostr(Work.Counts)};
+  for (const unsigned Configuration : Work.Configurations)
+    Fields.push_back(utostr(Configuration));
+  const std::string Key = makeKey(Fields);
+  JobResult Result;
+  if (const auto Known = Cache ? Cache->load(Key) : std::nullopt;
+      Known && !errorToBool(deserialize(Known->Contents, Result)))
+    return Result.Seen;
+
+  // The limit is for one file, and this is work on all of them.
+  WorkerSettings Settings = Call.Workers;
+  Settings.TimeLimit *= Work.Imports.size();
+  std::optional<Expected<JobResult>> Outcome;
+  ProgressLine Progress("following calls", 1, !Call.Quiet);
+  if (Error E = runInWorkers(
+          Settings, Work,
+          [&](size_t, Expected<JobResult> Ended) {
+            Outcome = std::move(Ended);
+          },
+          [&](size_t Done) { Progress.update(Done); }))
+    return E;
+  if (Error E = std::move(*Outcome).moveInto(Result))
+    return E;
+  if (CanWrite)
+    Cache->save(Key, serialize(Result));
+  return Result.Seen;
 }
 
 Effort Runner::finish() {

@@ -19,6 +19,9 @@ public:
   llvm::Error run(llvm::StringRef Activity, llvm::ArrayRef<Job> Jobs,
                   Delivery Deliver);
 
+  /// Finds the files whose findings change with the bodies in the others.
+  llvm::Expected<Survey> survey(const Job &Work);
+
   /// Brings the cache back within its limit, and says where results came from.
   Effort finish();
 

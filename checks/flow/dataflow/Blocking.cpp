@@ -14,7 +14,12 @@ void Interpreter::block(State &S, const Call &Site, Place Subject) {
       (isAwaited(S, Subject) ||
        (Graph.IsLambda && Subject.hasRoot(PathStep::Param) &&
         Subject.root().number() != 0));
-  if (IsReadyFuture || S.find(FactKind::Prepared, Subject) ||
+  // A wait that gives up a lock ends only on a signal that is yet to come.
+  const bool MayBeReady =
+      llvm::none_of(Site.Arguments, [](const Argument &Each) {
+        return Each.Role == TypeRole::Guard;
+      });
+  if (IsReadyFuture || (MayBeReady && S.find(FactKind::Prepared, Subject)) ||
       S.find(FactKind::Offloaded, worker()))
     Recent.push_back({EffectKind::Block});
   else

@@ -57,7 +57,7 @@ Facts Interpreter::borrowsOf(const State &S, Place Holder,
         }))
       continue;
     if (const std::optional<Fact> Closure = S.find(FactKind::Closure, Owner);
-        Closure && !Engine.functions().function(Closure->Value).usesParam(0))
+        Closure && !Engine.functions().function(Closure->Value).usesCaptures())
       continue;
     Trail Use = Touch(Owner, AccessKind::Late);
     if (!Use && !IsInline)

@@ -181,6 +181,14 @@ void Interpreter::move(State &S, Place Dest, Place Source, Shape Type) {
       !S.find(FactKind::Refers, Source))
     S.forget(Source.deref());
   S.move(Source, Dest);
+  // A value that was moved out of an element no longer lies in the container.
+  for (Fact Part : S.extract([&](const Fact &Each) {
+         return Each.is(FactKind::PartOf) && Each.At == Dest && Each.Value != 0;
+       })) {
+    S.add({FactKind::PartOf, Dest, Part.Target, 0});
+    Part.At = Source;
+    S.add(Part);
+  }
 
   if (Type == Shape::Owner || Type == Shape::Pointer)
     S.setRange(Source, Range::exactly(0));

@@ -62,6 +62,8 @@ struct Function {
   /// The locals with no name that are objects of the program. Any other stands
   /// for a value, or for an object that lies elsewhere.
   std::vector<Place> Temporaries;
+  /// The parameter by which a lambda gets its closure: 1 if that is explicit.
+  unsigned ClosureParam = 0;
   bool IsMain = false;
   bool IsCoroutine = false;
   bool IsLambda = false;
@@ -95,6 +97,7 @@ struct Function {
   /// The places that \p Next names.
   llvm::SmallVector<Place> placesIn(const Event &Next) const;
   bool usesParam(unsigned Number) const;
+  bool usesCaptures() const { return usesParam(ClosureParam); }
   /// How the source spells \p At, or nothing for a temporary.
   std::string spell(Place At) const;
   void print(llvm::raw_ostream &OS) const;

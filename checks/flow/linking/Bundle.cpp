@@ -42,10 +42,11 @@ static auto membersOf(Await &V) {
 }
 static auto membersOf(Function &V) {
   return std::tie(V.Name, V.Loc, V.Instance, V.ParamNames, V.ParamIsReference,
-                  V.Guards, V.Readied, V.NonBlocking, V.Temporaries, V.IsMain,
-                  V.IsCoroutine, V.IsLambda, V.IsRoutine, V.Yields,
-                  V.IsNoexcept, V.Task, V.Events, V.Blocks, V.Calls, V.Awaits,
-                  V.Types, V.Loops, V.Branches, V.LastUseOfLocal);
+                  V.Guards, V.Readied, V.NonBlocking, V.Temporaries,
+                  V.ClosureParam, V.IsMain, V.IsCoroutine, V.IsLambda,
+                  V.IsRoutine, V.Yields, V.IsNoexcept, V.Task, V.Events,
+                  V.Blocks, V.Calls, V.Awaits, V.Types, V.Loops, V.Branches,
+                  V.LastUseOfLocal);
 }
 static auto membersOf(ArgumentRef &V) { return std::tie(V.From, V.Index); }
 static auto membersOf(Advice &V) {

@@ -10,7 +10,9 @@ FunctionId Linker::add(Slot New) {
 }
 
 llvm::Expected<std::vector<FunctionId>> Linker::load(llvm::StringRef Bytes,
-                                                     LocationOf Location) {
+                                                     LocationOf Location,
+                                                     unsigned Configuration) {
+  Configurations.push_back(Configuration);
   Bundle &Contents = Bundles.emplace_back();
   if (llvm::Error Failure = readBundle(Bytes, Contents, Places, Location))
     return Failure;
@@ -25,12 +27,8 @@ llvm::Expected<std::vector<FunctionId>> Linker::load(llvm::StringRef Bytes,
         add({Symbol, std::move(Graph), HasBody, Bundles.size() - 1});
     if (IsRoot)
       Roots.push_back(Id);
-    if (!HasBody || Symbol.empty())
-      continue;
-    // A source that is built twice defines the same function twice.
-    FunctionId &Known = Definitions.try_emplace(Symbol, Id).first->second;
-    if (Known != NoFunction && function(Known).Loc != function(Id).Loc)
-      Known = NoFunction;
+    if (HasBody && !Symbol.empty())
+      Definitions[Symbol].push_back(Id);
   }
   return Roots;
 }
@@ -38,10 +36,23 @@ llvm::Expected<std::vector<FunctionId>> Linker::load(llvm::StringRef Bytes,
 FunctionId Linker::definitionOf(FunctionId Id) {
   if (Id == NoFunction || slot(Id).HasBody)
     return Id;
-  const FunctionId Found =
-      IsLinking ? Definitions.lookup(slot(Id).Symbol) : NoFunction;
-  if (Found != NoFunction)
-    Used.insert(*slot(Found).Origin);
+  const auto Known = Definitions.find(slot(Id).Symbol);
+  if (!IsLinking || Known == Definitions.end())
+    return NoFunction;
+  const auto ConfigurationOf = [&](FunctionId Each) {
+    const std::optional<unsigned> Origin = slot(Each).Origin;
+    return Origin ? Configurations[*Origin] : 0;
+  };
+  FunctionId Found = Known->second.front();
+  for (const FunctionId Each : Known->second) {
+    // Two programs of a project may each have a function of this name.
+    if (function(Each).Loc != function(Found).Loc)
+      return NoFunction;
+    if (ConfigurationOf(Found) != ConfigurationOf(Id) &&
+        ConfigurationOf(Each) == ConfigurationOf(Id))
+      Found = Each;
+  }
+  Used.insert(*slot(Found).Origin);
   return Found;
 }
 

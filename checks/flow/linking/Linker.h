@@ -14,9 +14,10 @@ namespace awaitlint {
 /// bundle defines under its symbol.
 class Linker : public FunctionSource {
 public:
-  /// Adds a bundle, and returns its roots.
-  llvm::Expected<std::vector<FunctionId>> load(llvm::StringRef Bytes,
-                                               LocationOf Location);
+  /// Adds a bundle, and returns its roots. Bundles that were compiled with the
+  /// same macros share a \p Configuration.
+  llvm::Expected<std::vector<FunctionId>>
+  load(llvm::StringRef Bytes, LocationOf Location, unsigned Configuration = 0);
 
   const Function &function(FunctionId Id) override { return *slot(Id).Graph; }
   FunctionId definitionOf(FunctionId Id) override;
@@ -51,9 +52,9 @@ private:
   PlaceTable Places;
   std::deque<Slot> Slots;
   std::deque<Bundle> Bundles;
-  /// NoFunction for a symbol with rival bodies, as in two programs of a
-  /// project.
-  llvm::StringMap<FunctionId> Definitions;
+  std::vector<unsigned> Configurations;
+  /// A source that is built several times gives a symbol several bodies.
+  llvm::StringMap<llvm::SmallVector<FunctionId, 1>> Definitions;
 };
 
 } // namespace awaitlint

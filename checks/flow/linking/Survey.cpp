@@ -40,6 +40,7 @@ void Survey::add(const Survey &Other) {
 }
 
 llvm::Expected<Survey> surveyBundles(llvm::ArrayRef<std::string> Bundles,
+                                     llvm::ArrayRef<unsigned> Configurations,
                                      bool Counts) {
   clang::noteBottomOfStack();
   // With no source manager, a location is just a number for its position.
@@ -50,9 +51,10 @@ llvm::Expected<Survey> surveyBundles(llvm::ArrayRef<std::string> Bundles,
   };
   Linker Functions;
   std::vector<std::vector<FunctionId>> Roots;
-  for (const std::string &Bytes : Bundles)
-    if (llvm::Error Failure =
-            Functions.load(Bytes, Location).moveInto(Roots.emplace_back()))
+  for (const auto &[Bytes, Configuration] :
+       llvm::zip_equal(Bundles, Configurations))
+    if (llvm::Error Failure = Functions.load(Bytes, Location, Configuration)
+                                  .moveInto(Roots.emplace_back()))
       return Failure;
 
   const auto Working = Functions.findCallers([&](FunctionId Id) {
@@ -67,7 +69,7 @@ llvm::Expected<Survey> surveyBundles(llvm::ArrayRef<std::string> Bundles,
   // The files share one solver, or each would solve most of the project again.
   Solver Linked(Functions, MaxSteps);
   for (std::vector<FunctionId> &Own : Roots) {
-    std::set<unsigned> &Needs = Result.Needs.emplace_back();
+    std::vector<unsigned> &Needs = Result.Needs.emplace_back();
     llvm::erase_if(Own, [&](FunctionId Id) {
       return !Working.contains(Id) || !(Counts || Crossing.contains(Id));
     });
@@ -84,7 +86,7 @@ llvm::Expected<Survey> surveyBundles(llvm::ArrayRef<std::string> Bundles,
     Solver Fresh(Functions, MaxSteps);
     Functions.Used.clear();
     hazardsOf(Fresh, Own);
-    Needs = Functions.Used;
+    Needs.assign(Functions.Used.begin(), Functions.Used.end());
   }
 
   for (const auto &[Key, Callee] : Linked.Sites) {

@@ -19,7 +19,7 @@ struct Coverage {
 struct Survey {
   /// For each bundle, those that its file needs. Empty if linking doesn't
   /// change its hazards.
-  std::vector<std::set<unsigned>> Needs;
+  std::vector<std::vector<unsigned>> Needs;
   Coverage Operands;
   Coverage Spawns;
   /// The names of the callees that stayed unknown.
@@ -32,6 +32,7 @@ struct Survey {
 /// Solves each of \p Bundles alone and with the others, and parses nothing.
 /// The coverage is complete only with \p Counts.
 llvm::Expected<Survey> surveyBundles(llvm::ArrayRef<std::string> Bundles,
+                                     llvm::ArrayRef<unsigned> Configurations,
                                      bool Counts);
 
 } // namespace awaitlint

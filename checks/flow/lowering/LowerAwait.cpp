@@ -1,5 +1,6 @@
 //===--- LowerAwait.cpp - co_await, co_yield and co_return ----------------===//
 
+#include "checks/flow/lowering/KnownTypes.h"
 #include "checks/flow/lowering/Lowering.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -55,6 +56,8 @@ Place Lowering::evaluateAwait(const Expr &Whole, const Expr *Awaited,
   Point.MaySuspend = Roles.maySuspend(
       Awaited->getType(),
       Suspend ? Suspend->getCommonExpr()->getType() : QualType());
+  if (Awaited->isTypeDependent())
+    Point.MaySuspend = isSurelyTask(*AwaitedCall, Roles, Context);
   if (const auto *Written = dyn_cast<CallExpr>(AwaitedCall))
     Point.MaySuspend &= viewOf(*Written).role() != FunctionRole::Immediate;
   if (!Suspend || !runsVisibleAwaiter(*Suspend))

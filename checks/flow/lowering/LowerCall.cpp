@@ -1,5 +1,6 @@
 //===--- LowerCall.cpp - Calls and their arguments ------------------------===//
 
+#include "checks/flow/lowering/KnownTypes.h"
 #include "checks/flow/lowering/Lowering.h"
 
 using namespace clang;
@@ -55,6 +56,9 @@ CallView Lowering::viewOf(const CallExpr &Written) {
         Object->isTypeDependent()
             ? nullptr
             : Method->getDevirtualizedMethod(Object, /*IsAppleKext=*/false);
+    if (!Target)
+      if (const CXXRecordDecl *Exact = findExactClass(*Object, Roles))
+        Target = Method->getCorrespondingMethodInClass(Exact);
     View.IsDynamic = !Target;
     if (Target)
       Signature.Callee = View.Callee = Target;
@@ -75,6 +79,16 @@ CallView Lowering::viewOf(const CallExpr &Written) {
     View.Arguments.front() = nullptr;
   }
   return View;
+}
+
+/// Whether \p E is a call that no model describes, of a function with a body.
+bool Lowering::callsVisibleBody(const Expr *E) {
+  const auto *Written =
+      dyn_cast_if_present<CallExpr>(E ? E->IgnoreImplicit() : nullptr);
+  if (!Written || Written->isTypeDependent() || !Written->getDirectCallee() ||
+      Roles.visibilityOf(*Written->getDirectCallee()) != Visibility::Visible)
+    return false;
+  return !viewOf(*Written).Entry;
 }
 
 Operand Lowering::argumentOf(const CallView &View, unsigned Number) {

@@ -102,8 +102,10 @@ void Lowering::branch(const Expr *Condition, BlockId Yes, BlockId No) {
 
   if (const auto *Not = dyn_cast<UnaryOperator>(E))
     return branch(Not->getSubExpr(), No, Yes);
-  if (const std::optional<Comparison> Both = asComparison(E))
+  if (const std::optional<Comparison> Both = asComparison(E)) {
+    callUserOperator(E, {Both->Left, Both->Right});
     return compare(Both->Left, Both->Holds, Both->Right, Yes, No);
+  }
   if (const auto *Logical = dyn_cast<BinaryOperator>(E)) {
     const BlockId Second = Build.newBlock();
     if (Logical->getOpcode() == BO_LAnd)
@@ -188,6 +190,20 @@ std::optional<int64_t> Lowering::constantOf(const Expr *E) {
       viewOf(*Written).role() == FunctionRole::Value)
     return constantOf(Written->getArg(0));
   return std::nullopt;
+}
+
+/// Runs the body of a comparison that the user wrote, for what it does. The
+/// result is still taken to be that of comparing the \p Operands.
+void Lowering::callUserOperator(const Expr *E, Exprs Operands) {
+  if (const auto *Rewritten = dyn_cast<CXXRewrittenBinaryOperator>(E))
+    E = Rewritten->getDecomposedForm().InnerBinOp->IgnoreImplicit();
+  if (!callsVisibleBody(E))
+    return;
+  for (const Expr *Each : Operands) {
+    const Place At = evaluate(Each);
+    OpaqueValues[peel(Each)] = At;
+  }
+  evaluateCall(*cast<CallExpr>(E), {});
 }
 
 void Lowering::compare(const Expr *Left, Relation Holds, const Expr *Right,

@@ -163,17 +163,40 @@ bool Lowering::constructWrapper(Place Dest, QualType Type, Exprs Arguments,
   }
 }
 
+/// Whether a constructor that the compiler writes for \p Class runs the user's
+/// code, or leaves a part whose destructor does.
+static bool hasUserParts(const CXXRecordDecl *Class, const Ownership &Owners) {
+  if (!Class || !Class->hasDefinition() ||
+      Owners.isInSystemHeader(Class->getLocation()))
+    return false;
+  const auto IsUsers = [&](QualType Type) {
+    const CXXRecordDecl *Part = Type->getAsCXXRecordDecl();
+    return Part && Part->hasDefinition() &&
+           !Owners.isInSystemHeader(Part->getLocation()) &&
+           (Part->hasUserDeclaredConstructor() ||
+            Part->hasUserDeclaredDestructor() || hasUserParts(Part, Owners));
+  };
+  return Class->hasInClassInitializer() ||
+         llvm::any_of(Class->fields(),
+                      [&](const FieldDecl *Field) {
+                        return IsUsers(Field->getType());
+                      }) ||
+         llvm::any_of(Class->bases(), [&](const CXXBaseSpecifier &Base) {
+           return IsUsers(Base.getType());
+         });
+}
+
 void Lowering::callConstructor(Place Dest, QualType Type,
                                const CXXConstructorDecl *Constructor,
                                Exprs Arguments, SourceLocation Loc) {
   if (Constructor && Constructor->isTrivial())
-    return;
+    return own(Dest, Type, Loc);
   Call Site = describeCallee(Constructor);
-  if (Constructor && Constructor->isDefaulted() && Constructor->hasBody() &&
-      Constructor->getParent()->hasInClassInitializer() &&
-      !Functions.roles().owners().isInSystemHeader(
-          Constructor->getLocation())) {
-    // Its body is where the members get their initial values.
+  if (Constructor && Constructor->hasBody() &&
+      (Constructor->isDefaulted() || Constructor->isInheritingConstructor()) &&
+      !Roles.owners().isOpaque(*Constructor) &&
+      hasUserParts(Constructor->getParent(), Roles.owners())) {
+    // Its body is where the bases and the members are made.
     Site.Body = Visibility::Visible;
     Site.Callee = Functions.idOf(*Constructor);
   }
@@ -191,6 +214,21 @@ void Lowering::callConstructor(Place Dest, QualType Type,
     emitCall(std::move(Site), IsVisible ? Context.VoidTy : Type, false, Dest,
              Loc);
   own(Dest, Type, Loc);
+}
+
+/// Passes this constructor's parameters on to the one that it inherits.
+void Lowering::callInherited(const CXXInheritedCtorInitExpr &Init, Place Dest) {
+  const SourceLocation Loc = Init.getLocation();
+  Call Site = describeCallee(Init.getConstructor());
+  Site.KeepsArguments = true;
+  Site.Arguments.push_back({.At = Dest, .How = Passing::MutableReference});
+  for (const ParmVarDecl *Param : Decl.parameters())
+    Site.Arguments.push_back(
+        pass({placeOfDecl(*Param), Param->getType().getNonReferenceType(),
+              !Param->getType()->isLValueReferenceType()},
+             Param->getType(), Loc));
+  emitCall(std::move(Site), Context.VoidTy, false, {}, Loc);
+  own(Dest, Init.getType(), Loc);
 }
 
 void Lowering::initialiseAggregate(Place Dest, QualType Type, Exprs Values,
@@ -225,10 +263,19 @@ void Lowering::own(Place Dest, QualType Type, SourceLocation Loc) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   const CXXDestructorDecl *Destructor =
       Class && Class->hasDefinition() ? Class->getDestructor() : nullptr;
-  if (!Destructor || !Destructor->isUserProvided())
+  if (!Destructor || Destructor->isTrivial())
     return;
-  if (Roles.visibilityOf(*Destructor) != Visibility::Library)
+  if (Destructor->isUserProvided() &&
+      Roles.visibilityOf(*Destructor) != Visibility::Library)
     Build.emit({EventKind::Own, Loc, Dest, {}, Functions.idOf(*Destructor)});
+  // No constructor runs that would say this of the parts.
+  if (!Class->hasTrivialDefaultConstructor())
+    return;
+  for (const CXXBaseSpecifier &Base : Class->bases())
+    own(Dest, Base.getType(), Loc);
+  for (const FieldDecl *Field : Class->fields())
+    if (!Class->isUnion())
+      own(Dest.field(Field->getName()), Field->getType(), Loc);
 }
 
 /// Makes \p Dest the lambda among \p Arguments, to be run when it ends.

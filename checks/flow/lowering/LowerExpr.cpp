@@ -107,9 +107,10 @@ Place Lowering::evaluate(const Expr *E, Place Hint) {
     initialiseAggregate(Dest, E->getType(), Parens->getInitExprs(), Loc);
   else if (const auto *Throw = dyn_cast<CXXThrowExpr>(E))
     lowerThrow(*Throw);
-  else if (const auto *New = dyn_cast<CXXNewExpr>(E);
-           New && New->hasInitializer())
-    initialise(Dest.deref(), New->getInitializer());
+  else if (const auto *New = dyn_cast<CXXNewExpr>(E))
+    evaluateNew(*New, Dest);
+  else if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(E))
+    callInherited(*Inherited, Dest);
   else if (const auto *Delete = dyn_cast<CXXDeleteExpr>(E))
     Build.emit(
         {EventKind::Destroy, Loc, evaluate(Delete->getArgument()).deref()});
@@ -254,6 +255,15 @@ Place Lowering::evaluateConditional(const AbstractConditionalOperator &Choice,
       [&](BlockId Yes, BlockId No) { branch(Choice.getCond(), Yes, No); },
       [&] { Arm(Choice.getTrueExpr()); }, [&] { Arm(Choice.getFalseExpr()); });
   return IsReference ? Dest.deref() : Dest;
+}
+
+void Lowering::evaluateNew(const CXXNewExpr &New, Place Dest) {
+  for (const Expr *Placement : New.placement_arguments())
+    evaluate(Placement);
+  if (const std::optional<const Expr *> Size = New.getArraySize())
+    evaluate(*Size);
+  if (New.hasInitializer())
+    initialise(Dest.deref(), New.getInitializer());
 }
 
 Place Lowering::evaluateStatements(const StmtExpr &Statements, Place Hint) {

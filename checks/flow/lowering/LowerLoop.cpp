@@ -96,7 +96,8 @@ void Lowering::lowerDo(const DoStmt &Do) {
   Build.start(Done);
 }
 
-void Lowering::lowerLoopOver(Place Range, SourceLocation Loc, Action Body) {
+void Lowering::lowerLoopOver(Place Range, SourceLocation Loc, Action Body,
+                             Action Increment) {
   lowerLoop(
       Loc,
       [&](BlockId Yes, BlockId No) {
@@ -104,7 +105,7 @@ void Lowering::lowerLoopOver(Place Range, SourceLocation Loc, Action Body) {
         Build.emit({EventKind::Measure, Loc, Left, Range});
         test(Left, Relation::NE, 0, Loc, Yes, No);
       },
-      Body, {}, /*IsOverRange=*/true);
+      Body, Increment, /*IsOverRange=*/true);
 }
 
 void Lowering::lowerRangeFor(const CXXForRangeStmt &For) {
@@ -120,14 +121,27 @@ void Lowering::lowerRangeFor(const CXXForRangeStmt &For) {
     const auto Children = Current->children();
     Current = Children.empty() ? nullptr : dyn_cast<Expr>(*Children.begin());
   }
+  // A range of the user's may do anything to begin, to end and to go on.
+  for (const DeclStmt *Bound : {For.getBeginStmt(), For.getEndStmt()})
+    if (Bound &&
+        callsVisibleBody(cast<VarDecl>(Bound->getSingleDecl())->getInit()))
+      lower(Bound);
   const bool IsFixed =
       Range.Type->isArrayType() || Roles.roleOf(Range.Type) == TypeRole::Tuple;
-  lowerLoopOver(IsFixed ? Place() : Range.At, For.getForLoc(), [&] {
-    if (Current)
-      OpaqueValues[Current] = pick(Range, nullptr, For.getColonLoc());
-    lower(For.getLoopVarStmt());
-    lower(For.getBody());
-  });
+  lowerLoopOver(
+      IsFixed ? Place() : Range.At, For.getForLoc(),
+      [&] {
+        if (callsVisibleBody(Current))
+          evaluate(Current);
+        if (Current)
+          OpaqueValues[Current] = pick(Range, nullptr, For.getColonLoc());
+        lower(For.getLoopVarStmt());
+        lower(For.getBody());
+      },
+      [&] {
+        if (callsVisibleBody(For.getInc()))
+          lower(For.getInc());
+      });
 }
 
 void Lowering::lowerLabel(const LabelStmt &Statement) {

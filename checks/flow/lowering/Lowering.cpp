@@ -72,6 +72,7 @@ void Lowering::bindParameters() {
   if (!Method || !Method->getParent()->isLambda())
     return;
   const CXXRecordDecl &Class = *Method->getParent();
+  Graph.ClosureParam = Method->isExplicitObjectMemberFunction() ? 1 : 0;
   const Place Closure = Method->isExplicitObjectMemberFunction()
                             ? Variables[Decl.getParamDecl(0)]
                             : Self;

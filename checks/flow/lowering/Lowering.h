@@ -100,7 +100,8 @@ private:
                   const Expr *Increment);
   void lowerDo(const clang::DoStmt &Do);
   void lowerRangeFor(const clang::CXXForRangeStmt &For);
-  void lowerLoopOver(Place Range, SourceLocation Loc, Action Body);
+  void lowerLoopOver(Place Range, SourceLocation Loc, Action Body,
+                     Action Increment = {});
   void lowerLabel(const clang::LabelStmt &Statement);
   void lowerGoto(const clang::GotoStmt &Goto);
 
@@ -121,6 +122,7 @@ private:
   Place evaluateCast(const clang::CastExpr &Cast, Place Hint);
   Place evaluateConditional(const clang::AbstractConditionalOperator &Choice,
                             Place Hint);
+  void evaluateNew(const clang::CXXNewExpr &New, Place Dest);
   Place evaluateStatements(const clang::StmtExpr &Statements, Place Hint);
 
   // LowerOperator.cpp
@@ -140,6 +142,7 @@ private:
   Place evaluateDecision(const Expr *E, Place Hint);
   Place materialise(Decision Decide, Place Hint, SourceLocation Loc);
   std::optional<int64_t> constantOf(const Expr *E);
+  void callUserOperator(const Expr *E, Exprs Operands);
   void compare(const Expr *Left, Relation Holds, const Expr *Right, BlockId Yes,
                BlockId No);
   void test(Place At, Relation Holds, int64_t Value, SourceLocation Loc,
@@ -147,6 +150,7 @@ private:
 
   // LowerCall.cpp
   CallView viewOf(const clang::CallExpr &Written);
+  bool callsVisibleBody(const Expr *E);
   Operand argumentOf(const CallView &View, unsigned Number);
   Place evaluateCall(const clang::CallExpr &Written, Place Hint);
   std::optional<Place> evaluateGetter(const CallView &View, Place Hint);
@@ -171,6 +175,7 @@ private:
   void callConstructor(Place Dest, QualType Type,
                        const clang::CXXConstructorDecl *Constructor,
                        Exprs Arguments, SourceLocation Loc);
+  void callInherited(const clang::CXXInheritedCtorInitExpr &Init, Place Dest);
   void initialiseAggregate(Place Dest, QualType Type, Exprs Values,
                            SourceLocation Loc);
   void own(Place Dest, QualType Type, SourceLocation Loc);

@@ -96,6 +96,8 @@ static bool moveResult(JobResult &Result, const std::string &From,
   for_each(concat<std::string>(Result.Files, Result.SystemHeaders,
                                Result.LibraryHeaders),
            Move);
+  for (Span &Body : concat<Span>(Result.Instantiated, Result.Uninstantiated))
+    Move(Body.File);
   for (Finding &Found : concat<Finding>(Result.Findings, Result.Errors)) {
     MoveLabel(Found);
     for_each(Found.Notes, MoveLabel);

@@ -96,6 +96,13 @@ static void printOmissions(const Report &Results, raw_ostream &OS) {
 
 void printSummary(const Report &Results, unsigned Fixed, raw_ostream &OS) {
   printOmissions(Results, OS);
+  if (!Results.Uninstantiated.empty()) {
+    const Span &First = *Results.Uninstantiated.begin();
+    OS << formatv("awaitlint: linted only in part: {0} in templates that no "
+                  "source instantiates, such as {1}:{2}\n",
+                  counted(Results.Uninstantiated.size(), "coroutine"),
+                  Results.portablePath(First.File), First.Begin.Line);
+  }
   OS << "awaitlint: " << counted(Results.Sources.size(), "file") << " linted, "
      << counted(Results.Findings.size(), "finding");
   auto Mention = [&](size_t Count, StringRef What) {

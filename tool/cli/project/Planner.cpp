@@ -110,13 +110,14 @@ Expected<Plan> Planner::plan(const std::set<std::string> &Sources) {
       continue;
     }
 
-    std::set<std::pair<std::string, std::vector<std::string>>> Distinct;
+    // The order of the database must not matter.
+    std::map<std::pair<std::string, std::vector<std::string>>, Job> Distinct;
     for (Job &Work : Jobs) {
       if (Error E = complete(Work))
         return E;
-      if (Distinct.emplace(Work.Directory, Work.Arguments).second)
-        Result.Jobs.push_back(std::move(Work));
+      Distinct.try_emplace({Work.Directory, Work.Arguments}, Work);
     }
+    append_range(Result.Jobs, make_second_range(Distinct));
   }
   return Result;
 }

@@ -61,6 +61,9 @@ struct Report {
   /// The files that were not analysed in full, each with a sentence on why.
   std::map<std::string, std::string> Gaps;
   std::map<std::string, Omission> LeftOut;
+  /// The coroutines of templates that no source instantiates, and that await
+  /// something dependent.
+  std::set<Span> Uninstantiated;
   /// What `--dump` printed.
   std::string Dump;
 

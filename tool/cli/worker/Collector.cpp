@@ -69,6 +69,9 @@ void Collector::HandleDiagnostic(DiagnosticsEngine::Level Level,
   if (IsDropping)
     return;
   ClangTidyDiagnosticConsumer::HandleDiagnostic(Level, Info);
+  // The checks' diagnostics are numbered after Clang's own.
+  HasCompileError |= Level >= DiagnosticsEngine::Error &&
+                     Info.getID() < diag::DIAG_UPPER_LIMIT;
   if (Info.getLocation().isInvalid() || !Info.hasSourceManager())
     return;
 
@@ -88,6 +91,7 @@ void Collector::HandleDiagnostic(DiagnosticsEngine::Level Level,
 }
 
 void Collector::collect(const CompilerInstance *Compiler, JobResult &Result) {
+  Result.HasCompileError = HasCompileError;
   for (const ClangTidyError &Diag : take()) {
     // To clang-tidy, an invalid value of an option is a mere warning.
     if (Diag.DiagnosticName == "clang-tidy-config" ||

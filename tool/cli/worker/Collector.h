@@ -48,6 +48,7 @@ private:
   std::map<std::tuple<std::string, std::string, unsigned>, Details> Findings;
   /// The finding that the next note belongs to.
   Details *Last = nullptr;
+  bool HasCompileError = false;
   /// Whether the last diagnostic was ignored, and its notes with it.
   bool IsDropping = false;
 };

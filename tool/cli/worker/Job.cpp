@@ -8,6 +8,7 @@ using namespace awaitlint::cli;
 using namespace llvm;
 
 LLVM_YAML_IS_SEQUENCE_VECTOR(std::vector<std::string>)
+LLVM_YAML_IS_SEQUENCE_VECTOR(std::vector<unsigned>)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Span)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Edit)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Label)
@@ -102,6 +103,8 @@ template <> struct yaml::MappingTraits<Job> {
     Io.mapRequired("ScanOnly", Value.ScanOnly);
     Io.mapRequired("Exports", Value.Exports);
     mapBytes(Io, "Imports", Value.Imports);
+    Io.mapRequired("Configurations", Value.Configurations);
+    Io.mapRequired("Counts", Value.Counts);
     Io.mapRequired("FullParse", Value.FullParse);
     Io.mapRequired("PreambleKey", Value.Preamble.Key);
     mapBytes(Io, "Directives", Value.Preamble.Directives);
@@ -127,6 +130,20 @@ template <> struct yaml::MappingTraits<Usage> {
   }
 };
 
+template <> struct yaml::MappingTraits<awaitlint::Survey> {
+  static void mapping(IO &Io, awaitlint::Survey &Value) {
+    Io.mapRequired("Needs", Value.Needs);
+    Io.mapRequired("Operands", Value.Operands.Total);
+    Io.mapRequired("UnknownOperands", Value.Operands.Unknown);
+    Io.mapRequired("Spawns", Value.Spawns.Total);
+    Io.mapRequired("UnknownSpawns", Value.Spawns.Unknown);
+    std::vector<std::string> Callees(Value.Callees.begin(),
+                                     Value.Callees.end());
+    mapBytes(Io, "Callees", Callees);
+    Value.Callees.insert(Callees.begin(), Callees.end());
+  }
+};
+
 template <> struct yaml::MappingTraits<JobResult> {
   static void mapping(IO &Io, JobResult &Value) {
     Io.mapRequired("Findings", Value.Findings);
@@ -134,6 +151,10 @@ template <> struct yaml::MappingTraits<JobResult> {
     mapBytes(Io, "Files", Value.Files);
     mapBytes(Io, "SystemHeaders", Value.SystemHeaders);
     mapBytes(Io, "LibraryHeaders", Value.LibraryHeaders);
+    Io.mapRequired("Instantiated", Value.Instantiated);
+    Io.mapRequired("Uninstantiated", Value.Uninstantiated);
+    Io.mapRequired("HasCompileError", Value.HasCompileError);
+    Io.mapRequired("Seen", Value.Seen);
     mapBytes(Io, "Bundle", Value.Bundle);
     mapBytes(Io, "Manifest", Value.Manifest);
     Io.mapRequired("UsedPreamble", Value.UsedPreamble);
@@ -148,12 +169,6 @@ bool filtersHeaders(const Job &Work) {
   const std::string Shown = Work.Options.HeaderFilterRegex.value_or("");
   return !(Shown.empty() || Shown == ".*") ||
          !Work.Options.ExcludeHeaderFilterRegex.value_or("").empty();
-}
-
-bool hasCompileError(const JobResult &Result) {
-  return any_of(Result.Errors, [](const Finding &Error) {
-    return Error.Check == "clang-diagnostic-error";
-  });
 }
 
 template <typename T> static std::string toYaml(T &Value) {

@@ -3,6 +3,7 @@
 #ifndef AWAITLINT_TOOL_CLI_WORKER_JOB_H
 #define AWAITLINT_TOOL_CLI_WORKER_JOB_H
 
+#include "checks/flow/linking/Survey.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "tool/cli/report/Finding.h"
 #include "llvm/Support/Error.h"
@@ -42,6 +43,11 @@ struct Job {
   bool Exports = false;
   /// Those of other files, whose bodies the analysis is to see.
   std::vector<std::string> Imports;
+  /// If there is no file, the job is to survey the imports. These number their
+  /// configurations.
+  std::vector<unsigned> Configurations;
+  /// The survey is to count the unknown callees of every function.
+  bool Counts = false;
 
   /// Take no shortcut in parsing.
   bool FullParse = false;
@@ -77,6 +83,12 @@ struct JobResult {
   /// are system headers, and because a model says that they are its library's.
   std::vector<std::string> SystemHeaders;
   std::vector<std::string> LibraryHeaders;
+  /// The coroutines of templates that await something dependent, by whether the
+  /// source instantiates them.
+  std::vector<Span> Instantiated, Uninstantiated;
+  /// Whether one of the errors is Clang's.
+  bool HasCompileError = false;
+  Survey Seen;
   /// The lowered functions, if the job asked for them.
   std::string Bundle;
   /// What the checks printed. It travels as the worker's standard output.
@@ -86,8 +98,6 @@ struct JobResult {
   bool UsedPreamble = false;
   Usage AfterParse, AfterAnalysis;
 };
-
-bool hasCompileError(const JobResult &Result);
 
 /// The YAML that passes between the processes.
 /// \{

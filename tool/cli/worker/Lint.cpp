@@ -282,13 +282,13 @@ Expected<JobResult> lint(const Job &Work) {
   if (llvm::Error E = parse(Work, Read).moveInto(Result))
     return E;
   for (const std::vector<std::string> &Arguments : Work.Fallbacks) {
-    if (!hasCompileError(Result))
+    if (!Result.HasCompileError)
       break;
     Job Other = Work;
     Other.Arguments = Arguments;
     Other.Preamble = {};
     std::optional<JobResult> Next = expectedToOptional(parse(Other, Read));
-    if (Next && !hasCompileError(*Next))
+    if (Next && !Next->HasCompileError)
       Result = std::move(*Next);
   }
   Result.Manifest = Read.manifest();

@@ -18,18 +18,29 @@ static SourceLocation findStart(const SourceManager &Sources, StringRef Path) {
               : SourceLocation();
 }
 
-static void listLibraryHeaders(const ASTContext &Context, const Job &Work,
-                               JobResult &Result) {
+static void listUnreadCoroutines(const ASTContext &Context, const Job &Work,
+                                 JobResult &Result) {
   const Analysis *Flow = Analysis::find(Context);
   if (!Flow)
     return;
   const SourceManager &Sources = Context.getSourceManager();
   llvm::SmallSetVector<StringRef, 8> Names;
-  for (const SourceLocation Location : Flow->opaqueCoroutines())
+  for (const SourceLocation Location : Flow->functions().OpaqueCoroutines)
     Names.insert(Sources.getFilename(Sources.getExpansionLoc(Location)));
   for (const StringRef Name : Names)
     if (std::string Path = canonicalPath(Name); isWithin(Path, Work.Root))
       Result.LibraryHeaders.push_back(std::move(Path));
+
+  const auto ToSpan = [&](SourceLocation Location) {
+    Location = Sources.getFileLoc(Location);
+    const Position At{.Offset = Sources.getFileOffset(Location),
+                      .Line = Sources.getSpellingLineNumber(Location)};
+    return cli::Span{canonicalPath(Sources.getFilename(Location)), At, At};
+  };
+  llvm::append_range(Result.Instantiated,
+                     llvm::map_range(Flow->functions().Instantiated, ToSpan));
+  llvm::append_range(Result.Uninstantiated,
+                     llvm::map_range(Flow->functions().Uninstantiated, ToSpan));
 }
 
 void listReadFiles(const CompilerInstance &Compiler, const Job &Work,
@@ -65,7 +76,7 @@ void listReadFiles(const CompilerInstance &Compiler, const Job &Work,
     if (findStart(Sources, Path).isValid())
       Result.Files.push_back(Path);
   if (Compiler.hasASTContext())
-    listLibraryHeaders(Compiler.getASTContext(), Work, Result);
+    listUnreadCoroutines(Compiler.getASTContext(), Work, Result);
 }
 
 bool readOwnFileAsSystemHeader(const CompilerInstance &Compiler,

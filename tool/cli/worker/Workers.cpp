@@ -164,19 +164,15 @@ Error runInWorkers(const WorkerSettings &Settings, ArrayRef<Job> Jobs,
   return Result;
 }
 
-Error serveAsWorker(StringRef Stem) {
-  Expected<std::string> Text = readFile(Stem + ".job");
-  if (!Text)
-    return Text.takeError();
-  Job Work;
-  if (Error E = deserialize(*Text, Work))
+static Expected<JobResult> survey(const Job &Work) {
+  JobResult Result;
+  if (Error E = surveyBundles(Work.Imports, Work.Configurations, Work.Counts)
+                    .moveInto(Result.Seen))
     return E;
-#ifdef __linux__
-  // A driver that is killed outright can't end its workers.
-  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
-  if (::getppid() != Work.Driver)
-    return createStringError("its driver has ended");
+  return Result;
+}
+
+static Expected<JobResult> lintWithBundles(Job &Work, StringRef Stem) {
   if (Work.StoreFolder.empty())
     Work.StoreFolder = sys::path::parent_path(Stem);
   // The checks take only options, so bundles reach them as files.
@@ -198,6 +194,26 @@ Error serveAsWorker(StringRef Stem) {
   if (sys::fs::exists(Bundle))
     if (Error E = readFile(Bundle).moveInto(Result->Bundle))
       return E;
+  return Result;
+}
+
+Error serveAsWorker(StringRef Stem) {
+  Expected<std::string> Text = readFile(Stem + ".job");
+  if (!Text)
+    return Text.takeError();
+  Job Work;
+  if (Error E = deserialize(*Text, Work))
+    return E;
+#ifdef __linux__
+  // A driver that is killed outright can't end its workers.
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+  if (::getppid() != Work.Driver)
+    return createStringError("its driver has ended");
+  Expected<JobResult> Result =
+      Work.File.empty() ? survey(Work) : lintWithBundles(Work, Stem);
+  if (!Result)
+    return Result.takeError();
   return writeFile(Stem + ".result", serialize(std::move(*Result)));
 }
 

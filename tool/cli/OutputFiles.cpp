@@ -46,14 +46,14 @@ static bool holdsData(StringRef Path) {
          !Path.starts_with("/dev/std");
 }
 
-/// Whether \p Text is a report in one of our formats.
+/// Whether \p Text starts as a report in one of our formats does.
 static bool isReport(StringRef Text) {
   static const Regex Pattern(
-      R"(^(::(warning|error) title=|.*(warning|error): .*\[[a-z]+-[-,a-z]+\]|)"
-      R"re( *"(notAnalysed|check_name)": | *"name": "awaitlint",))re",
+      R"(^(::(warning|error) title=|.*(warning|error): .*\[[a-z]+-[-,a-z]+\]$|)"
+      R"re( +"(check_name|columnKind|errors)": ))re",
       Regex::Newline);
   return Text.empty() || Text == "[]\n" || Text.starts_with(Unfinished) ||
-         Pattern.match(Text);
+         Pattern.match(Text.take_front(4096));
 }
 
 /// A JSON report with no findings has all that a baseline needs.

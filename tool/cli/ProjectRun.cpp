@@ -81,7 +81,8 @@ private:
     if (Call.Files.Paths.empty()) {
       Sources = Files.sources();
       Results.ExcludedSources = Files.countExcluded("/");
-      if (const auto Whole = expectedToOptional(Files.resolve(Files.root())))
+      if (const auto Whole =
+              expectedToOptional(Files.resolve(Files.sourceTree())))
         LeftOut.expect(*Whole);
     }
     for (const std::string &Path : Call.Files.Paths) {

@@ -141,11 +141,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--linter", type=Path, required=True)
     parser.add_argument("--labels", type=Path, default=Path(__file__).parent / "labels")
-    parser.add_argument("projects", metavar="DIR", type=Path, nargs="+")
+    parser.add_argument("projects", metavar="DIR", nargs="+")
     args = parser.parse_args()
 
     failed = False
-    for project in map(Path.resolve, args.projects):
+    for project in (Path(folder).resolve() for folder in args.projects):
         print(project.name, flush=True)
         labels = read_labels(args.labels / f"{project.name}.yaml", project)
         run = lint(args.linter, project)

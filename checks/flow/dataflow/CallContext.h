@@ -13,7 +13,8 @@ namespace awaitlint {
 class CallContext {
 public:
   /// \p Caller keeps the rest. Argument N is at \p Frame.N.
-  CallContext(PlaceTable &Places, State &Caller, Place Frame);
+  CallContext(PlaceTable &Places, State &Caller, Place Frame,
+              const Function &Callee);
 
   const State &entry() const { return Entry; }
 

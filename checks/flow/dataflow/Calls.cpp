@@ -120,7 +120,7 @@ States Interpreter::invoke(State S, FunctionId Id, Place Frame, Place Dest,
                            Trail Site) {
   const Function &Callee = Engine.functions().function(Id);
   State Rest = S;
-  const CallContext Context(Places, Rest, Frame);
+  const CallContext Context(Places, Rest, Frame, Callee);
   const Summary *Solved = Engine.summaryOf(Id, Context.entry());
   if (!Solved) {
     giveUp(S, Frame, Dest);

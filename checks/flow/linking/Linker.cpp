@@ -1,6 +1,8 @@
 //===--- Linker.cpp - Finds bodies in other files -------------------------===//
 
 #include "checks/flow/linking/Linker.h"
+#include "llvm/ADT/SetVector.h"
+#include <set>
 
 namespace awaitlint {
 
@@ -52,8 +54,23 @@ FunctionId Linker::definitionOf(FunctionId Id) {
         ConfigurationOf(Each) == ConfigurationOf(Id))
       Found = Each;
   }
-  Used.insert(*slot(Found).Origin);
   return Found;
+}
+
+std::vector<unsigned>
+Linker::findBundlesBelow(llvm::ArrayRef<FunctionId> Roots) {
+  std::set<unsigned> Found;
+  llvm::SetVector<FunctionId> Reached(llvm::from_range, Roots);
+  for (size_t Next = 0; Next != Reached.size(); ++Next)
+    renumberCallees(*slot(Reached[Next]).Graph, [&](FunctionId Callee) {
+      if (const FunctionId Body = definitionOf(Callee); Body != NoFunction) {
+        Reached.insert(Body);
+        if (Body != Callee)
+          Found.insert(*slot(Body).Origin);
+      }
+      return Callee;
+    });
+  return {Found.begin(), Found.end()};
 }
 
 uint64_t Linker::maxSteps() const {

@@ -27,14 +27,14 @@ public:
   /// The loaded functions that \p Matches accepts, and all that lead to them.
   llvm::DenseSet<FunctionId>
   findCallers(llvm::function_ref<bool(FunctionId)> Matches);
+  /// The bundles, by the order of loading, with a body that \p Roots lead to.
+  std::vector<unsigned> findBundlesBelow(llvm::ArrayRef<FunctionId> Roots);
   bool hasBody(FunctionId Id) { return slot(Id).HasBody; }
   /// The highest limit on steps that a loaded file was analysed with.
   uint64_t maxSteps() const;
 
   /// Whether definitionOf() looks in the bundles.
   bool IsLinking = true;
-  /// The bundles in which it found a body, by the order of loading.
-  std::set<unsigned> Used;
 
 protected:
   struct Slot {

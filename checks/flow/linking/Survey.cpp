@@ -80,13 +80,8 @@ llvm::Expected<Survey> surveyBundles(llvm::ArrayRef<std::string> Bundles,
     const bool Changes = Hazards != hazardsOf(Alone, Own);
     Functions.IsLinking = true;
     // A file that leads to a skipped function must get to name it.
-    if (!Changes && Linked.skipped().empty())
-      continue;
-    // Only a solver that knows nothing yet looks up every body that it needs.
-    Solver Fresh(Functions, MaxSteps);
-    Functions.Used.clear();
-    hazardsOf(Fresh, Own);
-    Needs.assign(Functions.Used.begin(), Functions.Used.end());
+    if (Changes || !Linked.skipped().empty())
+      Needs = Functions.findBundlesBelow(Own);
   }
 
   for (const auto &[Key, Callee] : Linked.Sites) {

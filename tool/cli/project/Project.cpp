@@ -12,6 +12,22 @@ using namespace llvm;
 
 namespace awaitlint::cli {
 
+/// The innermost folder that holds all the sources below \p Top, and with them
+/// the database unless that takes the whole file system.
+static std::string findCommonFolder(const Database &Build, StringRef Top) {
+  StringRef Common;
+  const auto Widen = [&](StringRef File) {
+    StringRef Folder = Common.empty() ? sys::path::parent_path(File) : Common;
+    while (!isWithin(File, Folder))
+      Folder = sys::path::parent_path(Folder);
+    if (isWithin(File, Top) && Folder != "/")
+      Common = Folder;
+  };
+  for_each(make_first_range(Build.entries()), Widen);
+  Widen(Build.path());
+  return Common.str();
+}
+
 Expected<Project> Project::open(const ProjectFlags &Flags) {
   if (Flags.DatabasePath && Flags.CompilerFlags)
     return createStringError("give either -p or flags after '--', not both");
@@ -53,7 +69,10 @@ Expected<Project> Project::open(const ProjectFlags &Flags) {
     for (const auto &[File, Commands] : Result.Build->entries())
       if (!Root && !isWithin(File, Commands.front().Directory))
         Root = findRepository(File);
-  Result.Root = Root.value_or(Found.value_or(Here));
+  Result.SourceTree = Result.Root = Root.value_or(Found.value_or(Here));
+  // The current folder may be far above the project, as in a container.
+  if (Result.Build && !Root && !Found)
+    Result.SourceTree = findCommonFolder(*Result.Build, Here);
 
   if (Error E = Exclusions::create(Flags.Excluded, Result.Root)
                     .moveInto(Result.Excluded))

@@ -50,6 +50,9 @@ public:
   /// The folder that reports and baselines give their paths from.
   const std::string &root() const { return Root; }
 
+  /// The folder whose files a run over the whole project must account for.
+  const std::string &sourceTree() const { return SourceTree; }
+
   bool excludes(llvm::StringRef File) const { return Excluded.contains(File); }
 
   /// The real path of the compilation database, if there is one.
@@ -76,6 +79,7 @@ private:
   const ProjectFlags *Flags;
   std::optional<Database> Build;
   std::string Root;
+  std::string SourceTree;
   Exclusions Excluded;
 };
 

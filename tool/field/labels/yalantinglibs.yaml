@@ -35,3 +35,22 @@ findings:
   - {file: src/coro_io/tests/test_corofile.cpp, line: 419, column: 10, check: async-blocking-call, label: intended, reason: "The open does wait for a pool thread, in a test of the file class."}
   - {file: src/coro_io/tests/test_corofile.cpp, line: 447, column: 10, check: async-blocking-call, label: intended, reason: "The open does wait for a pool thread, in a test of the file class."}
   - {file: src/coro_rpc/examples/base_examples/client.cpp, line: 108, column: 16, check: async-unbounded-spawn, label: false, reason: "The tasks come from a loop of exactly ten rounds, and all are awaited together."}
+  - {file: include/ylt/coro_io/client_pool.hpp, line: 242, column: 41, check: async-unbounded-spawn, label: false, reason: "The task is the timer of one attempt, which its guard cancels before the next."}
+  - {file: include/ylt/coro_rpc/impl/coro_rpc_server.hpp, line: 614, column: 12, check: async-unbounded-spawn, label: intended, reason: "An accept loop."}
+  - {file: include/ylt/standalone/cinatra/coro_http_server.hpp, line: 922, column: 49, check: async-unbounded-spawn, label: intended, reason: "An accept loop."}
+  - {file: include/ylt/thirdparty/async_simple/coro/Collect.h, line: 680, column: 15, check: async-dangling-borrow, label: false, reason: "Only the first callback uses the awaiter, and it does so before it resumes the awaiting coroutine."}
+  - {file: include/ylt/thirdparty/async_simple/coro/Lazy.h, line: 424, column: 13, check: async-blocking-call, label: intended, reason: "The server stops and joins its thread once, when its accept loop fails."}
+  - {file: include/ylt/thirdparty/async_simple/coro/Semaphore.h, line: 78, column: 5, check: async-lock-across-await, label: false, reason: "The lock is taken by awaiting, and the awaited wait releases it."}
+  - {file: src/coro_io/tests/test_client_pool.cpp, line: 80, column: 9, check: async-lock-across-await, label: false, reason: "The lock is taken by awaiting, and the awaited wait releases it."}
+  - {file: src/coro_io/tests/test_client_pool.cpp, line: 118, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
+  - {file: src/coro_io/tests/test_client_pool.cpp, line: 147, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
+  - {file: src/coro_io/tests/test_client_pool.cpp, line: 173, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
+  - {file: src/coro_io/tests/test_client_pool.cpp, line: 208, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
+  - {file: src/coro_io/tests/test_client_pool.cpp, line: 229, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
+  - {file: src/coro_io/tests/test_client_pool.cpp, line: 400, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
+  - {file: src/coro_io/tests/test_client_pool.cpp, line: 139, column: 12, check: async-blocking-call, label: intended, reason: "A test stops its server at its end."}
+  - {file: src/coro_io/tests/test_client_pool.cpp, line: 161, column: 12, check: async-blocking-call, label: intended, reason: "A test stops its server at its end."}
+  - {file: src/coro_io/tests/test_client_pool.cpp, line: 183, column: 12, check: async-blocking-call, label: intended, reason: "A test stops its server at its end."}
+  - {file: src/coro_io/tests/test_client_pool.cpp, line: 220, column: 12, check: async-blocking-call, label: intended, reason: "A test stops its server at its end."}
+  - {file: src/coro_io/tests/test_client_pool.cpp, line: 242, column: 12, check: async-blocking-call, label: intended, reason: "A test stops its server at its end."}
+  - {file: src/coro_io/tests/test_client_pool.cpp, line: 439, column: 12, check: async-blocking-call, label: intended, reason: "A test stops its server at its end."}

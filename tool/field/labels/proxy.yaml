@@ -10,3 +10,5 @@ findings:
   - {file: proxy/src/proxy_session.cpp, line: 3540, column: 14, check: async-blocking-call, label: false, reason: "The socket is UDP and the address is already resolved, so connecting returns at once."}
   - {file: server/launcher/http_server.cpp, line: 741, column: 3, check: async-unbounded-spawn, label: intended, reason: "An accept loop with one task for each connection."}
   - {file: server/launcher/http_server.cpp, line: 966, column: 24, check: async-unbounded-spawn, label: intended, reason: "Each request waits for its own call; a task is left behind only when the shutdown call times out, and the session is then stopped."}
+  - {file: proxy/src/proxy_server.cpp, line: 4169, column: 13, check: async-unbounded-spawn, label: intended, reason: "An accept loop."}
+  - {file: proxy/src/proxy_server.cpp, line: 4174, column: 13, check: async-unbounded-spawn, label: intended, reason: "An accept loop."}

@@ -34,8 +34,6 @@ findings:
   - {file: src/coro_io/tests/test_corofile.cpp, line: 360, column: 10, check: async-blocking-call, label: intended, reason: "The open does wait for a pool thread, in a test of the file class."}
   - {file: src/coro_io/tests/test_corofile.cpp, line: 419, column: 10, check: async-blocking-call, label: intended, reason: "The open does wait for a pool thread, in a test of the file class."}
   - {file: src/coro_io/tests/test_corofile.cpp, line: 447, column: 10, check: async-blocking-call, label: intended, reason: "The open does wait for a pool thread, in a test of the file class."}
-  - {file: src/coro_rpc/examples/base_examples/client.cpp, line: 108, column: 16, check: async-unbounded-spawn, label: false, reason: "The tasks come from a loop of exactly ten rounds, and all are awaited together."}
-  - {file: include/ylt/coro_io/client_pool.hpp, line: 242, column: 41, check: async-unbounded-spawn, label: false, reason: "The task is the timer of one attempt, which its guard cancels before the next."}
   - {file: include/ylt/coro_rpc/impl/coro_rpc_server.hpp, line: 614, column: 12, check: async-unbounded-spawn, label: intended, reason: "An accept loop."}
   - {file: include/ylt/standalone/cinatra/coro_http_server.hpp, line: 922, column: 49, check: async-unbounded-spawn, label: intended, reason: "An accept loop."}
   - {file: include/ylt/thirdparty/async_simple/coro/Collect.h, line: 680, column: 15, check: async-dangling-borrow, label: false, reason: "Only the first callback uses the awaiter, and it does so before it resumes the awaiting coroutine."}
@@ -54,3 +52,5 @@ findings:
   - {file: src/coro_io/tests/test_client_pool.cpp, line: 220, column: 12, check: async-blocking-call, label: intended, reason: "A test stops its server at its end."}
   - {file: src/coro_io/tests/test_client_pool.cpp, line: 242, column: 12, check: async-blocking-call, label: intended, reason: "A test stops its server at its end."}
   - {file: src/coro_io/tests/test_client_pool.cpp, line: 439, column: 12, check: async-blocking-call, label: intended, reason: "A test stops its server at its end."}
+  - {file: src/coro_io/tests/test_client_pool.cpp, line: 185, column: 3, check: async-blocking-call, label: false, reason: "The server was stopped just before, so its destructor joins nothing."}
+  - {file: src/coro_io/tests/test_client_pool.cpp, line: 222, column: 3, check: async-blocking-call, label: false, reason: "The server was stopped just before, so its destructor joins nothing."}

@@ -25,7 +25,7 @@ void Omissions::add(const JobResult &Result) {
   Instantiated.insert(Result.Instantiated.begin(), Result.Instantiated.end());
   for (const Span &Body : Result.Uninstantiated)
     if (isWithin(Body.File, Files.root()) && !Files.excludes(Body.File) &&
-        (!Changed || Changed->touches(Body.File)))
+        isOfInterest(Body.File))
       Uninstantiated.insert(Body);
 }
 
@@ -35,21 +35,18 @@ std::set<Span> Omissions::listUninstantiated() const {
 
 std::map<std::string, Omission>
 Omissions::list(const std::set<std::string> &Reached, bool IsComplete) const {
-  const auto IsOfInterest = [&](const std::string &File) {
-    return !Changed || Changed->touches(File);
-  };
   std::map<std::string, Omission> Result;
   // A system header of one source may be an ordinary header of another.
   for (const auto &[File, Reason] : Known)
-    if (IsOfInterest(File) &&
+    if (isOfInterest(File) &&
         (Reason != Omission::SystemHeader || !Reached.contains(File)))
       Result.try_emplace(File, Reason);
   for (const std::string &File : Unbuilt)
-    if (!Reached.contains(File) && IsOfInterest(File))
+    if (!Reached.contains(File) && isOfInterest(File))
       Result.try_emplace(File, Changed ? Omission::ChangedUnbuilt
                                        : Omission::Unbuilt);
   for (const std::string &File : Headers)
-    if (IsComplete && !Reached.contains(File) && IsOfInterest(File) &&
+    if (IsComplete && !Reached.contains(File) && isOfInterest(File) &&
         fileHasCoroutine(File))
       Result.try_emplace(File, Omission::Unincluded);
   return Result;

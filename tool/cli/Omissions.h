@@ -33,6 +33,10 @@ public:
   std::set<Span> listUninstantiated() const;
 
 private:
+  bool isOfInterest(const std::string &File) const {
+    return !Changed || Changed->touches(File);
+  }
+
   const Project &Files;
   const Change *Changed;
   std::map<std::string, Omission> Known;

@@ -58,11 +58,12 @@ Expected<Project> Project::open(const ProjectFlags &Flags) {
       Flags.Root ? canonicalPath(*Flags.Root) : findRepository(Start);
   // Files that are named take nothing from a database that was merely found.
   if (Result.Build && (!Found || !sys::fs::is_regular_file(Start))) {
-    if (Error E = checkSameCheckout(*Result.Build, Root.value_or(Here)))
+    const std::string Checkout = Root.value_or(Here);
+    if (Error E = checkSameCheckout(*Result.Build, Checkout))
       return E;
-    if (Error E =
-            Found ? checkSameCheckout(*Result.Build, *Found) : Error::success())
-      return E;
+    if (Found && Found != Checkout)
+      if (Error E = checkSameCheckout(*Result.Build, *Found))
+        return E;
   }
   // The call may come from a build folder outside the checkout.
   if (Result.Build)

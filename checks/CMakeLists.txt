@@ -12,81 +12,88 @@ endforeach()
 file(CONFIGURE OUTPUT BuiltinModels.inc CONTENT "@builtin_models@" @ONLY)
 
 add_library(awaitlint-checks OBJECT
+  core/Action.cpp
+  core/Attribution.cpp
+  core/Bindings.cpp
+  core/CallPath.cpp
+  core/Control.cpp
+  core/Core.cpp
+  core/Evaluate.cpp
+  core/Flow.cpp
+  core/Flows.cpp
+  core/Footprint.cpp
+  core/Frontier.cpp
+  core/History.cpp
+  core/Memory.cpp
+  core/Occurrences.cpp
+  core/Outcome.cpp
+  core/Range.cpp
+  core/Scalars.cpp
+  core/Signals.cpp
+  core/Solver.cpp
+  core/Sources.cpp
+  core/Walk.cpp
+  core/resolve/Awaits.cpp
+  core/resolve/Calls.cpp
+  core/resolve/Combinators.cpp
+  core/resolve/FlowWriter.cpp
+  core/resolve/Invoke.cpp
+  core/resolve/Lifetimes.cpp
+  core/resolve/Operands.cpp
+  core/resolve/Resolve.cpp
+  core/resolve/Tasks.cpp
+  core/resolve/Values.cpp
+  graph/CallSite.cpp
+  graph/Function.cpp
+  graph/Place.cpp
+  graph/Trail.cpp
+  lowering/GraphBuilder.cpp
+  lowering/KnownTypes.cpp
+  lowering/LowerAwait.cpp
+  lowering/LowerCall.cpp
+  lowering/LowerClass.cpp
+  lowering/LowerCondition.cpp
+  lowering/LowerConstruct.cpp
+  lowering/LowerExpr.cpp
+  lowering/LowerLock.cpp
+  lowering/LowerLoop.cpp
+  lowering/LowerOperator.cpp
+  lowering/LowerRole.cpp
+  lowering/LowerStmt.cpp
+  lowering/Lowering.cpp
+  lowering/Program.cpp
+  lowering/Routine.cpp
   model/Classifier.cpp
   model/DeclLookup.cpp
   model/Model.cpp
   model/ModelFile.cpp
   model/Ownership.cpp
   model/Verification.cpp
-
-  flow/Analysis.cpp
-  flow/Roots.cpp
-  flow/graph/Event.cpp
-  flow/graph/Function.cpp
-  flow/graph/Place.cpp
-  flow/linking/Bundle.cpp
-  flow/linking/Linker.cpp
-  flow/linking/Survey.cpp
-  flow/lowering/GraphBuilder.cpp
-  flow/lowering/KnownTypes.cpp
-  flow/lowering/LowerAwait.cpp
-  flow/lowering/LowerCall.cpp
-  flow/lowering/LowerClass.cpp
-  flow/lowering/LowerCondition.cpp
-  flow/lowering/LowerConstruct.cpp
-  flow/lowering/LowerExpr.cpp
-  flow/lowering/LowerLock.cpp
-  flow/lowering/LowerLoop.cpp
-  flow/lowering/LowerOperator.cpp
-  flow/lowering/LowerRole.cpp
-  flow/lowering/LowerStmt.cpp
-  flow/lowering/Lowering.cpp
-  flow/lowering/Program.cpp
-  flow/lowering/Routine.cpp
-  flow/dataflow/Accesses.cpp
-  flow/dataflow/Alternatives.cpp
-  flow/dataflow/Attribution.cpp
-  flow/dataflow/Awaits.cpp
-  flow/dataflow/Blocking.cpp
-  flow/dataflow/Borrows.cpp
-  flow/dataflow/CallContext.cpp
-  flow/dataflow/Calls.cpp
-  flow/dataflow/Combinators.cpp
-  flow/dataflow/Interpreter.cpp
-  flow/dataflow/Lifetimes.cpp
-  flow/dataflow/Locks.cpp
-  flow/dataflow/Losers.cpp
-  flow/dataflow/OpaqueCalls.cpp
-  flow/dataflow/Operands.cpp
-  flow/dataflow/Operations.cpp
-  flow/dataflow/Range.cpp
-  flow/dataflow/Services.cpp
-  flow/dataflow/Solver.cpp
-  flow/dataflow/SpawnLoops.cpp
-  flow/dataflow/Spawns.cpp
-  flow/dataflow/State.cpp
-  flow/dataflow/Summary.cpp
-  flow/dataflow/Tasks.cpp
-  flow/dataflow/Thinning.cpp
-  flow/dataflow/Trail.cpp
-  flow/dataflow/UnusedTasks.cpp
-  flow/dataflow/Values.cpp
-
-  rules/AsyncCheck.cpp
-  rules/AsyncModule.cpp
+  project/Analysis.cpp
+  project/Bundle.cpp
+  project/Linker.cpp
+  project/Roots.cpp
+  project/Survey.cpp
   rules/AwaitAfterCompletion.cpp
   rules/BlockingCall.cpp
   rules/CallWithoutReady.cpp
-  rules/CancelUnsafeSelect.cpp
   rules/DanglingBorrow.cpp
   rules/DiscardedTask.cpp
   rules/Finding.cpp
   rules/Futurelock.cpp
   rules/LockAcrossAwait.cpp
-  rules/Settings.cpp
   rules/ThreadLocalAcrossAwait.cpp
   rules/TimeoutDropsHandle.cpp
-  rules/UnboundedSpawn.cpp)
+  rules/cancel/CancelUnsafeSelect.cpp
+  rules/cancel/Risks.cpp
+  rules/spawn/Caps.cpp
+  rules/spawn/Cycle.cpp
+  rules/spawn/Effects.cpp
+  rules/spawn/InFlight.cpp
+  rules/spawn/UnboundedSpawn.cpp
+  tidy/AsyncCheck.cpp
+  tidy/AsyncModule.cpp
+  tidy/Settings.cpp)
 set_target_properties(awaitlint-checks PROPERTIES
   POSITION_INDEPENDENT_CODE ON
   VISIBILITY_INLINES_HIDDEN ON)

@@ -1,46 +1,262 @@
-//===--- DanglingBorrow.cpp - async-dangling-borrow -----------------------===//
+//===--- DanglingBorrow.cpp - Work outlives what it borrows ---------------===//
 
-#include "checks/rules/AsyncCheck.h"
+#include "checks/core/History.h"
+#include "checks/core/Occurrences.h"
+#include "checks/core/Property.h"
+#include "checks/core/Signals.h"
+#include "checks/rules/Rules.h"
 
 namespace awaitlint {
+
+using namespace action;
+
 namespace {
 
-class DanglingBorrow : public AsyncCheck {
+/// What becomes of work when its holder ends.
+enum class Drop : uint8_t { Ends, Detaches, Joins };
+
+struct Borrow {
+  Place Owner;
+  /// The handle, the group or the executor of the work. Nowhere if it has none.
+  Place Holder;
+  Drop OnDrop = Drop::Ends;
+  bool Runs = false;
+  bool IsClosure = false;
+  auto operator<=>(const Borrow &) const = default;
+};
+
+class Borrows final : public Property<Borrow> {
 public:
-  DanglingBorrow(llvm::StringRef Name, clang::tidy::ClangTidyContext *Context)
-      : AsyncCheck(Name, Context, HazardKind::DanglingBorrow) {}
+  explicit Borrows(Core &Facts);
+
+  /// Where the work that \p At makes or starts needs \p Owner afterwards.
+  CallPath findUse(Point At, Place Owner);
 
 private:
-  std::optional<Finding> describe(const Hazard &Found,
-                                  const Analysis &Flow) const override {
-    const bool IsClosure = Found.Flags & Fact::IsClosure;
-    const std::string Owner =
-        IsClosure ? "its closure" +
-                        (Found.Name.empty() ? "" : " '" + Found.Name + "'")
-                  : quoted(Found.Name, "a temporary");
-    Finding Result(Found.At,
-                   IsClosure
-                       ? "this coroutine lambda outlives " + Owner +
-                             ", which holds its captures"
-                       : "this work outlives " + Owner + ", which it borrows");
-    if (Found.At.next())
-      Result.note(Found.At, "the work is made or started here");
-    if (const Trail Use = Found.Via.last();
-        &Use.function() != &Found.At.function() && !Use.function().IsRoutine)
-      Result.note(Use.loc(), "the work uses it here");
-    Result.note(Found.Use.loc(), Owner + " ends here");
-    Result.advise({}, IsClosure ? "pass the captures as parameters, or keep "
-                                  "the lambda alive until its work ends"
-                                : "give the work a copy or a share of its own, "
-                                  "or await its end first");
-    return Result;
-  }
+  void begin(Point At, Output &Out) override;
+  void transfer(Point At, Borrow Now, Output &Out) override;
+  bool endsOwner(Point At, const End &Ended, Place Owner);
+
+  Occurrences Uses;
+  History Sharing;
+  Signals Joins;
 };
+
+enum Ownership : uint8_t { Allocated, Shared };
 
 } // namespace
 
-void addDanglingBorrow(CheckFactories &Factories) {
-  Factories.registerCheck<DanglingBorrow>("async-dangling-borrow");
+static void selectUse(Point At, Occurrences::List &Found) {
+  const auto *Used = At.as<Use>();
+  if (const Place Object = Used ? Used->Object : At.as<Share>()->Object)
+    Found.push_back(
+        {CallPath(At), Object.wholeObject(), {}, At.action().index()});
+}
+
+static void askForShares(Point At, Question Asked, History::Reply &Out) {
+  if (const auto *Made = At.as<Allocate>(); Made && Made->Object == Asked.About)
+    return Out.Found.push_back({Asked.About, Allocated});
+  if (const auto *Copied = At.as<Share>();
+      Copied && Copied->Object == Asked.About)
+    return Out.Found.push_back({Asked.About, Shared});
+  if (const auto *Moved = At.as<Move>();
+      Moved && Asked.About.isWithin(Moved->Dest))
+    Asked.About = Asked.About.rebase(Moved->Dest, Moved->Source);
+  Out.Earlier.push_back(Asked);
+}
+
+Borrows::Borrows(Core &Facts)
+    : Property(Facts, {.Births = kindsOf<Make, Start>(),
+                       .Changes = kindsOf<Poll, Finish, Reap, Apply, Move,
+                                          Store, End, Escape, Forget>(),
+                       .Trust = Flags::MayChange}),
+      Uses(Facts, kindsOf<Use, Share>(), selectUse),
+      Sharing(Facts, kindsOf<Allocate, Share>(), askForShares), Joins(Facts) {}
+
+CallPath Borrows::findUse(Point At, Place Owner) {
+  const auto *Started = At.as<Start>();
+  const bool IsInline = Started && Started->IsInline;
+  const llvm::ArrayRef<Loan> Loans =
+      Started ? Started->Loans : At.as<Make>()->Loans;
+  CallPath Early;
+  CallPath Late;
+  for (const Occurrence &Each :
+       Uses.within(*At.In, Started ? Started->Body : At.as<Make>()->Preview)) {
+    if (llvm::none_of(Loans, [&](const Loan &One) {
+          return One.Owner == Owner && (Each.Object.overlaps(One.Target) ||
+                                        Each.Object.overlaps(Owner));
+        }))
+      continue;
+    // Work that takes a share before it lets go of its caller needs no loan.
+    if (IsInline && !Each.IsLate && Each.Path.leaf().is<Share>() &&
+        !Owner.isInFrame())
+      return {};
+    if (CallPath &First = Each.IsLate ? Late : Early; !First)
+      First = Each.Path;
+  }
+  return Late || IsInline ? Late : Early;
+}
+
+void Borrows::begin(Point At, Output &Out) {
+  const auto *Started = At.as<Start>();
+  Borrow Next{{}, Started ? Started->Handle : At.as<Make>()->Holder};
+  if (Started) {
+    Next.Runs = true;
+    Next.OnDrop = Started->Detaches ? Drop::Detaches : Drop::Ends;
+    if (Started->Group) {
+      Next.Holder = Started->Group;
+    } else if (!Next.Holder && Started->Host.isInFrame() &&
+               !Started->Host.root().name().empty()) {
+      // Work with no group ends with the event loop or the pool of a variable.
+      Next.Holder = Started->Host;
+      Next.OnDrop = Started->HasOwnThread ? Drop::Joins : Drop::Ends;
+    } else if (!Next.Holder) {
+      Next.Holder = Facts.nowhere();
+    }
+  }
+  for (const Loan &Each : Started ? Started->Loans : At.as<Make>()->Loans)
+    if (findUse(At, Each.Owner))
+      Out.add(
+          {Each.Owner, Next.Holder, Next.OnDrop, Next.Runs, Each.IsClosure});
+}
+
+bool Borrows::endsOwner(Point At, const End &Ended, Place Owner) {
+  if (!Ended.covers(Owner) || (Ended.Whole && !Ended.Whole.isInFrame()))
+    return false;
+  if (Owner.derefs() != 0) {
+    // An object on the heap ends with the only pointer that owns it.
+    const Place Heap = Owner.wholeObject();
+    if (!Heap.parent().isInFrame())
+      return false;
+    const History::Answer &Past = Sharing.before(At, {Heap});
+    return Past.has(Allocated) && !Past.has(Shared) && Past.Open.empty();
+  }
+  // An assignment ends what the object owns, but not the object.
+  return Ended.How == Ending::Scope || Ended.How == Ending::Function ||
+         isIndirectPart(Owner, Ended.Whole);
+}
+
+/// Whether the work of \p Now can still run once \p Ended has ended its owner.
+static bool outlives(Point At, const End &Ended, const Borrow &Now) {
+  if (Now.OnDrop == Drop::Detaches)
+    return true;
+  if (Now.OnDrop == Drop::Joins)
+    return !Ended.covers(Now.Holder) ||
+           (Now.Owner.hasRoot(PathStep::Local) &&
+            Now.Holder.root().number() < Now.Owner.root().number());
+  return !Ended.covers(Now.Holder) &&
+         (!Now.Holder.isInFrame() || At.In->isLiveAfter(Now.Holder, At.Id));
+}
+
+/// Whether \p Owner is an object of the program, that ends while it runs on.
+static bool isWorthReporting(Point At, Place Owner) {
+  const Function &Graph = At.function();
+  const Place Root = Owner.root();
+  return !(Graph.IsMain && At.node().Event + 2 >= Graph.Events.size()) &&
+         (Root.step() != PathStep::Local || !Root.name().empty() ||
+          llvm::is_contained(Graph.Temporaries, Root));
+}
+
+/// Whether \p At waits for, stops or hands over the work in \p Holder.
+static bool settles(Point At, Place Holder) {
+  if (const auto *Polled = At.as<Poll>())
+    return Holder.isWithin(Polled->Holder);
+  if (const auto *Ended = At.as<Finish>())
+    return Holder.isWithin(Ended->Holder);
+  if (const auto *Reaped = At.as<Reap>())
+    return Reaped->Waits && (!Reaped->Group || Holder.isWithin(Reaped->Group));
+  if (const auto *Done = At.as<Apply>())
+    return Holder.isWithin(Done->Subject) &&
+           (At.applies(FunctionRole::Abort) || Done->Site->Entry->Blocks);
+  // The task around it has the same loans.
+  if (const auto *Made = At.as<Make>())
+    return Holder != Made->Holder && Holder.isWithin(Made->Holder);
+  const auto *Given = At.as<Escape>();
+  return Given && Holder.isWithin(Given->Object);
+}
+
+/// Whether nothing shows that the exception at \p At can end a scope early. An
+/// endless loop is meant to last as long as the program.
+static bool isUnlikely(Point At, const Borrow &Now) {
+  const auto *Raised = At.as<Raise>();
+  if (!Raised)
+    return false;
+  const unsigned Event = At.node().Event;
+  // Work with no handle is safe only on the paths that wait for its signal.
+  const Evidence Needed = Now.Holder.hasRoot(PathStep::Nowhere)
+                              ? Evidence::Hidden
+                              : Evidence::Failure;
+  return Raised->Why < Needed ||
+         llvm::any_of(
+             At.function().Loops,
+             [&](const Loop &Each) {
+               return !Each.Leaves && Each.Whole.contains(Event);
+             });
+}
+
+void Borrows::transfer(Point At, Borrow Now, Output &Out) {
+  if (settles(At, Now.Holder) || isUnlikely(At, Now) ||
+      (Out.birth() && Joins.mayJoin(At, *Out.birth(), Now.Holder)))
+    return;
+  if (const auto *Given = At.as<Escape>();
+      Given && Given->IsGiven && Now.Owner.isWithin(Given->Object) &&
+      isIndirectPart(Now.Owner, Given->Object))
+    return;
+  if (const Apply *Done = At.applies(FunctionRole::Detach);
+      Done && Done->Subject == Now.Holder) {
+    Now.Holder = Facts.nowhere();
+    return Out.add(Now);
+  }
+
+  const auto *Ended = At.as<End>();
+  if (Ended && endsOwner(At, *Ended, Now.Owner)) {
+    if (outlives(At, *Ended, Now) && isWorthReporting(At, Now.Owner))
+      Out.report(Now);
+    return;
+  }
+  if (!Ended || !Ended->owns(Now.Owner))
+    Now.Owner = followObject(Now.Owner, At.action());
+  Now.Holder = followValue(Now.Holder, At.action());
+  if (!Now.Holder && Ended && Now.OnDrop == Drop::Detaches)
+    Now.Holder = Facts.nowhere();
+  // Only a function's own variables end in sight.
+  if (Now.Holder && !Now.Owner.hasGlobalRoot())
+    Out.add(Now);
+}
+
+static Finding describe(const Borrows::Hazard &Found, Trail Use) {
+  const Trail At = Found.Birth.trail().asWritten();
+  const bool IsClosure = Found.Reported.IsClosure;
+  const std::string Name =
+      Found.Where.leaf().function().spell(Found.Reported.Owner.root());
+  const std::string Owner =
+      IsClosure ? "its closure" + (Name.empty() ? "" : " '" + Name + "'")
+                : quoted(Name, "a temporary");
+  Finding Result(At, IsClosure ? "this coroutine lambda outlives " + Owner +
+                                     ", which holds its captures"
+                               : "this work outlives " + Owner +
+                                     ", which it borrows");
+  Result.Rank = IsClosure ? 1 : 0;
+  if (At.next())
+    Result.note(At, "the work is made or started here");
+  if (&Use.function() != &At.function() && !Use.function().IsRoutine)
+    Result.note(Use.loc(), "the work uses it here");
+  Result.note(Found.Arrival.leaf().event().Loc, Owner + " ends here");
+  Result.advise({}, IsClosure ? "pass the captures as parameters, or keep the "
+                                "lambda alive until its work ends"
+                              : "give the work a copy or a share of its own, "
+                                "or await its end first");
+  return Result;
+}
+
+Findings checkDanglingBorrow(Core &Facts) {
+  Borrows Loans(Facts);
+  Findings Found;
+  for (const Borrows::Hazard &Each : Loans.hazards())
+    Found.push_back(describe(
+        Each,
+        Loans.findUse(Each.Birth.leaf(), Each.Born.Owner).trail().last()));
+  return Found;
 }
 
 } // namespace awaitlint

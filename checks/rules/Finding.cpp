@@ -47,11 +47,11 @@ bool Finding::noteLoop(Trail First, Trail Second) {
       (First.index() == Second.index() && First.next() && Second.next() &&
        First.next().index() < Second.next().index()))
     return false;
-  const Region *Loop =
+  const Loop *Around =
       First.function().loopAround(First.index(), Second.index());
-  if (Loop)
-    note(Loop->Loc, "this loop comes round again");
-  return Loop;
+  if (Around)
+    note(Around->Loc, "this loop comes round again");
+  return Around;
 }
 
 void Finding::advise(llvm::StringRef Specific, llvm::StringRef General) {
@@ -65,7 +65,7 @@ std::string quoted(llvm::StringRef Name, llvm::StringRef Otherwise) {
 }
 
 std::string calleeOf(Trail Path, llvm::StringRef Otherwise) {
-  const Call *Site = Path.call();
+  const CallSite *Site = Path.call();
   return quoted(Site && !Site->Name.starts_with("operator") ? Site->Name : "",
                 Otherwise);
 }

@@ -3,7 +3,7 @@
 #ifndef AWAITLINT_CHECKS_RULES_FINDING_H
 #define AWAITLINT_CHECKS_RULES_FINDING_H
 
-#include "checks/flow/dataflow/Trail.h"
+#include "checks/graph/Trail.h"
 #include "llvm/ADT/Twine.h"
 
 namespace awaitlint {
@@ -30,10 +30,16 @@ struct Finding {
   std::vector<Remark> Notes;
   /// How many locks or spawns it is about, each of which needs mending.
   unsigned Causes = 1;
+  /// Of the findings at one place, the one with the lowest is shown.
+  unsigned Rank = 0;
+  /// An option of the check hides it.
+  bool IsOptional = false;
 
 private:
   std::string Instance;
 };
+
+using Findings = std::vector<Finding>;
 
 /// \p Name in quotes, or \p Otherwise for what has none.
 std::string quoted(llvm::StringRef Name, llvm::StringRef Otherwise);

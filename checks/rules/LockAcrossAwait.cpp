@@ -1,57 +1,251 @@
-//===--- LockAcrossAwait.cpp - async-lock-across-await --------------------===//
+//===--- LockAcrossAwait.cpp - A thread lock over a suspension ------------===//
 
-#include "checks/rules/AsyncCheck.h"
+#include "checks/core/Property.h"
+#include "checks/rules/Rules.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace awaitlint {
 
-static constexpr unsigned MaxNotedLocks = 4;
+using namespace action;
 
-/// A suspension has one finding, however many locks are held over it.
-static void noteOtherLocks(Finding &Result, const Hazard &Found,
-                           const Analysis &Flow) {
-  llvm::SmallDenseSet<clang::SourceLocation> Noted = {Found.Cause.loc()};
-  const auto Note = [&](Trail Cause) {
-    if (Noted.insert(Cause.loc()).second && Noted.size() <= MaxNotedLocks)
-      Result.note(Cause.loc(), "another lock that is held comes from here");
-  };
-  for (const Hazard &Other : Flow.hazardsAt(Found)) {
-    Note(Other.Cause);
-    llvm::for_each(Other.OtherLocks, Note);
-  }
-  Result.Causes = Noted.size();
-}
+static constexpr unsigned MaxNotedLocks = 4;
+static constexpr uint8_t MaxNesting = 2;
 
 namespace {
 
-class LockAcrossAwait : public AsyncCheck {
+struct Held {
+  /// The guard, or else the mutex. Nowhere once a bare mutex has no name.
+  Place Holder;
+  Place Mutex;
+  bool IsGuard = false;
+  bool IsParameter = false;
+  /// How often the mutex has been locked again since.
+  uint8_t Nesting = 0;
+  auto operator<=>(const Held &) const = default;
+};
+
+class HeldLocks final : public Property<Held> {
 public:
-  LockAcrossAwait(llvm::StringRef Name, clang::tidy::ClangTidyContext *Context)
-      : AsyncCheck(Name, Context, HazardKind::HeldLock) {}
+  explicit HeldLocks(Core &Facts)
+      : Property(
+            Facts,
+            {.Births = kindsOf<Enter, Lock>(),
+             .Changes = kindsOf<Lock, Move, Store, End, Escape, Forget>()}) {}
 
 private:
-  std::optional<Finding> describe(const Hazard &Found,
-                                  const Analysis &Flow) const override {
-    Finding Result(
-        Found.At,
-        (Found.Name.empty() ? "a lock" : "lock '" + Found.Name + "'") +
-            " is held across this suspension, so a task that wants "
-            "it blocks its whole thread");
-    Result.note(Found.Cause, Found.Flags & Fact::Handed
-                                 ? "the guard is a parameter, and so is taken "
-                                   "to be locked"
-                                 : "the lock is taken here");
-    noteOtherLocks(Result, Found, Flow);
-    Result.noteLoop(Found.Cause, Found.At);
-    Result.advise({}, "release the lock before suspending, or use a mutex "
-                      "that is awaited");
-    return Result;
+  void begin(Point At, Output &Out) override;
+  void transfer(Point At, Held Now, Output &Out) override;
+  bool concerns(Point Call, const Held &Now) override {
+    return Now.Holder.hasRoot(PathStep::Nowhere) &&
+           Facts.hasBelow(*Call.as<Invoke>()->Callee, kindsOf<Lock>());
   }
+  bool suspendsUnder(Point At, const Held &Now);
 };
 
 } // namespace
 
-void addLockAcrossAwait(CheckFactories &Factories) {
-  Factories.registerCheck<LockAcrossAwait>("async-lock-across-await");
+void HeldLocks::begin(Point At, Output &Out) {
+  if (const auto *Taken = At.as<Lock>()) {
+    if (Taken->Locks)
+      Out.add({Taken->Holder, Taken->Mutex, Taken->IsGuard});
+    return;
+  }
+  const auto OnEntry = [&](Place Written) {
+    return At.In->onEntry(Written, Facts.places());
+  };
+  for (const Place Guard : At.function().Guards)
+    Out.add({OnEntry(Guard), OnEntry(Guard.deref()), /*IsGuard=*/true,
+             /*IsParameter=*/true});
+}
+
+/// Whether the function locks by the same name at \p At as it did at \p Birth.
+static bool isSameName(Point At, const CallPath *Birth) {
+  if (!Birth || Birth->inner() || !Birth->top().is<Lock>())
+    return false;
+  const auto *First = Birth->top().event().as<event::Lock>();
+  const auto *Second = At.event().as<event::Lock>();
+  return First && Second && First->Holder == Second->Holder;
+}
+
+/// Applies \p Done to \p Now. Returns whether the lock is still held.
+static bool relock(Point At, const Lock &Done, Held &Now,
+                   const CallPath *Birth) {
+  if (Done.IsGuard)
+    return Done.Holder != Now.Holder;
+  if (Now.Holder.hasRoot(PathStep::Nowhere) && !Done.Locks && Now.Nesting == 0)
+    return false;
+  if (Done.Mutex != Now.Mutex && !Now.Holder.hasRoot(PathStep::Nowhere))
+    return true;
+  if (!Done.Locks)
+    return Now.Nesting-- != 0;
+  // The mutex is recursive, or one getter gave two. By one name, the second
+  // lock is no part of the same run.
+  return !isSameName(At, Birth) && Now.Nesting++ != MaxNesting;
+}
+
+/// Whether whoever gets \p Given can release the lock with it. An object that
+/// merely has a mutex among its members is no guard.
+static bool controls(Place Given, const Held &Now) {
+  return Given == Now.Holder || Given == Now.Mutex ||
+         (Now.IsGuard && Given.isInFrame() && Now.Holder.isWithin(Given));
+}
+
+/// The nodes that follow each unlock of the bare mutex of \p Now.
+static llvm::BitVector afterUnlocks(const Flow &In, const Held &Now) {
+  llvm::BitVector Found(In.Nodes.size());
+  for (const Point At : In.points())
+    if (const auto *Done = At.as<Lock>();
+        Done && !Done->Locks && Done->Holder == Now.Holder)
+      Found |= In.reachableFrom(At.Id);
+  return Found;
+}
+
+/// Whether the path to \p At, where the pointer to a bare mutex ends, has
+/// passed over an unlock after which the function goes on.
+static bool skipsUnlock(Point At, const Held &Now) {
+  const llvm::BitVector Later = afterUnlocks(*At.In, Now);
+  return llvm::any_of(Later.set_bits(),
+                      [&](NodeId Id) { return Point{At.In, Id}.is<Await>(); });
+}
+
+/// Whether the call at \p At, which has no body in sight and can reach a bare
+/// mutex, stands where another arm of a branch has the unlock:
+///
+///   if (dirty) flush_and_unlock(); else mutex.unlock();
+static bool standsForUnlock(Point At, const Held &Now) {
+  const auto *Call = At.as<External>();
+  if (!Call || !Call->IsHidden ||
+      llvm::none_of(Call->Arguments, [&](const Passed &Each) {
+        return Each.mayChange() && Now.Holder.isWithin(Each.Object);
+      }))
+    return false;
+  const llvm::BitVector Unlocked = afterUnlocks(*At.In, Now);
+  const llvm::BitVector Later = At.In->reachableFrom(At.Id, [&](NodeId Id) {
+    const auto *Done = Point{At.In, Id}.as<Lock>();
+    return Done && Done->Locks && Done->Holder == Now.Holder;
+  });
+  bool Meets = false;
+  for (const NodeId Id : Later.set_bits()) {
+    const Point Next{At.In, Id};
+    if (const auto *Done = Next.as<Lock>(); Done && Done->Holder == Now.Holder)
+      return false;
+    Meets |= Unlocked[Id] && Next.is<Await>();
+  }
+  return Meets;
+}
+
+/// A callee that has to do with the lock shows whether it lets go first.
+bool HeldLocks::suspendsUnder(Point At, const Held &Now) {
+  const auto *Call = At.as<Invoke>();
+  if (!Call)
+    return At.is<Suspend>();
+  return Call->When == Occasion::Await &&
+         !solver().Touched.nameIn(*Call, Now.Holder) &&
+         !solver().Touched.nameIn(*Call, Now.Mutex);
+}
+
+void HeldLocks::transfer(Point At, Held Now, Output &Out) {
+  // An await may suspend, even if this version of the coroutine doesn't.
+  if (suspendsUnder(At, Now) ||
+      (At.is<Exit>() && At.function().IsCoroutine && !Out.birth()))
+    Out.report(Now);
+  if (const auto *Done = At.as<Lock>();
+      Done && !relock(At, *Done, Now, Out.birth()))
+    return;
+  if (const auto *Given = At.as<Escape>();
+      Given && (controls(Given->Object, Now) ||
+                (Given->IsGiven && Now.Holder.isWithin(Given->Object))))
+    return;
+  const bool IsOwnMutex = Out.birth() && !Now.IsGuard;
+  // A mutex with no name counts as leaked only on a path that the source shows.
+  if (IsOwnMutex && (standsForUnlock(At, Now) ||
+                     (At.isFailure() && Now.Holder.hasRoot(PathStep::Local) &&
+                      Now.Holder.derefs() != 0)))
+    return;
+  // A guard, an optional or a pointer that tests empty holds nothing.
+  if (const auto *Tested = At.as<Test>();
+      Tested && Tested->isForZero() && Now.Holder.isWithin(Tested->Left))
+    return;
+  // Whatever is done to an element of a container goes unseen.
+  if (Now.Holder.step() == PathStep::Element && (At.is<Pick, Step>()) &&
+      mentions(At.action(), Now.Holder.parent()))
+    return;
+  // A caller knows best what it has locked.
+  if (At.is<Exit>() && Now.IsParameter)
+    return;
+
+  Held Next = Now;
+  Next.Mutex = followObject(Now.Mutex, At.action());
+  Next.Holder = followValue(Now.Holder, At.action());
+  if (!Next.Holder && IsOwnMutex && At.is<End>() && Now.Holder.derefs() != 0 &&
+      skipsUnlock(At, Now))
+    Next.Holder = Facts.nowhere();
+  Out.add(Next);
+}
+
+/// The `co_await` that \p At is a step of, if that may suspend.
+static std::optional<Point> awaitAround(Point At) {
+  for (const unsigned Event = At.node().Event;
+       At.Id != 0 && At.node().Event == Event; --At.Id)
+    if (At.is<Await>())
+      return At;
+  return std::nullopt;
+}
+
+/// Whether the awaited operation gets the lock. A body shows what it does with
+/// a mutex, and has its own finding for a guard.
+static bool isHandedOver(const Await &Begun, const Held &Now) {
+  return Now.Holder.isWithin(Begun.Holder) ||
+         llvm::any_of(Begun.Given, [&](Place Each) {
+           return controls(Each, Now) && !(Begun.HasBody && Each == Now.Mutex);
+         });
+}
+
+using LockHazard = HeldLocks::Hazard;
+
+/// A suspension has one finding, however many locks are held over it.
+static Finding describe(Trail At, llvm::ArrayRef<const LockHazard *> Locks) {
+  const LockHazard &First = *Locks.front();
+  const Trail Cause = First.Birth.trail();
+  const std::string Name = First.spell(&Held::Holder);
+  Finding Result(At, (Name.empty() ? "a lock" : "lock '" + Name + "'") +
+                         " is held across this suspension, so a task that "
+                         "wants it blocks its whole thread");
+  Result.note(Cause,
+              First.Reported.IsParameter
+                  ? "the guard is a parameter, and so is taken to be locked"
+                  : "the lock is taken here");
+  llvm::SmallDenseSet<clang::SourceLocation> Noted = {Cause.loc()};
+  for (const LockHazard *Other : Locks)
+    if (const clang::SourceLocation Loc = Other->Birth.top().node().At.loc();
+        Noted.insert(Loc).second && Noted.size() <= MaxNotedLocks)
+      Result.note(Loc, "another lock that is held comes from here");
+  Result.Causes = Noted.size();
+  Result.noteLoop(Cause, At);
+  Result.advise(
+      {}, "release the lock before suspending, or use a mutex that is awaited");
+  return Result;
+}
+
+Findings checkLockAcrossAwait(Core &Facts) {
+  HeldLocks Locks(Facts);
+  Findings Found;
+  for (const Flow *Each : Facts.ownFlows()) {
+    llvm::MapVector<unsigned,
+                    std::pair<Trail, llvm::SmallVector<const LockHazard *, 1>>>
+        ByAwait;
+    for (const LockHazard &Held : Locks.hazardsOf(*Each)) {
+      const std::optional<Point> Begun = awaitAround(Held.Arrival.leaf());
+      if (!Begun || isHandedOver(*Begun->as<Await>(), Held.Arriving))
+        continue;
+      const Trail At = Held.Arrival.lift(Begun->node().At).asWritten();
+      ByAwait[At.serial()].first = At;
+      ByAwait[At.serial()].second.push_back(&Held);
+    }
+    for (const auto &[At, Held] : llvm::make_second_range(ByAwait))
+      Found.push_back(describe(At, Held));
+  }
+  return Found;
 }
 
 } // namespace awaitlint

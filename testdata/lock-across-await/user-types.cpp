@@ -233,10 +233,13 @@ struct Journal {
   void end_update();
   std::mutex mutex;
 };
-task<> ok_hidden_member_may_unlock(Journal &journal) {
+task<> bad_hidden_member_is_no_unlock(Journal &journal) {
   journal.mutex.lock();
   journal.end_update();
   co_await flush();
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'journal.mutex' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-4]]:17: note: the lock is taken here
+  // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
 }
 
 task<> bad_hidden_member_cannot_reach_the_guard(Journal &journal) {

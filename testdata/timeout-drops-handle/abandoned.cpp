@@ -140,9 +140,10 @@ task<> bad_lent_and_dropped_by_a_throw() {
 task<> bad_lent_and_overwritten(job<int> &running) {
   while (!co_await within(9, running))
   // CHECK: :[[@LINE-1]]:20: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
+  // CHECK: :[[@LINE+4]]:15: note: the work starts here
   // CHECK: :[[@LINE+3]]:5: note: 'running' is dropped here, with no abort, join or detach
-  // CHECK: :[[@LINE-3]]:3: note: abandoned attempts pile up in this loop
-  // CHECK: :[[@LINE-4]]:20: note: abort the work when it loses, and await its end
+  // CHECK: :[[@LINE-4]]:3: note: abandoned attempts pile up in this loop
+  // CHECK: :[[@LINE-5]]:20: note: abort the work when it loses, and await its end
     running = start();
 }
 

@@ -30,8 +30,12 @@ Task<> bad_early_return(Table &table) {
   // CHECK: :[[@LINE-4]]:3: note: release the lock before suspending, or use a mutex that is awaited
 }
 
-Task<> ok_locked_on_purpose(Table &table) {
+Task<> bad_never_unlocked(Table &table) {
   table.begin();
   table.publish();
   co_await rt::sleep(1s);
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'table.mutex' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-4]]:9: note: through this call of 'begin'
+  // CHECK: :[[@LINE-24]]:24: note: the lock is taken here
+  // CHECK: :[[@LINE-4]]:3: note: release the lock before suspending, or use a mutex that is awaited
 }

@@ -1,7 +1,7 @@
 //===--- ResultCache.cpp - Results of earlier runs ------------------------===//
 
 #include "tool/cli/cache/ResultCache.h"
-#include "checks/flow/linking/Bundle.h"
+#include "checks/project/Bundle.h"
 #include "tool/cli/Files.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,7 +1,7 @@
 //===--- CheckSelection.cpp - Which checks run ----------------------------===//
 
 #include "tool/cli/project/CheckSelection.h"
-#include "checks/rules/Settings.h"
+#include "checks/tidy/Settings.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "clang-tidy/GlobList.h"
 #include "llvm/ADT/STLExtras.h"

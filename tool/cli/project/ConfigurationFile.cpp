@@ -1,7 +1,7 @@
 //===--- ConfigurationFile.cpp - Reads one .clang-tidy --------------------===//
 
 #include "tool/cli/project/ConfigurationFile.h"
-#include "checks/rules/Settings.h"
+#include "checks/tidy/Settings.h"
 #include "tool/cli/Files.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"

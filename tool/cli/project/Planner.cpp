@@ -1,7 +1,7 @@
 //===--- Planner.cpp - Turns source files into jobs -----------------------===//
 
 #include "tool/cli/project/Planner.h"
-#include "checks/rules/Settings.h"
+#include "checks/tidy/Settings.h"
 #include "tool/cli/Files.h"
 #include "clang/Options/OptionUtils.h"
 #include "clang/Tooling/ArgumentsAdjusters.h"

@@ -3,7 +3,7 @@
 #ifndef AWAITLINT_TOOL_CLI_REPORT_REPORT_H
 #define AWAITLINT_TOOL_CLI_REPORT_REPORT_H
 
-#include "checks/flow/linking/Survey.h"
+#include "checks/project/Survey.h"
 #include "tool/cli/report/Finding.h"
 #include "llvm/ADT/StringRef.h"
 #include <map>

@@ -3,7 +3,7 @@
 #ifndef AWAITLINT_TOOL_CLI_WORKER_JOB_H
 #define AWAITLINT_TOOL_CLI_WORKER_JOB_H
 
-#include "checks/flow/linking/Survey.h"
+#include "checks/project/Survey.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "tool/cli/report/Finding.h"
 #include "llvm/Support/Error.h"

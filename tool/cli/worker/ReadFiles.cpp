@@ -1,7 +1,7 @@
 //===--- ReadFiles.cpp - The files that a parse has read ------------------===//
 
 #include "tool/cli/worker/ReadFiles.h"
-#include "checks/flow/Analysis.h"
+#include "checks/project/Analysis.h"
 #include "tool/cli/Files.h"
 #include "tool/cli/project/FileKinds.h"
 #include "clang/Frontend/CompilerInstance.h"

@@ -1,0 +1,30 @@
+//===--- Signals.h - Waits that a task can end ------------------*- C++ -*-===//
+
+#ifndef AWAITLINT_CHECKS_CORE_SIGNALS_H
+#define AWAITLINT_CHECKS_CORE_SIGNALS_H
+
+#include "checks/core/Occurrences.h"
+
+namespace awaitlint {
+
+/// A wait is a join only if the task can be what ends it: they share a handle,
+/// a group or an object to signal through.
+class Signals {
+public:
+  explicit Signals(Core &Facts);
+
+  /// Whether \p At, or a callee there, may wait for the end of the task that
+  /// the leaf of \p Birth starts and that \p Holder holds. Both paths have one
+  /// top flow.
+  bool mayJoin(Point At, const CallPath &Birth, Place Holder);
+
+private:
+  bool isSharedWith(const CallPath &Birth, Place Object);
+
+  Occurrences Waits;
+  Footprint Anything;
+};
+
+} // namespace awaitlint
+
+#endif // AWAITLINT_CHECKS_CORE_SIGNALS_H

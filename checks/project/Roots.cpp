@@ -1,0 +1,162 @@
+//===--- Roots.cpp - The functions that the analysis starts from ----------===//
+
+#include "checks/project/Roots.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace awaitlint {
+
+namespace {
+
+/// What one pass over a function shows.
+struct Outline {
+  bool StartsWork = false;
+  bool CallsHidden = false;
+  bool AwaitsDependent = false;
+  SmallVector<const FunctionDecl *, 2> Callers;
+};
+
+class Outliner : public DynamicRecursiveASTVisitor {
+public:
+  explicit Outliner(Classifier &Roles) : Roles(Roles), Owners(Roles.owners()) {
+    ShouldVisitTemplateInstantiations = true;
+    ShouldVisitImplicitCode = true;
+    ShouldWalkTypesOfTypeLocs = false;
+  }
+
+  bool TraverseDecl(Decl *D) override;
+  bool TraverseCoroutineBodyStmt(CoroutineBodyStmt *Coroutine) override {
+    return TraverseStmt(Coroutine->getBody());
+  }
+  bool TraverseCoawaitExpr(CoawaitExpr *Await) override {
+    Functions[Current].AwaitsDependent |=
+        Await->getOperand()->isTypeDependent();
+    return TraverseStmt(Await->getOperand());
+  }
+  bool VisitStmt(Stmt *Statement) override;
+  /// Gives \p Trait to all that call a function that has it.
+  void spread(bool Outline::*Trait);
+
+  llvm::MapVector<const FunctionDecl *, Outline> Functions;
+  std::vector<SourceLocation> OpaqueCoroutines;
+
+private:
+  bool isUsers(const FunctionDecl &Function) const;
+  void noteCall(const CallExpr &Call);
+
+  Classifier &Roles;
+  Ownership &Owners;
+  const FunctionDecl *Current = nullptr;
+};
+
+} // namespace
+
+bool Outliner::isUsers(const FunctionDecl &Function) const {
+  return !Owners.isInSystemHeader(Function.getLocation()) &&
+         !Owners.isOpaque(Function);
+}
+
+bool Outliner::TraverseDecl(Decl *D) {
+  if (!D || (!isa<TranslationUnitDecl>(D) &&
+             Owners.isInSystemHeader(D->getLocation())))
+    return true;
+  if (isa<CXXRecordDecl, FunctionDecl, VarDecl>(D))
+    Roles.lookup().checkAnnotation(*cast<NamedDecl>(D));
+  const auto *Function = dyn_cast<FunctionDecl>(D);
+  if (!Function)
+    return DynamicRecursiveASTVisitor::TraverseDecl(D);
+  if (!Function->doesThisDeclarationHaveABody() || !Function->getBody() ||
+      Function->isInvalidDecl())
+    return true;
+  if (!isUsers(*Function)) {
+    if (isa<CoroutineBodyStmt>(Function->getBody()))
+      OpaqueCoroutines.push_back(Function->getLocation());
+    return true;
+  }
+  // A lambda may run wherever it is made.
+  Outline &Added = Functions[Function];
+  if (Current)
+    Added.Callers.push_back(Current);
+  const llvm::SaveAndRestore Scope(Current, Function);
+  return DynamicRecursiveASTVisitor::TraverseDecl(D);
+}
+
+bool Outliner::VisitStmt(Stmt *Statement) {
+  if (!Current)
+    return true;
+
+  if (const auto *Await = dyn_cast<DependentCoawaitExpr>(Statement))
+    Functions[Current].AwaitsDependent |=
+        Await->getOperand()->isTypeDependent();
+  const auto *Call = dyn_cast<CallExpr>(Statement);
+  const auto *Construct = dyn_cast<CXXConstructExpr>(Statement);
+  const FunctionDecl *Callee = Call        ? Call->getDirectCallee()
+                               : Construct ? Construct->getConstructor()
+                                           : nullptr;
+  if (Call && Callee)
+    noteCall(*Call);
+  const FunctionDecl *Definition = nullptr;
+  if (Callee && Callee->hasBody(Definition) && isUsers(*Definition))
+    Functions[Definition].Callers.push_back(Current);
+  else if (Callee && !Callee->isDefined() && isUsers(*Callee))
+    Functions[Current].CallsHidden = true;
+  return true;
+}
+
+void Outliner::noteCall(const CallExpr &Call) {
+  const FunctionEntry *Entry = Roles.lookup().entryOf(signatureOf(Call));
+  Functions[Current].StartsWork |=
+      (Entry && startsWork(Entry->Role)) || Roles.isAwaitable(Call.getType());
+}
+
+void Outliner::spread(bool Outline::*Trait) {
+  SmallVector<const FunctionDecl *> Pending;
+  for (const auto &[Function, Shape] : Functions)
+    if (Shape.*Trait)
+      Pending.push_back(Function);
+  while (!Pending.empty())
+    for (const FunctionDecl *Caller : Functions[Pending.pop_back_val()].Callers)
+      if (!std::exchange(Functions[Caller].*Trait, true))
+        Pending.push_back(Caller);
+}
+
+UserFunctions findUserFunctions(ASTContext &Context, Classifier &Roles) {
+  Outliner Visitor(Roles);
+  Visitor.TraverseAST(Context);
+  Visitor.spread(&Outline::StartsWork);
+  Visitor.spread(&Outline::CallsHidden);
+
+  UserFunctions Found;
+  Found.OpaqueCoroutines = std::move(Visitor.OpaqueCoroutines);
+  // Every instance has the body's location from its template.
+  llvm::DenseSet<SourceLocation> Concrete;
+  for (const FunctionDecl *Function : llvm::make_first_range(Visitor.Functions))
+    if (Function->getBody() && !Function->isDependentContext())
+      Concrete.insert(Function->getBody()->getBeginLoc());
+  for (const auto &[Function, Shape] : Visitor.Functions) {
+    if (Shape.AwaitsDependent) {
+      const SourceLocation Body = Function->getBody()->getBeginLoc();
+      (Concrete.contains(Body) ? Found.Instantiated : Found.Uninstantiated)
+          .push_back(Body);
+    }
+    if (Shape.StartsWork ||
+        isa_and_present<CoroutineBodyStmt>(Function->getBody()))
+      Found.Roots.push_back(Function);
+    else if (Shape.CallsHidden)
+      Found.LinkedRoots.push_back(Function);
+    if (Function->getBody() && Function->isExternallyVisible() &&
+        !Function->isInlined() && !Function->isTemplated() &&
+        !Function->isMain() &&
+        Function->getTemplateSpecializationKind() != TSK_ImplicitInstantiation)
+      Found.Exports.push_back(Function);
+  }
+  return Found;
+}
+
+} // namespace awaitlint

@@ -1,0 +1,77 @@
+//===--- AsyncCheck.cpp - What all the checks share -----------------------===//
+
+#include "checks/tidy/AsyncCheck.h"
+#include "checks/tidy/Settings.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+using namespace clang::ast_matchers;
+
+namespace awaitlint {
+
+void AsyncCheck::registerMatchers(MatchFinder *Finder) {
+  Finder->addMatcher(translationUnitDecl(), this);
+}
+
+/// A dependency's macro is of no use to the reader, and clang-tidy and clangd
+/// hide what is reported inside one.
+static SourceLocation leaveSystemMacro(SourceLocation Loc,
+                                       const SourceManager &Sources) {
+  return Sources.isInSystemMacro(Loc) ? Sources.getFileLoc(Loc) : Loc;
+}
+
+static std::vector<std::string> readLines(const CheckOptions &All,
+                                          StringRef Key) {
+  std::vector<std::string> Lines;
+  const std::string Text = All.lookup(Key).Value;
+  for (const StringRef Line : llvm::split(Text, '\n'))
+    if (!Line.empty())
+      Lines.push_back(Line.str());
+  return Lines;
+}
+
+AnalysisOptions AsyncCheck::readOptions() {
+  const CheckOptions &All = Tidy.getOptions().CheckOptions;
+  if (llvm::Error Mistake = validateOptionNames(All))
+    configurationDiag("%0") << llvm::toString(std::move(Mistake));
+  AnalysisOptions Result;
+  Result.ModelFiles = locateModels(All, Tidy.getCurrentFile());
+  llvm::append_range(Result.ModelFiles, readLines(All, "awaitlint.ModelFiles"));
+  Result.OwnFiles = readLines(All, "awaitlint.OwnFiles");
+  Result.Verify = All.lookup("awaitlint.VerifyModel").Value;
+  Result.Export = All.lookup("awaitlint.Export").Value;
+  Result.Imports = readLines(All, "awaitlint.Imports");
+  const std::string MaxSteps = All.lookup("awaitlint.MaxSteps").Value;
+  if (!MaxSteps.empty() && !llvm::to_integer(MaxSteps, Result.MaxSteps, 10))
+    configurationDiag("invalid value '%0' for the option 'awaitlint.MaxSteps'; "
+                      "expected a number")
+        << MaxSteps;
+  const std::string Dump = All.lookup("awaitlint.Dump").Value;
+  Result.Dump = Dump == "events"      ? DumpKind::Events
+                : Dump == "summaries" ? DumpKind::Summaries
+                                      : DumpKind::None;
+  return Result;
+}
+
+void AsyncCheck::check(const MatchFinder::MatchResult &Result) {
+  Analysis &Flow = Analysis::of(*Result.Context, readOptions());
+  for (const AnnotationError &Error : Flow.takeErrors())
+    (Error.Loc.isValid() ? diag(Error.Loc, "%0", DiagnosticIDs::Error)
+                         : diag("%0", DiagnosticIDs::Error))
+        << Error.Message;
+
+  const SourceManager &Sources = *Result.SourceManager;
+  llvm::DenseSet<SourceLocation> Reported;
+  for (const Finding &Found : Flow.findingsOf(Checked)) {
+    if ((Found.IsOptional && HidesOptional) ||
+        !Reported.insert(Found.Warning.Loc).second)
+      continue;
+    diag(leaveSystemMacro(Found.Warning.Loc, Sources), "%0")
+        << Found.Warning.Text << Found.Causes;
+    for (const Remark &Note : Found.Notes)
+      diag(leaveSystemMacro(Note.Loc, Sources), "%0", DiagnosticIDs::Note)
+          << Note.Text;
+  }
+}
+
+} // namespace awaitlint

@@ -1,0 +1,43 @@
+//===--- AsyncCheck.h - Hands a rule's findings to clang-tidy ---*- C++ -*-===//
+
+#ifndef AWAITLINT_CHECKS_TIDY_ASYNCCHECK_H
+#define AWAITLINT_CHECKS_TIDY_ASYNCCHECK_H
+
+#include "checks/project/Analysis.h"
+#include "checks/rules/Rules.h"
+#include "clang-tidy/ClangTidyCheck.h"
+
+namespace awaitlint {
+
+/// The second argument of each warning, which is not printed, counts its
+/// causes.
+class AsyncCheck final : public clang::tidy::ClangTidyCheck {
+public:
+  AsyncCheck(const Rule &Checked, clang::tidy::ClangTidyContext *Context)
+      : ClangTidyCheck(Checked.Name, Context), Tidy(*Context), Checked(Checked),
+        HidesOptional(!Checked.Option.empty() &&
+                      Options.get(Checked.Option, false)) {}
+
+  bool isLanguageVersionSupported(
+      const clang::LangOptions &Language) const override {
+    return Language.CPlusPlus;
+  }
+  void storeOptions(clang::tidy::ClangTidyOptions::OptionMap &Map) override {
+    if (!Checked.Option.empty())
+      Options.store(Map, Checked.Option, HidesOptional);
+  }
+  void registerMatchers(clang::ast_matchers::MatchFinder *Finder) override;
+  void
+  check(const clang::ast_matchers::MatchFinder::MatchResult &Result) override;
+
+private:
+  AnalysisOptions readOptions();
+
+  clang::tidy::ClangTidyContext &Tidy;
+  const Rule &Checked;
+  const bool HidesOptional;
+};
+
+} // namespace awaitlint
+
+#endif // AWAITLINT_CHECKS_TIDY_ASYNCCHECK_H

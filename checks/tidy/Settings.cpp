@@ -1,0 +1,93 @@
+//===--- Settings.cpp - awaitlint's part of CheckOptions ------------------===//
+
+#include "checks/tidy/Settings.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace awaitlint {
+
+static constexpr StringRef UserOptions[] = {
+    "async-cancel-unsafe-select.SingleThreaded",
+    "async-unbounded-spawn.IgnoreAcceptLoops", "awaitlint.MaxSteps",
+    "awaitlint.Models"};
+
+/// How the command line passes its own settings to the checks.
+static constexpr StringRef DriverOptions[] = {
+    "awaitlint.Dump",       "awaitlint.Export",   "awaitlint.Imports",
+    "awaitlint.ModelFiles", "awaitlint.OwnFiles", "awaitlint.VerifyModel"};
+
+StringRef findNearest(StringRef Written, ArrayRef<StringRef> Known) {
+  // What was left out may be longer than a slip.
+  for (const StringRef Name : Known)
+    if (2 * Written.size() > Name.size() && Name.contains_insensitive(Written))
+      return Name;
+  StringRef Nearest;
+  // As in Clang's correction of typos.
+  unsigned Limit = (Written.size() + 2) / 3;
+  for (const StringRef Name : Known)
+    if (const unsigned Distance = Written.edit_distance_insensitive(Name);
+        Distance <= Limit) {
+      Nearest = Name;
+      Limit = Distance;
+    }
+  return Nearest;
+}
+
+/// The option that \p Key stands for, also if it is under the wrong prefix.
+static StringRef guessOption(StringRef Key) {
+  const StringRef Name = Key.substr(Key.rfind('.') + 1);
+  for (const StringRef Option : UserOptions)
+    if (Option.rsplit('.').second.equals_insensitive(Name))
+      return Option;
+  return findNearest(Key, UserOptions);
+}
+
+Error validateOptionNames(const CheckOptions &Options) {
+  for (const StringRef Key : Options.keys()) {
+    if (is_contained(UserOptions, Key) || is_contained(DriverOptions, Key))
+      continue;
+    const StringRef Guess = guessOption(Key);
+    const bool IsOurs = Key.starts_with_insensitive("awaitlint") ||
+                        Key.starts_with_insensitive("async-") ||
+                        (!Guess.empty() && (!Key.contains('.') ||
+                                            !findNearest(Key, Guess).empty()));
+    if (IsOurs)
+      return createStringError(
+          "unknown option '" + Key + "'; " +
+          (Guess.empty()
+               ? "the options are " + join(ArrayRef(UserOptions), ", ")
+               : ("did you mean '" + Guess + "'?").str()));
+  }
+  return Error::success();
+}
+
+static std::string locateModel(StringRef Name, StringRef Source) {
+  if (sys::path::is_absolute(Name))
+    return Name.str();
+  SmallString<256> Absolute(Source);
+  std::ignore = sys::fs::make_absolute(Absolute);
+  sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
+  for (StringRef Folder = sys::path::parent_path(Absolute); !Folder.empty();
+       Folder = sys::path::parent_path(Folder)) {
+    SmallString<256> Candidate(Folder);
+    sys::path::append(Candidate, Name);
+    if (sys::fs::exists(Candidate))
+      return std::string(Candidate);
+  }
+  return Name.str();
+}
+
+std::vector<std::string> locateModels(const CheckOptions &Options,
+                                      StringRef Source) {
+  std::vector<std::string> Files;
+  const std::string Names = Options.lookup("awaitlint.Models").Value;
+  for (const StringRef Name : split(Names, ';'))
+    if (!Name.trim().empty())
+      Files.push_back(locateModel(Name.trim(), Source));
+  return Files;
+}
+
+} // namespace awaitlint

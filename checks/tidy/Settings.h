@@ -1,0 +1,29 @@
+//===--- Settings.h - awaitlint's part of CheckOptions ----------*- C++ -*-===//
+
+#ifndef AWAITLINT_CHECKS_TIDY_SETTINGS_H
+#define AWAITLINT_CHECKS_TIDY_SETTINGS_H
+
+#include "clang-tidy/ClangTidyOptions.h"
+#include "llvm/Support/Error.h"
+
+namespace awaitlint {
+
+using CheckOptions = clang::tidy::ClangTidyOptions::OptionMap;
+
+/// The name in \p Known that \p Written looks like a slip for, or an empty one.
+llvm::StringRef findNearest(llvm::StringRef Written,
+                            llvm::ArrayRef<llvm::StringRef> Known);
+
+/// Fails on a key that is meant for awaitlint and is none of its options.
+/// clang-tidy ignores such a key, which would change a gate in silence.
+llvm::Error validateOptionNames(const CheckOptions &Options);
+
+/// The files of `awaitlint.Models`. A relative name is looked for as clang-tidy
+/// looks for its configuration: beside \p Source, and then in each folder
+/// above.
+std::vector<std::string> locateModels(const CheckOptions &Options,
+                                      llvm::StringRef Source);
+
+} // namespace awaitlint
+
+#endif // AWAITLINT_CHECKS_TIDY_SETTINGS_H

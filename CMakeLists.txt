@@ -7,6 +7,7 @@ project(awaitlint
 option(AWAITLINT_BUILD_LINTER "Build the linter, which needs LLVM and Clang"
   ${PROJECT_IS_TOP_LEVEL})
 option(AWAITLINT_WERROR "Treat compiler warnings as errors" OFF)
+option(AWAITLINT_ASSERTIONS "Check the invariants of the analysis in any type of build" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -71,9 +71,12 @@ add_library(awaitlint-checks OBJECT
   model/Verification.cpp
   project/Analysis.cpp
   project/Bundle.cpp
+  project/Export.cpp
+  project/Library.cpp
   project/Linker.cpp
   project/Roots.cpp
-  project/Survey.cpp
+  project/Solution.cpp
+  project/SourceEntries.cpp
   rules/AwaitAfterCompletion.cpp
   rules/BlockingCall.cpp
   rules/CallWithoutReady.cpp
@@ -98,6 +101,7 @@ set_target_properties(awaitlint-checks PROPERTIES
   POSITION_INDEPENDENT_CODE ON
   VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(awaitlint-checks PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_compile_options(awaitlint-checks PRIVATE $<$<BOOL:${AWAITLINT_ASSERTIONS}>:-UNDEBUG>)
 target_link_libraries(awaitlint-checks
   PUBLIC awaitlint-llvm
   PRIVATE awaitlint-warnings)
@@ -110,3 +114,7 @@ target_precompile_headers(awaitlint-checks PRIVATE
   <llvm/Support/FormatVariadic.h>
   <map>
   <set>)
+
+if(BUILD_TESTING AND PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(tests)
+endif()

@@ -3,6 +3,7 @@
 Parameters, given as --param=NAME=VALUE:
   build     the build folder (default: build/)
   llvm_bin  the folder of clang-tidy and FileCheck (default: ask llvm-config-22)
+  metamorphic_seeds   how many times unrelated code is added to each file (default: 2)
   quick     if 1, leave out the proofs, the packaging and the parity of front ends
   strict    if 1, a test whose REQUIRES line is not met fails
 """
@@ -87,6 +88,7 @@ substitutions: dict[str, list[Path | str]] = {
     "%exits": [testdata / "support/exits.sh"],
     # Its check watches the preprocessor, which a preamble goes round.
     "%fixer": [build / "bin/awaitlint-fixer", "--full-parse"],
+    "%metamorphic_seeds": [lit_config.params.get("metamorphic_seeds", "2")],
     "%python": [sys.executable],
     "%root": [root],
     "%tidy": [llvm_bin / "clang-tidy", f"--load={plugin}"],

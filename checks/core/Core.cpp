@@ -30,9 +30,8 @@ struct CallGraphTraits {
 
 } // namespace
 
-Core::Core(Flows &All, llvm::ArrayRef<FunctionId> Roots,
-           llvm::function_ref<bool(FunctionId)> IsOwn, Declarations Declares)
-    : All(All), Declares(std::move(Declares)), Values(scalarActions()) {
+Core::Core(Flows &All, llvm::ArrayRef<FunctionId> Roots)
+    : All(All), Values(scalarActions()) {
   std::deque<Vertex> Vertices(1);
   llvm::DenseMap<const Flow *, const Vertex *> Known;
   const auto Link = [&](Vertex &Caller, const Flow *Callee) {
@@ -76,7 +75,7 @@ Core::Core(Flows &All, llvm::ArrayRef<FunctionId> Roots,
       if (Each != Each->Generic)
         continue;
       Components[&Each->Graph] = Number;
-      if (IsOwn(Each->Id)) {
+      if (All.functions().isOwn(Each->Id)) {
         Own.push_back(Each);
         OwnGraphs.insert(&Each->Graph);
       }

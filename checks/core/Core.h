@@ -13,17 +13,14 @@ namespace awaitlint {
 /// on which checks run.
 class Core {
 public:
-  /// Says whether a declaration of this name is in sight.
-  using Declarations = std::function<bool(llvm::StringRef)>;
-
-  /// Findings are wanted in the functions that \p IsOwn accepts.
-  Core(Flows &All, llvm::ArrayRef<FunctionId> Roots,
-       llvm::function_ref<bool(FunctionId)> IsOwn, Declarations Declares);
+  Core(Flows &All, llvm::ArrayRef<FunctionId> Roots);
 
   Flows &All;
-  const Declarations Declares;
   /// The objects whose values a call reads or writes.
   Footprint Values;
+  /// For tests: is told each mark that comes to a node, in the function that
+  /// made it or a caller, whatever the scalars are.
+  std::function<void(Point, llvm::StringRef)> Observer;
 
   /// Every flow that a root leads to, callees first, and a generic one before
   /// the others of its function.

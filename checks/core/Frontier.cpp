@@ -4,14 +4,20 @@
 
 namespace awaitlint {
 
+/// With this many scalars, a path drops the dead ones even between joins.
+static constexpr size_t ManyScalars = 16;
+
 void Frontier::add(NodeId Id, Token Arriving, bool Merges) {
   if (In.Nodes[Id].IsInPreview)
     return;
-  if (!Merges && !In.Nodes[Id].IsJoin) {
+  Merges |= In.Nodes[Id].IsJoin;
+  if (Merges || (Arriving.Known.entries().size() >= ManyScalars &&
+                 Point{&In, Id}.is<action::Branch, action::End>()))
+    Arriving.Known.erase([&](Place At) { return !In.isLive(At, Id); });
+  if (!Merges) {
     Ready.emplace_back(Id, std::move(Arriving));
     return;
   }
-  Arriving.Known.erase([&](Place At) { return !In.isLive(At, Id); });
   const auto [Slot, IsNew] = Seen.try_emplace({Id, Arriving.Mark});
   if (IsNew)
     Slot->second.Milestone = Arriving.Milestone;

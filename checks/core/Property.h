@@ -10,7 +10,7 @@
 #define AWAITLINT_CHECKS_CORE_PROPERTY_H
 
 #include "checks/core/Solver.h"
-#include "checks/graph/Members.h"
+#include "checks/graph/Print.h"
 
 namespace awaitlint {
 
@@ -52,17 +52,6 @@ public:
     for (const Flow *Each : Facts.ownFlows())
       llvm::append_range(All, hazardsOf(*Each));
     return All;
-  }
-
-  /// The marks that can come to \p At from its own function or a callee.
-  std::set<Mark> marksAt(Point At) {
-    std::set<Mark> Found;
-    for (const Candidate &Each : Engine.candidatesOf(*At.In))
-      Engine.observe(Each.From, [&](Point Here, MarkId Id) {
-        if (Here == At)
-          Found.insert(markOf(Id));
-      });
-    return Found;
   }
 
   Solver &solver() { return Engine; }
@@ -107,6 +96,9 @@ protected:
 
 private:
   MarkId intern(const Mark &Value) {
+    // Most actions leave a mark as it is.
+    if (Latest >= FirstMark && markOf(Latest) == Value)
+      return Latest;
     const auto [Slot, IsNew] = Ids.try_emplace(Value, FirstMark + Marks.size());
     if (IsNew)
       Marks.push_back(&Slot->first);
@@ -123,6 +115,7 @@ private:
   }
   void carry(Point At, MarkId Id, Transition &Done) final {
     Output Out(*this, Done);
+    Latest = Id;
     transfer(At, markOf(Id), Out);
   }
   bool isCarriedInto(Point Call, MarkId Id) final {
@@ -133,6 +126,10 @@ private:
     forEachMember<Place>(markOf(Id), [&](Place At) { Named.push_back(At); });
     return Named;
   }
+  void print(MarkId Id, llvm::raw_ostream &OS) final {
+    printMembers(OS, markOf(Id));
+  }
+
   std::optional<MarkId> rename(MarkId Id,
                                llvm::function_ref<Place(Place)> NewName) final {
     Mark Renamed = markOf(Id);
@@ -147,6 +144,7 @@ private:
   Solver Engine;
   std::map<Mark, MarkId> Ids;
   std::vector<const Mark *> Marks;
+  MarkId Latest = Unborn;
   std::map<const Flow *, std::vector<Hazard>> Hazards;
 };
 

@@ -30,6 +30,14 @@ std::vector<Candidate> Solver::findCandidates(const Flow &In) {
   const auto Follow = [&](const Birth &From,
                           llvm::function_ref<void(Walk &)> Seed) {
     Walk Onward(*this, In, /*UsesScalars=*/false, &From.Path);
+    const auto Observe = [&](Point At, const Token &Arriving) {
+      std::string Text;
+      llvm::raw_string_ostream OS(Text);
+      Marks.print(Arriving.Mark, OS);
+      Facts.Observer(At, Text);
+    };
+    if (Facts.Observer)
+      Onward.Observer = Observe;
     Seed(Onward);
     Outcome Result = Onward.run();
     if (!Result.Exits.empty() || !Result.Reports.empty())
@@ -110,16 +118,10 @@ const Solver::Arrivals &Solver::arrivalsOf(const Flow &In, Scalars Entry) {
   return Found;
 }
 
-Outcome Solver::replay(const Birth &From, const Scalars &Entry, Barrier Stops,
-                       llvm::function_ref<void(Point, MarkId)> Visit) {
+Outcome Solver::replay(const Birth &From, const Scalars &Entry, Barrier Stops) {
   const Point At = From.Path.top();
   Walk Onward(*this, *At.In, /*UsesScalars=*/true, &From.Path);
   Onward.Stops = Stops;
-  const auto Observe = [&](Point Here, const Token &Arriving) {
-    Visit(Here, Arriving.Mark);
-  };
-  if (Visit)
-    Onward.Observer = Observe;
   const Alternatives Arriving = arrivalsOf(*At.In, Entry).lookup(At.Id);
   for (Scalars Known : Arriving.all()) {
     const Birth Inner{From.Path.inner(), From.Mark};
@@ -132,19 +134,10 @@ Outcome Solver::replay(const Birth &From, const Scalars &Entry, Barrier Stops,
         Replays.try_emplace({Inner.Path.identity(), *From.Mark, Passed});
     if (IsNew)
       clang::runWithSufficientStackSpace(
-          [] {}, [&] { Slot->second = replay(Inner, Passed, {}, {}); });
+          [] {}, [&] { Slot->second = replay(Inner, Passed, {}); });
     Onward.resume(At, Slot->second, Known);
   }
   return Onward.run();
-}
-
-Outcome Solver::replay(const Birth &From, Barrier Stops) {
-  return replay(From, {}, Stops, {});
-}
-
-void Solver::observe(const Birth &From,
-                     llvm::function_ref<void(Point, MarkId)> Visit) {
-  replay(From, {}, {}, Visit);
 }
 
 bool Solver::canReach(const CallPath &Path, const Scalars &Entry) {

@@ -43,13 +43,11 @@ public:
   const std::vector<Candidate> &candidatesOf(const Flow &In);
 
   /// What comes of \p From on the paths that scalars allow.
-  Outcome replay(const Birth &From, Barrier Stops = {});
+  Outcome replay(const Birth &From, Barrier Stops = {}) {
+    return replay(From, {}, Stops);
+  }
   /// Whether scalars allow a run that follows \p Path.
   bool canReach(const CallPath &Path) { return canReach(Path, {}); }
-
-  /// Calls \p Visit with each mark of \p From that comes to a node of its flow.
-  void observe(const Birth &From,
-               llvm::function_ref<void(Point, MarkId)> Visit);
 
   /// What \p Callee makes of \p Mark. With no \p Known, scalars play no part.
   const Outcome &summaryOf(const Flow &Callee, MarkId Mark,
@@ -61,8 +59,7 @@ private:
   std::vector<Candidate> findCandidates(const Flow &In);
   /// The scalars with which a run from \p Entry comes to each call or birth.
   const Arrivals &arrivalsOf(const Flow &In, Scalars Entry);
-  Outcome replay(const Birth &From, const Scalars &Entry, Barrier Stops,
-                 llvm::function_ref<void(Point, MarkId)> Visit);
+  Outcome replay(const Birth &From, const Scalars &Entry, Barrier Stops);
   bool canReach(const CallPath &Path, const Scalars &Entry);
 
   Summaries<const Flow *, std::vector<Candidate>> Candidates;

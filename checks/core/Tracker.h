@@ -52,6 +52,7 @@ public:
   /// Whether \p Id goes into the callee at \p Call whatever that mentions.
   virtual bool isCarriedInto(Point Call, MarkId Id) = 0;
   virtual Places placesOf(MarkId Id) = 0;
+  virtual void print(MarkId Id, llvm::raw_ostream &OS) = 0;
   /// The mark with new names for its places, unless it has ended with one.
   virtual std::optional<MarkId>
   rename(MarkId Id, llvm::function_ref<Place(Place)> NewName) = 0;

@@ -109,6 +109,8 @@ public:
   virtual const Function &function(FunctionId Id) = 0;
   /// The function with the body of \p Id, or NoFunction.
   virtual FunctionId definitionOf(FunctionId Id) = 0;
+  /// Whether \p Id is in the file that is linted, and may have findings.
+  virtual bool isOwn(FunctionId Id) = 0;
   virtual PlaceTable &places() = 0;
 };
 

@@ -22,6 +22,8 @@ void printMembers(llvm::raw_ostream &OS, const Kind &What) {
     else if constexpr (std::is_same_v<Member, Place> ||
                        std::is_integral_v<Member>)
       OS << ' ' << Each;
+    else if constexpr (std::is_enum_v<Member>)
+      OS << ' ' << static_cast<unsigned>(Each);
   };
   std::apply([&](const auto &...Each) { (Print(Each), ...); },
              tieMembers(What));

@@ -175,9 +175,16 @@ std::optional<int64_t> Lowering::constantOf(const Expr *E) {
       isa<GNUNullExpr>(E))
     return 0;
   if (Type->isIntegralOrEnumerationType()) {
-    Expr::EvalResult Result;
-    if (E->EvaluateAsInt(Result, Context) && !E->HasSideEffects(Context))
+    // Clang would walk down a long chain of operators from each of its links.
+    const auto *Binary = dyn_cast<BinaryOperator>(E);
+    const auto *Link =
+        Binary ? dyn_cast<BinaryOperator>(Binary->getLHS()) : nullptr;
+    if (Expr::EvalResult Result;
+        !Varying.contains(E) &&
+        !(Link && !constantOf(Link) && Varying.contains(Link)) &&
+        E->EvaluateAsInt(Result, Context) && !E->HasSideEffects(Context))
       return Result.Val.getInt().tryExtValue();
+    Varying.insert(E);
     return std::nullopt;
   }
   if (!Type->isRecordType() || shapeOf(Type) != Shape::Scalar)

@@ -8,6 +8,9 @@ using namespace clang;
 
 namespace awaitlint {
 
+/// The later elements of an array are known only as those of a container are.
+static constexpr size_t MaxNamedElements = 16;
+
 Place Lowering::evaluateConstruct(const CXXConstructExpr &Construct,
                                   Place Hint) {
   const Place Dest = orNew(Hint);
@@ -242,9 +245,19 @@ void Lowering::initialiseAggregate(Place Dest, QualType Type, Exprs Values,
     return;
   }
   if (!Class || !Class->isAggregate() || Class->isUnion()) {
-    for (const auto &[Number, Value] : llvm::enumerate(Values))
-      if (Value && (Type->isScalarType() || !constantOf(Value)))
+    for (const auto &[Number, Value] : llvm::enumerate(Values)) {
+      if (!Value || (!Type->isScalarType() && constantOf(Value)))
+        continue;
+      if (Number < MaxNamedElements) {
         initialise(Type->isScalarType() ? Dest : Dest.index(Number), Value);
+        continue;
+      }
+      const Place Item = Build.newLocal();
+      initialise(Item, Value);
+      Build.emit(Loc, event::Store{Dest, Item, /*IsAtFixedPosition=*/true});
+      if (!Roles.isAwaitable(Value->getType()))
+        Build.endScope(Item.number(), Loc);
+    }
     return;
   }
   const size_t Bases = std::min<size_t>(Class->getNumBases(), Values.size());

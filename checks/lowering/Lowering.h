@@ -232,6 +232,8 @@ private:
   /// Where each variable's object is, behind the reference if it is one.
   llvm::DenseMap<const clang::ValueDecl *, Place> Variables;
   llvm::DenseMap<const Expr *, Place> OpaqueValues;
+  /// The integers that have turned out to be no constants.
+  llvm::DenseSet<const Expr *> Varying;
   llvm::DenseMap<const clang::Stmt *, BlockId> Cases;
   llvm::DenseMap<const clang::LabelDecl *, Label> Labels;
   /// What `this` points to.

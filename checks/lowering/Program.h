@@ -3,13 +3,14 @@
 #ifndef AWAITLINT_CHECKS_LOWERING_PROGRAM_H
 #define AWAITLINT_CHECKS_LOWERING_PROGRAM_H
 
+#include "checks/graph/Function.h"
 #include "checks/model/Classifier.h"
-#include "checks/project/Linker.h"
+#include <deque>
 
 namespace awaitlint {
 
-/// The USR, by which every file knows \p Named.
-std::string symbolOf(const clang::Decl &Named);
+/// A hash of the USR, by which every file knows \p Named.
+uint64_t symbolOf(const clang::Decl &Named);
 
 /// A field that a member function leaves readied or non-blocking.
 struct PreparedMember {
@@ -19,7 +20,7 @@ struct PreparedMember {
 };
 
 /// Lowers each function once, when it is first asked for.
-class Program final : public Linker {
+class Program final : public FunctionSource {
 public:
   explicit Program(Classifier &Roles) : Roles(Roles) {}
 
@@ -28,20 +29,34 @@ public:
   unsigned numberOf(const clang::Decl &Named);
   FunctionId addRoutine(const CallSite &Site, clang::SourceLocation Loc);
   const Function &function(FunctionId Id) override;
+  FunctionId definitionOf(FunctionId Id) override;
+  bool isOwn(FunctionId) override { return true; }
+  PlaceTable &places() override { return Places; }
   Classifier &roles() { return Roles; }
 
   llvm::DenseMap<const clang::CXXRecordDecl *, std::vector<PreparedMember>>
       PreparedMembers;
 
-  /// Gathers \p Roots and \p Exports, with all that they call.
-  Bundle bundle(llvm::ArrayRef<const clang::FunctionDecl *> Roots,
-                llvm::ArrayRef<const clang::FunctionDecl *> Exports);
+  /// Lowers every function that has a number, and all that those lead to.
+  void lowerAll();
+  FunctionId size() const { return Slots.size(); }
+  /// The definition if there is one. Null for a routine.
+  const clang::FunctionDecl *declOf(FunctionId Id) const {
+    return Slots[Id - 1].Decl;
+  }
 
 private:
+  struct Slot {
+    const clang::FunctionDecl *Decl = nullptr;
+    bool HasBody = true;
+    std::optional<Function> Graph = {};
+  };
+
   Classifier &Roles;
+  PlaceTable Places;
+  std::deque<Slot> Slots;
   llvm::DenseMap<const clang::Decl *, unsigned> Numbers;
   llvm::DenseMap<const clang::FunctionDecl *, FunctionId> Ids;
-  llvm::DenseMap<FunctionId, const clang::FunctionDecl *> Bodies;
 };
 
 } // namespace awaitlint

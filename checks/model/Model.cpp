@@ -24,11 +24,15 @@ static void qualify(std::string &Name, llvm::StringRef Namespace) {
 }
 
 template <typename Entry>
-static void qualifyReferences(Entry &Value, llvm::StringRef Namespace) {
+static void resolveReferences(Entry &Value, llvm::StringRef Namespace,
+                              Model::NameTest IsDeclared) {
   qualify(Value.Code, Namespace);
   qualify(Value.Throws, Namespace);
   for (Advice &WayOut : Value.Advices)
     qualify(WayOut.Needs, Namespace);
+  llvm::erase_if(Value.Advices, [&](const Advice &WayOut) {
+    return IsDeclared && !WayOut.Needs.empty() && !IsDeclared(WayOut.Needs);
+  });
 }
 
 llvm::Expected<std::unique_ptr<Model>>
@@ -79,26 +83,28 @@ llvm::Error Model::read(llvm::MemoryBufferRef Buffer, NameTest IsDeclared) {
           List(Name, /*IsType=*/false);
     for (const std::string &Namespace : File.Namespaces) {
       for (const TypeEntry &Entry : File.Types)
-        add(Entry, Namespace);
+        add(Entry, Namespace, IsDeclared);
       for (const FunctionEntry &Entry : File.Functions)
-        add(Entry, Namespace);
+        add(Entry, Namespace, IsDeclared);
     }
   }
   return llvm::Error::success();
 }
 
-void Model::add(TypeEntry Entry, llvm::StringRef Namespace) {
+void Model::add(TypeEntry Entry, llvm::StringRef Namespace,
+                NameTest IsDeclared) {
   TypeEntry &Added = Types.emplace_back(std::move(Entry));
-  qualifyReferences(Added, Namespace);
+  resolveReferences(Added, Namespace, IsDeclared);
   for (std::string &Name : Added.Names) {
     qualify(Name, Namespace);
     TypesByName[Name] = &Added;
   }
 }
 
-void Model::add(FunctionEntry Entry, llvm::StringRef Namespace) {
+void Model::add(FunctionEntry Entry, llvm::StringRef Namespace,
+                NameTest IsDeclared) {
   FunctionEntry &Added = Functions.emplace_back(std::move(Entry));
-  qualifyReferences(Added, Namespace);
+  resolveReferences(Added, Namespace, IsDeclared);
   qualify(Added.With, Namespace);
   for (std::string &Name : Added.Names) {
     if (Added.Of)

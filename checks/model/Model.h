@@ -26,7 +26,8 @@ public:
   using NameTest = llvm::function_ref<bool(llvm::StringRef)>;
 
   /// Reads the built-in models and then \p Files. A later entry wins. With
-  /// \p IsDeclared, it leaves out the libraries whose `needs` fails that test.
+  /// \p IsDeclared, it leaves out the libraries and the advice whose `needs`
+  /// fails that test.
   static llvm::Expected<std::unique_ptr<Model>>
   load(llvm::ArrayRef<std::string> Files, NameTest IsDeclared = {});
 
@@ -50,8 +51,8 @@ public:
 
 private:
   llvm::Error read(llvm::MemoryBufferRef Buffer, NameTest IsDeclared);
-  void add(TypeEntry Entry, llvm::StringRef Namespace);
-  void add(FunctionEntry Entry, llvm::StringRef Namespace);
+  void add(TypeEntry Entry, llvm::StringRef Namespace, NameTest IsDeclared);
+  void add(FunctionEntry Entry, llvm::StringRef Namespace, NameTest IsDeclared);
 
   std::deque<TypeEntry> Types;
   std::deque<FunctionEntry> Functions;

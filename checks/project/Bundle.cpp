@@ -1,34 +1,36 @@
-//===--- Bundle.cpp - A file's lowered functions, as bytes ----------------===//
+//===--- Bundle.cpp - The graphs of a file, as bytes ----------------------===//
 
 #include "checks/project/Bundle.h"
-
 #include "checks/graph/Members.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/Support/DataExtractor.h"
+#include "llvm/Support/Endian.h"
 #include "llvm/Support/LEB128.h"
-#include <map>
+#include "llvm/Support/SaveAndRestore.h"
+#include <deque>
 
 namespace awaitlint {
 
 // A small aggregate passes all its members. These list those of the others.
-static auto membersOf(TaskTraits &V) {
-  return std::tie(V.Start, V.Await, V.Drop, V.Unlisted, V.IsSharded, V.Entry);
-}
-static auto membersOf(Argument &V) {
 
+static auto membersOf(Argument &V) {
   return std::tie(V.At, V.Loc, V.How, V.Type, V.Pointee, V.IsPointeeConst,
                   V.Task, V.IsRange, V.IsAwaitable, V.Role, V.Retains,
                   V.Executor);
 }
+
 static auto membersOf(CallSite &V) {
   return std::tie(V.Name, V.Body, V.Callee, V.Entry, V.Arguments, V.Task,
                   V.IsAwaitable, V.IsInert, V.KeepsArguments, V.MayThrow,
                   V.Holds, V.Deadline, V.CancelCode, V.ExpiryType,
                   V.ReportsStatus, V.StatusSink);
 }
+
 static auto membersOf(AwaitSite &V) {
   return std::tie(V.MaySuspend, V.IsYield, V.IsVoid, V.IsOptional, V.IsGroup,
                   V.RunsAwaiter, V.Task, V.Holds, V.Statuses);
 }
+
 static auto membersOf(Function &V) {
   return std::tie(V.Name, V.Loc, V.Instance, V.Params, V.Guards, V.Readied,
                   V.NonBlocking, V.Temporaries, V.ClosureParam, V.IsMain,
@@ -36,45 +38,49 @@ static auto membersOf(Function &V) {
                   V.IsNoexcept, V.Task, V.Events, V.Blocks, V.Order, V.Calls,
                   V.Awaits, V.Types, V.Loops, V.Declarations);
 }
-static auto membersOf(Event &V) { return std::tie(V.Loc, V.What); }
-static auto membersOf(Block &V) {
-  return std::tie(V.Events, V.Successors, V.Unwind);
+
+static auto membersOf(TypeEntry &V) {
+  return std::tie(V.Names, V.Role, V.Task, V.Retains, V.Code, V.Throws,
+                  V.Advices);
 }
-static auto membersOf(BundledFunction &V) {
-  return std::tie(V.Symbol, V.Graph, V.IsRoot);
-}
-static auto membersOf(TypeEntry &V) { return std::tie(V.Role, V.Advices); }
+
 static auto membersOf(FunctionEntry &V) {
-  return std::tie(V.Role, V.Object, V.Grade, V.Buffer, V.Borrows, V.Flow,
-                  V.Input, V.Takes, V.Gives, V.Family, V.Synchronous, V.Sleeps,
-                  V.Resumable, V.Work, V.Handler, V.Start, V.Group, V.Guard,
-                  V.Losers, V.Lent, V.LentLazy, V.Wraps, V.Results, V.Outcome,
-                  V.Pairs, V.FailFast, V.Lends, V.Blocks, V.Locks, V.Readies,
-                  V.IsInline, V.Dispatches, V.Advices);
-}
-template <typename T>
-  requires std::is_aggregate_v<T>
-static auto membersOf(T &V) {
-  return tieMembers(V);
+  return std::tie(V.Names, V.Role, V.Of, V.With, V.Arity, V.IsExternC, V.Object,
+                  V.Blocks, V.Grade, V.Buffer, V.Borrows, V.Flow, V.Input,
+                  V.Takes, V.Gives, V.Family, V.Synchronous, V.Sleeps,
+                  V.Resumable, V.Locks, V.Readies, V.Work, V.Handler, V.Start,
+                  V.Group, V.IsInline, V.Dispatches, V.Keeps, V.Guard, V.Losers,
+                  V.Lent, V.LentLazy, V.Wraps, V.Results, V.Outcome, V.Pairs,
+                  V.FailFast, V.Code, V.Throws, V.After, V.Lends, V.Until,
+                  V.Rounds, V.Success, V.Checked, V.Advices);
 }
 
-namespace {
+template <typename T> static auto membersOf(T &V) { return tieMembers(V); }
 
-/// Walks a value in one order for both directions. A string, a place or an
-/// entry is spelled out once, and from then on goes by its number.
+/// Walks a value in one order for both directions. A string, a place, a model
+/// entry or a source entry is written once, and from then on goes by its
+/// offset.
 class Archive {
 public:
-  Archive(Bundle &Contents, llvm::raw_ostream &OS, PositionOf Position)
-      : Contents(Contents), OS(&OS), Position(Position) {}
-  Archive(Bundle &Contents, llvm::StringRef Bytes, PlaceTable &Places,
-          LocationOf Location)
-      : Contents(Contents), Input(Bytes, /*IsLittleEndian=*/true, 8),
-        Places(&Places), Location(Location) {}
+  /// Writes if there are no \p Bytes.
+  Archive(llvm::StringRef Bytes, PlaceTable *Places, SourceEntries *Sources)
+      : IsWriting(Bytes.empty()), Input(Bytes, /*IsLittleEndian=*/true, 8),
+        Places(Places), Sources(Sources) {}
 
-  llvm::Error run() {
-    map(Contents.Functions);
-    map(Contents.MaxSteps);
-    return Cursor.takeError();
+  /// It starts with the offset of the bundle itself.
+  std::string Output = std::string(sizeof(uint64_t), '\0');
+
+  template <typename T> uint64_t write(T Value) {
+    std::string Bytes;
+    const llvm::SaveAndRestore Target(Record, &Bytes);
+    map(Value);
+    Output += Bytes;
+    return Output.size() - Bytes.size();
+  }
+
+  template <typename T> T read(uint64_t Offset) {
+    const llvm::SaveAndRestore From(Cursor, Offset);
+    return pass(T());
   }
 
 private:
@@ -86,15 +92,22 @@ private:
   template <typename T>
     requires std::is_integral_v<T> || std::is_enum_v<T>
   void map(T &Value) {
-    if (OS)
-      llvm::encodeSLEB128(static_cast<int64_t>(Value), *OS);
-    else
-      Value = static_cast<T>(Input.getSLEB128(Cursor));
+    if (!IsWriting) {
+      Value = static_cast<T>(Input.getSLEB128(&Cursor));
+      return;
+    }
+    std::array<uint8_t, 10> Bytes;
+    Record->append(
+        reinterpret_cast<const char *>(Bytes.data()),
+        llvm::encodeSLEB128(static_cast<int64_t>(Value), Bytes.data()));
   }
 
   template <typename T>
-    requires requires(T &Value) { membersOf(Value); }
+    requires std::is_aggregate_v<T>
   void map(T &Value) {
+    static_assert(std::tuple_size_v<decltype(membersOf(Value))> ==
+                      countMembers<T>(),
+                  "membersOf() must list every member");
     std::apply([&](auto &...Member) { (map(Member), ...); }, membersOf(Value));
   }
 
@@ -111,110 +124,162 @@ private:
 
   template <typename T> void map(std::optional<T> &Value) {
     if (pass(Value.has_value()))
-      map(OS ? *Value : Value.emplace());
+      map(IsWriting ? *Value : Value.emplace());
   }
 
   template <typename... Kinds> void map(std::variant<Kinds...> &Value) {
     const size_t Number = pass(Value.index());
-    if (size_t Next = 0; !OS)
+    if (size_t Next = 0; !IsWriting)
       ((Next++ == Number ? void(Value.template emplace<Kinds>()) : void()),
        ...);
     std::visit([&](auto &Held) { this->map(Held); }, Value);
   }
 
-  /// Passes the number of \p Value in \p Seen, and runs \p Spell if it is new.
-  template <typename T, typename Action>
-  void intern(T &Value, std::pair<std::map<T, size_t>, std::vector<T>> &Seen,
-              Action Spell) {
-    auto &[Numbers, Values] = Seen;
-    const auto Known = Numbers.find(Value);
-    const size_t Number =
-        pass(OS && Known != Numbers.end() ? Known->second : 0);
-    if (Number != 0) {
-      Value = Values[Number - 1];
-      return;
+  template <typename T> void map(Stored<T> &Part) {
+    Part.Offset = pass(Part.Value ? write(std::move(*Part.Value)) : 0);
+  }
+
+  template <typename Key, typename T> struct Table {
+    llvm::DenseMap<Key, uint64_t> Offsets;
+    llvm::DenseMap<uint64_t, T> Values;
+  };
+
+  /// Writes what \p Describe gives, the first time that \p Name comes.
+  template <typename Key, typename T>
+  void writeOnce(Table<Key, T> &Seen, Key Name, auto Describe) {
+    uint64_t Offset = Seen.Offsets.lookup(Name);
+    if (Offset == 0) {
+      Offset = write(Describe());
+      Seen.Offsets[Name] = Offset;
     }
-    Spell();
-    Values.push_back(Value);
-    Numbers[Value] = Values.size();
+    pass(Offset);
+  }
+
+  /// Gives what \p Make makes of the next description, once for each.
+  template <typename Description, typename Key, typename T>
+  T readOnce(Table<Key, T> &Seen, auto Make) {
+    const auto Offset = pass<uint64_t>(0);
+    if (const auto Known = Seen.Values.find(Offset); Known != Seen.Values.end())
+      return Known->second;
+    const T Made = Make(read<Description>(Offset));
+    return Seen.Values[Offset] = Made;
   }
 
   void map(std::string &Text) {
-    intern(Text, Strings, [&] {
-      const size_t Size = pass(Text.size());
-      if (OS)
-        *OS << Text;
-      else
-        Text = Input.getBytes(Cursor, Size);
-    });
+    if (!IsWriting) {
+      uint64_t Offset = pass<uint64_t>(0);
+      Text = Input.getBytes(&Offset, pass<uint64_t>(0));
+      return;
+    }
+    const auto [Slot, IsNew] = Strings.try_emplace(Text, Output.size());
+    if (IsNew)
+      Output += Text;
+    pass(Slot->second);
+    pass(Text.size());
   }
 
   void map(clang::SourceLocation &Loc) {
-    const FilePosition Where = pass(OS ? Position(Loc) : FilePosition());
-    if (!OS)
-      Loc = Location(Where);
+    if (!pass(Loc.isValid()))
+      return;
+    if (IsWriting) {
+      const auto [Id, Offset] = Sources->Sources.getDecomposedLoc(Loc);
+      // A pragma makes only the rest of its file a system header.
+      writeOnce(Starts,
+                std::pair(Id, unsigned(Loc.isFileID() &&
+                                       Sources->Sources.isInSystemHeader(Loc))),
+                [&] { return Sources->describe(Loc); });
+      pass(Offset);
+      return;
+    }
+    Loc = readOnce<SourceEntry>(
+        Starts, [&](const SourceEntry &Entry) { return Sources->open(Entry); });
+    // The file may have changed since it was parsed.
+    if (const auto Offset = pass<unsigned>(0);
+        Loc.isValid() && Offset <= Sources->Sources.getFileIDSize(
+                                       Sources->Sources.getFileID(Loc)))
+      Loc = Loc.getLocWithOffset(Offset);
   }
+
+  struct LastStep {
+    Place Parent;
+    PathStep Step = {};
+    unsigned Number = 0;
+    std::string Name;
+  };
 
   void map(Place &At) {
     if (!pass(bool(At)))
       return;
-    intern(At, Paths, [&] {
-      const Place Parent = pass(OS ? At.parent() : Place());
-      const PathStep Step = pass(OS ? At.step() : PathStep());
-      const unsigned Number = pass(OS ? At.number() : 0);
-      const std::string Name = pass(OS ? At.name().str() : "");
-      if (!OS)
-        At = Parent ? Parent.child(Step, Number, Name)
-                    : Places->root(Step, Number, Name);
+    if (IsWriting)
+      return writeOnce(Paths, At, [&] {
+        return LastStep{At.parent(), At.step(), At.number(), At.name().str()};
+      });
+    At = readOnce<LastStep>(Paths, [&](const LastStep &Last) {
+      return Last.Parent ? Last.Parent.child(Last.Step, Last.Number, Last.Name)
+                         : Places->root(Last.Step, Last.Number, Last.Name);
     });
   }
 
   template <typename Entry>
-  void mapEntry(const Entry *&Pointer, std::deque<Entry> &Storage,
-                std::pair<std::map<const Entry *, size_t>,
-                          std::vector<const Entry *>> &Seen) {
+  struct EntryTable : Table<const Entry *, const Entry *> {
+    std::deque<Entry> Storage;
+  };
+
+  template <typename Entry> void map(const Entry *&Pointer) {
+    auto &Seen = std::get<EntryTable<Entry>>(Entries);
     if (!pass(Pointer != nullptr))
       return;
-    intern(Pointer, Seen, [&] {
-      Entry Copy = pass(OS ? *Pointer : Entry());
-      if (!OS)
-        Pointer = &Storage.emplace_back(std::move(Copy));
+    if (IsWriting)
+      return writeOnce(Seen, Pointer, [&] { return *Pointer; });
+    Pointer = readOnce<Entry>(Seen, [&](Entry Read) {
+      return &Seen.Storage.emplace_back(std::move(Read));
     });
   }
-  void map(const FunctionEntry *&Entry) {
-    mapEntry(Entry, Contents.FunctionEntries, Calls);
-  }
-  void map(const TypeEntry *&Entry) {
-    mapEntry(Entry, Contents.TypeEntries, Types);
-  }
 
-  template <typename T>
-  using Table = std::pair<std::map<T, size_t>, std::vector<T>>;
+  const bool IsWriting;
+  /// What is being written, and where reading goes on.
+  std::string *Record = nullptr;
+  uint64_t Cursor = 0;
+  llvm::DataExtractor Input;
+  PlaceTable *Places;
+  SourceEntries *Sources;
 
-  Bundle &Contents;
-  /// Null when reading.
-  llvm::raw_ostream *OS = nullptr;
-  PositionOf Position;
-  llvm::DataExtractor Input{llvm::StringRef(), /*IsLittleEndian=*/true, 8};
-  llvm::DataExtractor::Cursor Cursor{0};
-  PlaceTable *Places = nullptr;
-  LocationOf Location;
-  Table<std::string> Strings;
-  Table<Place> Paths;
-  Table<const FunctionEntry *> Calls;
-  Table<const TypeEntry *> Types;
+  llvm::StringMap<uint64_t> Strings;
+  Table<std::pair<clang::FileID, unsigned>, clang::SourceLocation> Starts;
+  Table<Place, Place> Paths;
+  std::tuple<EntryTable<FunctionEntry>, EntryTable<TypeEntry>> Entries;
 };
 
-} // namespace
-
-void writeBundle(llvm::raw_ostream &OS, Bundle &Contents, PositionOf Position) {
-  llvm::cantFail(Archive(Contents, OS, Position).run());
+std::string writeBundle(Bundle Contents, SourceEntries &Sources) {
+  Archive Writer({}, nullptr, &Sources);
+  const uint64_t Offset = Writer.write(std::move(Contents));
+  llvm::support::endian::write64le(Writer.Output.data(), Offset);
+  return std::move(Writer.Output);
 }
 
-llvm::Error readBundle(llvm::StringRef Bytes, Bundle &Contents,
-                       PlaceTable &Places, LocationOf Location) {
-  return Archive(Contents, Bytes, Places, Location).run();
+Bundle readBundle(llvm::StringRef Bytes) {
+  return Archive(Bytes, nullptr, nullptr)
+      .read<Bundle>(llvm::support::endian::read64le(Bytes.data()));
 }
+
+BundleReader::BundleReader(llvm::StringRef Bytes, PlaceTable &Places,
+                           SourceEntries &Sources)
+    : Input(std::make_unique<Archive>(Bytes, &Places, &Sources)) {}
+
+BundleReader::~BundleReader() = default;
+
+template <typename T> T &BundleReader::load(Stored<T> &Part) {
+  assert(Part.Offset != 0 && "the bundle has no such part");
+  if (!Part.Value)
+    Part.Value = Input->read<T>(Part.Offset);
+  return *Part.Value;
+}
+
+template Function &BundleReader::load(Stored<Function> &);
+template std::vector<BundledFunction> &
+BundleReader::load(Stored<std::vector<BundledFunction>> &);
+template std::vector<EnclosingFunction> &
+BundleReader::load(Stored<std::vector<EnclosingFunction>> &);
 
 void renumberCallees(Function &Graph,
                      llvm::function_ref<FunctionId(FunctionId)> Visit) {

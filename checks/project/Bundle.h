@@ -1,8 +1,7 @@
-//===--- Bundle.h - A file's lowered functions, as bytes --------*- C++ -*-===//
+//===--- Bundle.h - The graphs of a file, as bytes --------------*- C++ -*-===//
 //
 // What a callee does depends on what it is given, so what crosses files is its
-// graph, and each caller solves that for its own state. A bundle is read only
-// by the build that wrote it.
+// graph. A bundle is read only by the build that wrote it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -10,43 +9,80 @@
 #define AWAITLINT_CHECKS_PROJECT_BUNDLE_H
 
 #include "checks/graph/Function.h"
-#include "llvm/Support/Error.h"
-#include <deque>
+#include "checks/project/SourceEntries.h"
 
 namespace awaitlint {
 
-struct FilePosition {
-  std::string File;
-  unsigned Offset = 0;
+/// A part of a bundle that is read only when it is needed.
+template <typename T> struct Stored {
+  std::optional<T> Value = {};
+  /// Where it starts in the bytes. 0 if there is none.
+  uint64_t Offset = 0;
+};
 
-  auto operator<=>(const FilePosition &) const = default;
+enum class RootKind : uint8_t {
+  None,
+  Root,
+  /// It is a root if a function in another file starts work.
+  IfLinked,
 };
 
 struct BundledFunction {
-  /// The name by which other files call it, if they can.
-  std::string Symbol;
-  /// Empty for a function that the file only declares.
-  std::optional<Function> Graph;
-  bool IsRoot = false;
+  /// For a function that the file only declares.
+  uint64_t Symbol = 0;
+  RootKind Kind = RootKind::None;
+  /// It is a coroutine, or has a call that makes or starts work.
+  bool InvolvesWork = false;
+  std::vector<FunctionId> Callees = {};
+  Stored<Function> Graph = {};
 };
 
-/// Within a bundle, the FunctionId N stands for Functions[N - 1].
+/// A function that other files can call.
+struct Definition {
+  uint64_t Symbol = 0;
+  /// A hash of where it is written.
+  uint64_t Position = 0;
+  FunctionId Id = NoFunction;
+};
+
+/// What baselines know a function or a variable by.
+struct EnclosingFunction {
+  std::string Name;
+  /// Such as `(int, const std::string &) const`. Empty for a variable.
+  std::string Signature;
+  bool IsOverloaded = false;
+  /// Its first and its last token.
+  clang::SourceLocation Begin, End;
+};
+
 struct Bundle {
-  std::vector<BundledFunction> Functions;
-  /// The limit that its file was analysed with.
-  uint64_t MaxSteps = 0;
-  /// In a bundle that was read, the entries that its graphs point to.
-  std::deque<FunctionEntry> FunctionEntries;
-  std::deque<TypeEntry> TypeEntries;
+  std::vector<Definition> Definitions;
+  bool HasRoots = false;
+  /// The FunctionId N stands for the function at N - 1.
+  Stored<std::vector<BundledFunction>> Functions;
+  Stored<std::vector<EnclosingFunction>> Outline;
 };
 
-using PositionOf = llvm::function_ref<FilePosition(clang::SourceLocation)>;
-using LocationOf =
-    llvm::function_ref<clang::SourceLocation(const FilePosition &)>;
+std::string writeBundle(Bundle Contents, SourceEntries &Sources);
 
-void writeBundle(llvm::raw_ostream &OS, Bundle &Contents, PositionOf Position);
-llvm::Error readBundle(llvm::StringRef Bytes, Bundle &Contents,
-                       PlaceTable &Places, LocationOf Location);
+/// Reads all but the stored parts.
+Bundle readBundle(llvm::StringRef Bytes);
+
+class Archive;
+
+/// Reads the stored parts. It owns the model entries that its graphs point to.
+class BundleReader {
+public:
+  BundleReader(llvm::StringRef Bytes, PlaceTable &Places,
+               SourceEntries &Sources);
+  ~BundleReader();
+
+  /// Returns the value of \p Part, which it reads the first time.
+  template <typename T> T &load(Stored<T> &Part);
+
+private:
+  std::unique_ptr<Archive> Input;
+};
 
 /// Calls \p Visit with each function that \p Graph names, and keeps its answer.
 void renumberCallees(Function &Graph,

@@ -1,63 +1,62 @@
-//===--- Linker.h - Finds bodies in other files -----------------*- C++ -*-===//
+//===--- Linker.h - The graphs that one file leads to -----------*- C++ -*-===//
 
 #ifndef AWAITLINT_CHECKS_PROJECT_LINKER_H
 #define AWAITLINT_CHECKS_PROJECT_LINKER_H
 
+#include "checks/core/Summaries.h"
 #include "checks/project/Bundle.h"
-#include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/StringMap.h"
-#include <set>
+#include "checks/project/Library.h"
+#include <deque>
 
 namespace awaitlint {
 
-/// Numbers functions, and gives one that is only declared the body that a
-/// bundle defines under its symbol.
-class Linker : public FunctionSource {
+/// Gives a function that a file only declares the body that another defines.
+/// It reads each bundle and each graph when that is first needed.
+class Linker final : public FunctionSource {
 public:
-  /// Adds a bundle, and returns its roots. Bundles that were compiled with the
-  /// same macros share a \p Configuration.
-  llvm::Expected<std::vector<FunctionId>>
-  load(llvm::StringRef Bytes, LocationOf Location, unsigned Configuration = 0);
+  /// \p Own is the bundle of the file that is linted.
+  Linker(const Library &All, unsigned Own, SourceEntries &Sources);
 
-  const Function &function(FunctionId Id) override { return *slot(Id).Graph; }
+  std::vector<FunctionId> findRoots();
+  llvm::ArrayRef<EnclosingFunction> outline() {
+    return Own.Reader.load(Own.Contents.Outline);
+  }
+  /// The findings stay as they are while the library gives these answers.
+  llvm::ArrayRef<Library::Lookup> lookups() const { return Lookups; }
+
+  const Function &function(FunctionId Id) override;
   FunctionId definitionOf(FunctionId Id) override;
+  bool isOwn(FunctionId Id) override { return Slots[Id - 1].From == &Own; }
   PlaceTable &places() override { return Places; }
 
-  bool isLoaded(FunctionId Id) { return slot(Id).Origin.has_value(); }
-  /// The loaded functions that \p Matches accepts, and all that lead to them.
-  llvm::DenseSet<FunctionId>
-  findCallers(llvm::function_ref<bool(FunctionId)> Matches);
-  /// The bundles, by the order of loading, with a body that \p Roots lead to.
-  std::vector<unsigned> findBundlesBelow(llvm::ArrayRef<FunctionId> Roots);
-  bool haveOneOrigin(FunctionId Left, FunctionId Right) {
-    return slot(Left).Origin == slot(Right).Origin;
-  }
-  bool hasBody(FunctionId Id) { return slot(Id).HasBody; }
-  /// The highest limit on steps that a loaded file was analysed with.
-  uint64_t maxSteps() const;
+private:
+  struct Loaded {
+    Loaded(Linker &Owner, unsigned Number);
 
-  /// Whether definitionOf() looks in the bundles.
-  bool IsLinking = true;
-
-protected:
-  struct Slot {
-    std::string Symbol;
-    std::optional<Function> Graph = {};
-    bool HasBody = false;
-    /// The bundle that it came from.
-    std::optional<unsigned> Origin = {};
+    BundleReader Reader;
+    Bundle Contents;
+    uint64_t Configuration;
+    /// What is added to the numbers of its functions.
+    FunctionId Base;
   };
 
-  Slot &slot(FunctionId Id) { return Slots[Id - 1]; }
-  FunctionId add(Slot New);
+  struct Slot {
+    Loaded *From;
+    BundledFunction *Entry;
+    std::optional<FunctionId> Definition = {};
+  };
 
-private:
+  Loaded &load(unsigned Number);
+  bool leadsToWork(FunctionId Id);
+
+  const Library &All;
+  SourceEntries &Sources;
   PlaceTable Places;
   std::deque<Slot> Slots;
-  std::deque<Bundle> Bundles;
-  std::vector<unsigned> Configurations;
-  /// A source that is built several times gives a symbol several bodies.
-  llvm::StringMap<llvm::SmallVector<FunctionId, 1>> Definitions;
+  std::map<unsigned, Loaded> Bundles;
+  Loaded &Own;
+  std::vector<Library::Lookup> Lookups;
+  Summaries<FunctionId, bool> Working;
 };
 
 } // namespace awaitlint

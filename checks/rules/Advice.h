@@ -3,7 +3,9 @@
 #ifndef AWAITLINT_CHECKS_RULES_ADVICE_H
 #define AWAITLINT_CHECKS_RULES_ADVICE_H
 
-#include "checks/core/Core.h"
+#include "checks/model/Entries.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
 
 namespace awaitlint {
 
@@ -14,14 +16,12 @@ struct AdviceCase {
   bool MayResume = true;
 };
 
-/// The first of \p Advices that fits \p Case and that the library can follow.
-inline llvm::StringRef pickAdvice(const Core &Facts,
-                                  llvm::ArrayRef<Advice> Advices,
+/// The first of \p Advices that fits \p Case .
+inline llvm::StringRef pickAdvice(llvm::ArrayRef<Advice> Advices,
                                   const AdviceCase &Case = {}) {
   for (const Advice &Each : Advices)
     if ((!Each.For || Each.For == Case.Grade) &&
-        (Case.MayLend || !Each.Lends) && (Case.MayResume || !Each.Resumes) &&
-        (Each.Needs.empty() || Facts.Declares(Each.Needs)))
+        (Case.MayLend || !Each.Lends) && (Case.MayResume || !Each.Resumes))
       return Each.Text;
   return {};
 }

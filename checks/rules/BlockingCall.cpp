@@ -217,7 +217,7 @@ static bool isAsynchronous(const Flow &In) {
   return Graph.IsCoroutine && (Graph.Task || In.Outside.Suspends);
 }
 
-static Finding describe(const Core &Facts, Trail At) {
+static Finding describe(Trail At) {
   const Trail Last = At.last();
   Finding Result(
       At, calleeOf(At, At.call() ? "this call" : "the code that runs here") +
@@ -226,7 +226,7 @@ static Finding describe(const Core &Facts, Trail At) {
     Result.note(At, calleeOf(Last, "this call") + " blocks here");
   Result.advise(Last.call()->role() == FunctionRole::Operation
                     ? ""
-                    : pickAdvice(Facts, Last.call()->Entry->Advices),
+                    : pickAdvice(Last.call()->Entry->Advices),
                 "await an asynchronous form of the call, or run it on a pool "
                 "for blocking work");
   return Result;
@@ -247,7 +247,7 @@ Findings checkBlockingCall(Core &Facts) {
   for (const CallPath &Path :
        attribute(Facts, InCoroutines,
                  [&](const CallPath &Path) { return Blocking.stanceOn(Path); }))
-    Found.push_back(describe(Facts, Path.trail().asWritten()));
+    Found.push_back(describe(Path.trail().asWritten()));
   return Found;
 }
 

@@ -121,7 +121,7 @@ void Services::transfer(Point At, Service Each, Output &Out) {
 
 using UnreadyCall = Services::Hazard;
 
-static Finding describe(const Core &Facts, const UnreadyCall &Found) {
+static Finding describe(const UnreadyCall &Found) {
   const Trail At = Found.Where.trail().asWritten();
   const Stage Now = Found.Reported.Now;
   Finding Result(
@@ -138,7 +138,7 @@ static Finding describe(const Core &Facts, const UnreadyCall &Found) {
                 "it is copied here, and a copy inherits no readiness");
   else if (Now == Stage::Called && !Result.noteLoop(Found.Birth.trail(), At))
     Result.note(Found.Birth.trail(), "the call before it is here");
-  Result.advise(pickAdvice(Facts, At.last().call()->Entry->Advices),
+  Result.advise(pickAdvice(At.last().call()->Entry->Advices),
                 "before each call, wait until that same object is ready");
   return Result;
 }
@@ -179,7 +179,7 @@ Findings checkCallWithoutReady(Core &Facts) {
                                                  : Stance::Spawns;
        }))
     for (const UnreadyCall &Each : HazardsAt(Path))
-      Found.push_back(describe(Facts, Each));
+      Found.push_back(describe(Each));
   return Found;
 }
 

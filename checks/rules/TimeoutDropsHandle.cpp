@@ -257,8 +257,7 @@ static void noteBorrows(Finding &Result, Point Lost) {
                                         llvm::join(Names, "', '") + "'");
 }
 
-static Finding describe(const Core &Facts, const Orphans::Hazard &Found,
-                        Trail Work) {
+static Finding describe(const Orphans::Hazard &Found, Trail Work) {
   const Trail At = Found.Birth.trail().asWritten();
   const FunctionEntry &Race = *Found.Birth.leaf().as<Lose>()->Combinator;
   const char *When = Race.Role == FunctionRole::Timeout
@@ -286,7 +285,7 @@ static Finding describe(const Core &Facts, const Orphans::Hazard &Found,
   if (IsDroppedLater)
     Result.advise({}, "abort the work when it loses, and await its end");
   else
-    Result.advise(pickAdvice(Facts, Race.Advices),
+    Result.advise(pickAdvice(Race.Advices),
                   "keep a handle, and abort the work with it when it loses");
   return Result;
 }
@@ -295,8 +294,8 @@ Findings checkTimeoutDropsHandle(Core &Facts) {
   Orphans Losers(Facts);
   Findings Found;
   for (const Orphans::Hazard &Each : Losers.hazards())
-    Found.push_back(describe(
-        Facts, Each, Each.Birth.lift(Losers.startOfWork(Each.Birth.leaf()))));
+    Found.push_back(
+        describe(Each, Each.Birth.lift(Losers.startOfWork(Each.Birth.leaf()))));
   return Found;
 }
 

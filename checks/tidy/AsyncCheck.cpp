@@ -39,8 +39,7 @@ AnalysisOptions AsyncCheck::readOptions() {
   llvm::append_range(Result.ModelFiles, readLines(All, "awaitlint.ModelFiles"));
   Result.OwnFiles = readLines(All, "awaitlint.OwnFiles");
   Result.Verify = All.lookup("awaitlint.VerifyModel").Value;
-  Result.Export = All.lookup("awaitlint.Export").Value;
-  Result.Imports = readLines(All, "awaitlint.Imports");
+  Result.IsDeferred = All.contains("awaitlint.Deferred");
   const std::string MaxSteps = All.lookup("awaitlint.MaxSteps").Value;
   if (!MaxSteps.empty() && !llvm::to_integer(MaxSteps, Result.MaxSteps, 10))
     configurationDiag("invalid value '%0' for the option 'awaitlint.MaxSteps'; "
@@ -54,15 +53,23 @@ AnalysisOptions AsyncCheck::readOptions() {
 }
 
 void AsyncCheck::check(const MatchFinder::MatchResult &Result) {
-  Analysis &Flow = Analysis::of(*Result.Context, readOptions());
-  for (const AnnotationError &Error : Flow.takeErrors())
+  Analysis &Shared = Analysis::of(*Result.Context, readOptions());
+  reportErrors(Shared.takeErrors());
+  if (Solution *Solved = Shared.solution())
+    report(*Solved, *Result.SourceManager);
+}
+
+void AsyncCheck::reportErrors(ArrayRef<AnnotationError> Errors) {
+  for (const AnnotationError &Error : Errors)
     (Error.Loc.isValid() ? diag(Error.Loc, "%0", DiagnosticIDs::Error)
                          : diag("%0", DiagnosticIDs::Error))
         << Error.Message;
+}
 
-  const SourceManager &Sources = *Result.SourceManager;
+void AsyncCheck::report(Solution &Solved, const SourceManager &Sources) {
+  reportErrors(Solved.takeErrors());
   llvm::DenseSet<SourceLocation> Reported;
-  for (const Finding &Found : Flow.findingsOf(Checked)) {
+  for (const Finding &Found : Solved.findingsOf(Checked)) {
     if ((Found.IsOptional && HidesOptional) ||
         !Reported.insert(Found.Warning.Loc).second)
       continue;

@@ -30,8 +30,12 @@ public:
   void
   check(const clang::ast_matchers::MatchFinder::MatchResult &Result) override;
 
-private:
   AnalysisOptions readOptions();
+  /// Needs no AST, so that it also serves a file that is solved from bundles.
+  void report(Solution &Solved, const clang::SourceManager &Sources);
+
+private:
+  void reportErrors(llvm::ArrayRef<AnnotationError> Errors);
 
   clang::tidy::ClangTidyContext &Tidy;
   const Rule &Checked;

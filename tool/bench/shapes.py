@@ -62,6 +62,46 @@ def recursion(size: int) -> str:
     return "\n".join(lines) + "\n"
 
 
+def expression(size: int) -> str:
+    """One sum of calls, and one condition of as many terms."""
+    total = " + ".join(f"flag({n})" for n in range(size))
+    condition = " && ".join(f"flag({n})" for n in range(size))
+    return (
+        f"task run() {{ int total = {total};\n"
+        f"if ({condition}) {{ guard last(Mutex); co_await step(total); }} }}\n"
+    )
+
+
+def table(size: int) -> str:
+    """A local array of records, each with a name, a number and a pointer."""
+    rows = ",\n".join(f'{{"row {n}", {n}, &total}}' for n in range(size))
+    return (
+        "struct row { const char *name; int code; int *total; };\n"
+        f"task run() {{ int total = 0; row rows[] = {{{rows}}};\n"
+        "for (const row &each : rows) flag(each.code);\n"
+        "guard last(Mutex); co_await step(rows[1].code); }\n"
+    )
+
+
+def locks(size: int) -> str:
+    """Locks that are each taken on a flag, and released on the same flag."""
+    lines = [f"bool f{n} = flag({n}); if (f{n}) Locks{n}.lock();" for n in range(size)]
+    lines += [f"if (f{n}) Locks{n}.unlock();" for n in range(size)]
+    lines.append("co_await flush(); guard last(Mutex); co_await flush();")
+    declarations = "".join(f"mutex Locks{n};" for n in range(size))
+    return declarations + "\ntask run() {\n" + "\n".join(lines) + "\n}\n"
+
+
+def loops(size: int) -> str:
+    """Nested loops that each await, in 50 coroutines."""
+    opening = "".join(
+        f"for (int i{n} = 0; flag(i{n}); ++i{n}) {{ co_await step(i{n});\n"
+        for n in range(size)
+    )
+    body = opening + "guard last(Mutex); co_await flush();" + "}" * size
+    return "".join(f"task run{n}() {{ {body} }}\n" for n in range(50))
+
+
 # Each shape with its largest size in the benchmark.
 SHAPES: dict[str, tuple[Callable[[int], str], int]] = {
     "awaits": (awaits, 5000),
@@ -69,6 +109,10 @@ SHAPES: dict[str, tuple[Callable[[int], str], int]] = {
     "branches": (branches, 200),
     "chain": (chain, 1000),
     "recursion": (recursion, 1000),
+    "expression": (expression, 2000),
+    "table": (table, 20000),
+    "locks": (locks, 500),
+    "loops": (loops, 20),
 }
 
 

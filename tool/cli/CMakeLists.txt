@@ -17,6 +17,7 @@ add_library(awaitlint-cli OBJECT
   Files.cpp
   Gate.cpp
   Init.cpp
+  Linking.cpp
   Main.cpp
   Omissions.cpp
   Options.cpp
@@ -61,6 +62,7 @@ add_library(awaitlint-cli OBJECT
   worker/Job.cpp
   worker/Lint.cpp
   worker/ReadFiles.cpp
+  worker/Solve.cpp
   worker/Workers.cpp)
 target_link_libraries(awaitlint-cli
   PUBLIC awaitlint-llvm clangTidy clang-cpp LLVM

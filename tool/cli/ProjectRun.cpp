@@ -2,11 +2,11 @@
 
 #include "tool/cli/ProjectRun.h"
 #include "tool/cli/Files.h"
+#include "tool/cli/Linking.h"
 #include "tool/cli/Omissions.h"
 #include "tool/cli/Runner.h"
 #include "tool/cli/project/FileKinds.h"
 #include "tool/cli/project/Planner.h"
-#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -21,15 +21,6 @@ static bool isLocatedIn(const Finding &Found, const PathSet &Files) {
          any_of(Found.Notes, [&](const Label &Note) {
            return Files.contains(Note.Where.File);
          });
-}
-
-static PathSet macrosOf(const Job &Work) {
-  PathSet Macros;
-  for (const auto &[Flag, Next] :
-       zip(Work.Arguments, drop_begin(Work.Arguments)))
-    if (Flag.starts_with("-D") || Flag.starts_with("/D"))
-      Macros.insert(Flag.size() == 2 ? Next : Flag.substr(2));
-  return Macros;
 }
 
 namespace {
@@ -211,73 +202,30 @@ private:
     return lint(Planned->Jobs, &Wanted);
   }
 
-  /// Lints each file alone, and then again those whose findings change once
-  /// they see the bodies in the others.
+  /// A file that has company is solved only when all have been parsed.
   Error lint(std::vector<Job> List, const PathSet *OnlyIn) {
-    std::vector<std::optional<JobResult>> Done(List.size());
-    const auto Run = [&](StringRef Activity, ArrayRef<size_t> Numbers) {
-      std::vector<Job> Chosen;
-      for (const size_t Number : Numbers)
-        Chosen.push_back(List[Number]);
-      return runJobs(
-          Activity, Chosen, [&](const Job &Work, Expected<JobResult> Result) {
-            if (Result)
-              Done[Numbers[&Work - Chosen.data()]] = std::move(*Result);
-            else
-              addGap(Work.File, toString(Result.takeError()));
-          });
-    };
-    for (Job &Work : List)
+    for (Job &Work : List) {
       Work.Exports = List.size() > 1 || Call.Stats;
-    if (Error E = Run("linting", to_vector(seq(List.size()))))
+      Work.Counts = Call.Stats;
+    }
+    const auto Fail = [&](const Job &Work, Error Reason) {
+      addGap(Work.File, toString(std::move(Reason)));
+    };
+    std::vector<std::optional<JobResult>> Done(List.size());
+    if (Error E = runJobs("linting", List,
+                          [&](const Job &Work, Expected<JobResult> Result) {
+                            if (Result)
+                              Done[&Work - List.data()] = std::move(*Result);
+                            else
+                              Fail(Work, Result.takeError());
+                          }))
       return E;
-    if (Error E = Run("linking", link(List, Done)))
+    if (Error E = solveTogether(Workers, List, Done, Fail))
       return E;
     for (auto &&[Work, Result] : zip(List, Done))
       if (Result)
         record(Work, std::move(*Result), OnlyIn);
     return Error::success();
-  }
-
-  /// Gives each job the bundles that change its findings, and lists those jobs.
-  std::vector<size_t> link(MutableArrayRef<Job> List,
-                           MutableArrayRef<std::optional<JobResult>> Done) {
-    std::vector<size_t> Owners;
-    Job All;
-    All.Counts = Call.Stats;
-    std::map<PathSet, unsigned> ByMacros;
-    for (auto &&[Number, Result] : enumerate(Done))
-      if (Result && Result->Errors.empty() && !Result->Bundle.empty()) {
-        Owners.push_back(Number);
-        All.Imports.push_back(std::move(Result->Bundle));
-        All.Configurations.push_back(
-            ByMacros.try_emplace(macrosOf(List[Number]), ByMacros.size())
-                .first->second);
-      }
-    if (Owners.empty())
-      return {};
-    Expected<Survey> Seen = Workers.survey(All);
-    if (!Seen) {
-      const std::string Reason = toString(Seen.takeError());
-      Results.Gaps.try_emplace(
-          Files.root(), "the calls between files were not followed: " + Reason);
-      return {};
-    }
-
-    std::vector<size_t> Changing;
-    for (const auto &[Own, Number, Needs] : enumerate(Owners, Seen->Needs)) {
-      List[Number].Exports = false;
-      // Of several bodies of one function, the job takes the first.
-      for (const bool IsAlike : {true, false})
-        for (const unsigned Other : Needs)
-          if ((All.Configurations[Other] == All.Configurations[Own]) == IsAlike)
-            List[Number].Imports.push_back(All.Imports[Other]);
-      if (!Needs.empty())
-        Changing.push_back(Number);
-    }
-    Results.Relinked += Changing.size();
-    Results.Seen.add(*Seen);
-    return Changing;
   }
 
   /// Hooks take every `.h` for C++, also one that no C++ source includes.
@@ -322,6 +270,7 @@ private:
       Results.Gaps.try_emplace(Work.File,
                                "'" + Work.File + "' was not fully analysed");
     append_range(Results.Errors, Result.Errors);
+    Results.Work.insert(Result.Work.begin(), Result.Work.end());
     Results.Dump += Result.Dump;
   }
 

@@ -50,12 +50,14 @@ static void printUsage(const Job &Work, const JobResult &Result) {
       Result.AfterAnalysis.PeakKilobytes, Work.File);
 }
 
-Error Runner::dispatch(StringRef Activity, ArrayRef<Job> Jobs,
-                       Delivery Deliver) const {
+Error Runner::dispatch(StringRef Activity, ArrayRef<Job> Jobs, Delivery Deliver,
+                       StringRef Bundles) const {
   if (Jobs.empty())
     return Error::success();
   ProgressLine Progress(Activity, Jobs.size(), !Call.Quiet);
-  return runInWorkers(Call.Workers, Jobs, Deliver,
+  WorkerSettings Settings = Call.Workers;
+  Settings.Bundles = Bundles;
+  return runInWorkers(Settings, Jobs, Deliver,
                       [&](size_t Done) { Progress.update(Done); });
 }
 
@@ -115,38 +117,46 @@ Error Runner::run(StringRef Activity, ArrayRef<Job> Jobs, Delivery Deliver) {
                   });
 }
 
-Expected<Survey> Runner::survey(const Job &Work) {
-  std::vector<std::string> Fields = {Tool, makeKey(Work.Imports),
-                                     utostr(Work.Counts)};
-  for (const unsigned Configuration : Work.Configurations)
-    Fields.push_back(utostr(Configuration));
-  const std::string Key = makeKey(Fields);
-  JobResult Result;
-  if (const auto Known = Cache ? Cache->load(Key) : std::nullopt;
-      Known && !errorToBool(deserialize(Known->Contents, Result)))
-    return Result.Seen;
+Error Runner::solve(ArrayRef<Job> Jobs, StringRef Bundles, Delivery Deliver) {
+  const Library All(Bundles);
+  const auto StillHolds = [&](const Library::Lookup &Old) {
+    return All.record(Old.Symbol, Old.Configuration) == Old;
+  };
+  std::optional<ResultCache> Results;
+  if (Cache)
+    Results.emplace(*Cache, Tool, Root);
+  std::vector<Job> Pending;
+  std::vector<std::pair<size_t, std::string>> Keys;
+  for (const auto &[Number, Given] : enumerate(Jobs)) {
+    Job Work = Given;
+    Work.Root = Root;
+    std::string Key;
+    if (Results) {
+      Key = Results->keyOf(Work, All.bundle(*Work.Solves));
+      if (std::optional<JobResult> Known = Results->find(Key);
+          Known && all_of(Known->Lookups, StillHolds)) {
+        Deliver(Number, std::move(*Known));
+        continue;
+      }
+    }
+    Pending.push_back(std::move(Work));
+    Keys.emplace_back(Number, std::move(Key));
+  }
+  Spent.Solved += Pending.size();
 
-  // The limit is for one file, and this is work on all of them.
-  WorkerSettings Settings = Call.Workers;
-  Settings.TimeLimit *= Work.Imports.size();
-  std::optional<Expected<JobResult>> Outcome;
-  ProgressLine Progress("following calls", 1, !Call.Quiet);
-  if (Error E = runInWorkers(
-          Settings, Work,
-          [&](size_t, Expected<JobResult> Ended) {
-            Outcome = std::move(Ended);
-          },
-          [&](size_t Done) { Progress.update(Done); }))
-    return E;
-  if (Error E = std::move(*Outcome).moveInto(Result))
-    return E;
-  if (CanWrite)
-    Cache->save(Key, serialize(Result));
-  return Result.Seen;
+  const auto Accept = [&](size_t Index, Expected<JobResult> Outcome) {
+    const auto &[Number, Key] = Keys[Index];
+    if (Outcome && Call.Profile)
+      printUsage(Jobs[Number], *Outcome);
+    if (Outcome && CanWrite)
+      Results->add(Key, *Outcome);
+    Deliver(Number, std::move(Outcome));
+  };
+  return dispatch("solving", Pending, Accept, Bundles);
 }
 
 Effort Runner::finish() {
-  if (CanWrite && Spent.Parsed != 0)
+  if (CanWrite && Spent.Parsed + Spent.Solved != 0)
     Cache->prune(Call.CacheBytes);
   return Spent;
 }

@@ -19,8 +19,9 @@ public:
   llvm::Error run(llvm::StringRef Activity, llvm::ArrayRef<Job> Jobs,
                   Delivery Deliver);
 
-  /// Finds the files whose findings change with the bodies in the others.
-  llvm::Expected<Survey> survey(const Job &Work);
+  /// The same for jobs that solve the \p Bundles of a packed library.
+  llvm::Error solve(llvm::ArrayRef<Job> Jobs, llvm::StringRef Bundles,
+                    Delivery Deliver);
 
   /// Brings the cache back within its limit, and says where results came from.
   Effort finish();
@@ -30,7 +31,7 @@ private:
       : Call(Call), Root(std::move(Root)) {}
 
   llvm::Error dispatch(llvm::StringRef Activity, llvm::ArrayRef<Job> Jobs,
-                       Delivery Deliver) const;
+                       Delivery Deliver, llvm::StringRef Bundles = {}) const;
 
   const Options &Call;
   std::string Root;

@@ -285,16 +285,14 @@ static std::string messageFor(const LostWork &Found) {
                        quoted(Found.Name, "its object"));
 }
 
-static void advise(const Core &Facts, Finding &Result, const LostWork &Found,
-                   bool TakesLock) {
+static void advise(Finding &Result, const LostWork &Found, bool TakesLock) {
   const CancelGrade Grade = Found.Cost.Grade;
   const CallSite &Race = *Found.Race.last().call();
-  llvm::StringRef WayOut =
-      pickAdvice(Facts, Found.Cost.entry().Advices, {Grade});
+  llvm::StringRef WayOut = pickAdvice(Found.Cost.entry().Advices, {Grade});
   if (WayOut.empty())
-    WayOut = pickAdvice(
-        Facts, Race.Deadline ? Race.Deadline->Advices : Race.Entry->Advices,
-        {Grade, !TakesLock, Found.mayResume()});
+    WayOut =
+        pickAdvice(Race.Deadline ? Race.Deadline->Advices : Race.Entry->Advices,
+                   {Grade, !TakesLock, Found.mayResume()});
   if (Grade == CancelGrade::Buffered)
     WayOut = "keep the buffer and any parser as they are, and read only what "
              "is still missing";
@@ -304,8 +302,7 @@ static void advise(const Core &Facts, Finding &Result, const LostWork &Found,
                             : "use a wait that has a time limit of its own");
 }
 
-static Finding describe(const Core &Facts, const Losses::Hazard &Hazard,
-                        bool TakesLock) {
+static Finding describe(const Losses::Hazard &Hazard, bool TakesLock) {
   const CallPath &Birth = Hazard.Birth;
   const Point Leaf = Hazard.Where.leaf();
   const Risk &Cost = *Hazard.Born.Cost;
@@ -346,7 +343,7 @@ static Finding describe(const Core &Facts, const Losses::Hazard &Hazard,
     if (Found.Use != Found.Step)
       Result.note(Found.Use, quoted(Found.Name, "it") + " is used again here");
   }
-  advise(Facts, Result, Found, TakesLock);
+  advise(Result, Found, TakesLock);
   return Result;
 }
 
@@ -354,7 +351,7 @@ Findings checkCancelUnsafeSelect(Core &Facts) {
   Losses Lost(Facts);
   Findings Found;
   for (const Losses::Hazard &Each : Lost.hazards())
-    Found.push_back(describe(Facts, Each, Lost.takesLock(Each.Birth.leaf())));
+    Found.push_back(describe(Each, Lost.takesLock(Each.Birth.leaf())));
   return Found;
 }
 

@@ -219,8 +219,7 @@ static llvm::ArrayRef<Advice> advicesOf(const CallSite &Spawn) {
 }
 
 /// A call has one finding, however many of its spawns lack a cap.
-static Finding describe(const Core &Facts,
-                        llvm::ArrayRef<const Uncapped *> Spawns) {
+static Finding describe(llvm::ArrayRef<const Uncapped *> Spawns) {
   const Uncapped &Found = *Spawns.front();
   const Trail At = Found.Spawn.trail().asWritten();
   const bool IsUnreaped = Found.Obstacle == FalseCap::UnreapedGroup;
@@ -256,8 +255,7 @@ static Finding describe(const Core &Facts,
     Result.advise({}, "remove the finished tasks from the group in each round");
   else
     Result.advise(
-        pickAdvice(Facts,
-                   advicesOf(*Found.Spawn.leaf().as<action::Start>()->Site)),
+        pickAdvice(advicesOf(*Found.Spawn.leaf().as<action::Start>()->Site)),
         "wait for a permit before each spawn, and let the task hold it until "
         "it ends");
   return Result;
@@ -277,7 +275,7 @@ Findings checkUnboundedSpawn(Core &Facts) {
         .push_back(&Each);
   Findings Found;
   for (const auto &Spawns : llvm::make_second_range(ByPlace))
-    Found.push_back(describe(Facts, Spawns));
+    Found.push_back(describe(Spawns));
   return Found;
 }
 

@@ -1,7 +1,6 @@
 //===--- ResultCache.cpp - Results of earlier runs ------------------------===//
 
 #include "tool/cli/cache/ResultCache.h"
-#include "checks/project/Bundle.h"
 #include "tool/cli/Files.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/StringExtras.h"
@@ -48,32 +47,11 @@ std::string ResultCache::keyOf(const Job &Work, StringRef Source) const {
   // A filter may match the path of the checkout itself.
   Fields.insert(Fields.end(),
                 {filtersHeaders(Work) ? Root : "", utostr(Work.ScanOnly),
-                 utostr(Work.Exports), utostr(Work.FullParse), digest(Source),
-                 makeKey(Work.Imports)});
+                 utostr(Work.Exports), utostr(Work.FullParse),
+                 utostr(Work.Solves.has_value()),
+                 utostr(Work.Solves && Work.Counts), makeKey(Work.Spellings),
+                 digest(Source)});
   return makeKey(Fields);
-}
-
-static Error moveBundle(std::string &Bytes,
-                        function_ref<void(std::string &)> Move) {
-  std::map<FilePosition, unsigned> Numbers;
-  std::vector<FilePosition> Positions(1);
-  Bundle Contents;
-  PlaceTable Places;
-  if (Error E = readBundle(Bytes, Contents, Places, [&](FilePosition Where) {
-        Move(Where.File);
-        const auto [Slot, IsNew] = Numbers.try_emplace(Where, Positions.size());
-        if (IsNew)
-          Positions.push_back(Where);
-        return clang::SourceLocation::getFromRawEncoding(Slot->second);
-      }))
-    return E;
-  std::string Moved;
-  raw_string_ostream Stream(Moved);
-  writeBundle(Stream, Contents, [&](clang::SourceLocation Location) {
-    return Positions[Location.getRawEncoding()];
-  });
-  Bytes = std::move(Moved);
-  return Error::success();
 }
 
 /// Makes the result of a checkout in \p From that of one in \p To. Fails if the
@@ -98,13 +76,13 @@ static bool moveResult(JobResult &Result, const std::string &From,
            Move);
   for (Span &Body : concat<Span>(Result.Instantiated, Result.Uninstantiated))
     Move(Body.File);
+  for (WorkSite &Site : Result.Work)
+    Move(Site.Where.File);
   for (Finding &Found : concat<Finding>(Result.Findings, Result.Errors)) {
     MoveLabel(Found);
     for_each(Found.Notes, MoveLabel);
     Move(Found.FunctionSpan.File);
   }
-  if (!Result.Bundle.empty() && errorToBool(moveBundle(Result.Bundle, Move)))
-    return false;
   return !IsTied && !StringRef(Result.Bundle).contains(From + "/");
 }
 

@@ -24,7 +24,7 @@ public:
               const std::string &Root)
       : Entries(Entries), Tool(Tool), Root(Root), Disk(Root) {}
 
-  /// The key of \p Work, whose main file holds \p Source.
+  /// The key of \p Work, whose main file or bundle holds \p Source.
   std::string keyOf(const Job &Work, llvm::StringRef Source) const;
 
   /// The result under \p Key, if none of its inputs has changed.

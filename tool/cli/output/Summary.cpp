@@ -29,16 +29,27 @@ void printProblems(const Report &Results, raw_ostream &OS) {
                   Key.File, Key.Function, Key.Code, Key.Check);
 }
 
+/// How many of the spawns or of the operands are unknown, and of how many.
+static std::string countUnknown(const Report &Results, bool IsSpawned) {
+  std::map<Span, bool> IsUnknown;
+  for (const WorkSite &Each : Results.Work)
+    if (Each.IsSpawned == IsSpawned)
+      IsUnknown[Each.Where] |= Each.IsUnknown;
+  return formatv("{0} of {1}", count(make_second_range(IsUnknown), true),
+                 counted(IsUnknown.size(), IsSpawned ? "spawn" : "operand"));
+}
+
 void printCoverage(const Report &Results, raw_ostream &OS) {
-  const Survey &Seen = Results.Seen;
-  OS << formatv(
-      "awaitlint: no body or model is known for {0} of {1} and {2} of {3}\n",
-      Seen.Operands.Unknown, counted(Seen.Operands.Total, "operand"),
-      Seen.Spawns.Unknown, counted(Seen.Spawns.Total, "spawn"));
-  if (!Seen.Callees.empty())
-    OS << "awaitlint: unknown callees: " << join(Seen.Callees, ", ") << '\n';
-  OS << "awaitlint: " << counted(Results.Relinked, "file")
-     << " linted again with bodies from others\n";
+  OS << formatv("awaitlint: no body or model is known for {0} and {1}\n",
+                countUnknown(Results, /*IsSpawned=*/false),
+                countUnknown(Results, /*IsSpawned=*/true));
+  std::set<std::string> Callees;
+  for (const WorkSite &Each : Results.Work)
+    if (!Each.Callee.empty())
+      Callees.insert(Each.Callee);
+  if (!Callees.empty())
+    OS << "awaitlint: unknown callees: " << join(Callees, ", ") << '\n';
+  OS << "awaitlint: " << counted(Results.Spent.Solved, "file") << " solved\n";
   const Effort &Spent = Results.Spent;
   OS << formatv("awaitlint: {0} from the cache, {1} parsed: {2} with "
                 "precompiled includes, {3} again in full\n",

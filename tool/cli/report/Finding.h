@@ -71,6 +71,17 @@ struct Finding : Label {
   std::string Fingerprint;
 };
 
+/// A call whose work is raced or spawned.
+struct WorkSite {
+  Span Where;
+  bool IsSpawned = false;
+  /// Neither a body nor a model says what the callee does.
+  bool IsUnknown = false;
+  std::string Callee;
+
+  auto operator<=>(const WorkSite &) const = default;
+};
+
 } // namespace awaitlint::cli
 
 #endif // AWAITLINT_TOOL_CLI_REPORT_FINDING_H

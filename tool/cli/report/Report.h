@@ -3,7 +3,6 @@
 #ifndef AWAITLINT_TOOL_CLI_REPORT_REPORT_H
 #define AWAITLINT_TOOL_CLI_REPORT_REPORT_H
 
-#include "checks/project/Survey.h"
 #include "tool/cli/report/Finding.h"
 #include "llvm/ADT/StringRef.h"
 #include <map>
@@ -36,6 +35,8 @@ struct Effort {
   unsigned Parsed = 0;
   /// Of those that were parsed, how many had a preamble.
   unsigned Precompiled = 0;
+  /// How many were solved from their bundles.
+  unsigned Solved = 0;
   /// The sources that were parsed again with no shortcut, and why.
   std::map<std::string, std::string> Reparsed;
 };
@@ -75,9 +76,7 @@ struct Report {
   /// Every file that the run read, apart from system headers.
   std::set<std::string> Inputs;
 
-  /// What the analysis could see, and how many files it took a second time.
-  Survey Seen;
-  unsigned Relinked = 0;
+  std::set<WorkSite> Work;
   Effort Spent;
 
   unsigned ExcludedSources = 0;

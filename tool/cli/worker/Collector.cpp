@@ -3,7 +3,6 @@
 #include "tool/cli/worker/Collector.h"
 #include "tool/cli/Files.h"
 #include "tool/cli/project/FileKinds.h"
-#include "tool/cli/worker/FindingBuilder.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -11,13 +10,23 @@ using namespace clang::tidy;
 
 namespace awaitlint::cli {
 
-ClangTidyOptions Collector::unfiltered(const Job &Work) {
+static ClangTidyOptions unfiltered(const Job &Work) {
   ClangTidyOptions Options = Work.Options;
   Options.HeaderFilterRegex = ".*";
   Options.ExcludeHeaderFilterRegex = "";
   if (!Work.OwnFiles.empty())
     Options.SystemHeaders = true;
   return Options;
+}
+
+TidySetup::TidySetup(const Job &Work)
+    : Context(std::make_unique<DefaultOptionsProvider>(ClangTidyGlobalOptions(),
+                                                       unfiltered(Work))),
+      Diagnostics(Context, Work) {
+  auto Options = std::make_unique<DiagnosticOptions>();
+  Engine.emplace(DiagnosticIDs::create(), *Options, &Diagnostics,
+                 /*ShouldOwnClient=*/false);
+  Context.setDiagnosticsEngine(std::move(Options), &*Engine);
 }
 
 // An empty pattern is invalid, and so matches nothing.
@@ -44,16 +53,18 @@ Collector::visibilityOf(SourceLocation Location,
   const OptionalFileEntryRef File = Sources.getFileEntryRefForID(ID);
   if (!File || ID == Sources.getMainFileID())
     return Visibility::Shown;
-  const StringRef Name = File->getName();
-  const std::string Path = canonicalPath(Name);
-  if (llvm::is_contained(Work.OwnFiles, Path))
+  const std::string Path = canonicalPath(File->getName());
+  if (Path == Work.File || llvm::is_contained(Work.OwnFiles, Path))
     return Visibility::Shown;
   if (Sources.isInSystemHeader(Location) &&
       !Work.Options.SystemHeaders.value_or(false))
     return Visibility::Foreign;
-  if (Sources.getIncludeLoc(ID).isValid() &&
-      llvm::is_contained(Work.Siblings, Path))
+  if (llvm::is_contained(Work.Siblings, Path))
     return Visibility::Foreign;
+  StringRef Name = File->getName();
+  for (const std::string &Spelling : Work.Spellings)
+    if (canonicalPath(Spelling) == Path)
+      Name = Spelling;
   return isSourceName(Name) || (Included.match(Name) && !Excluded.match(Name))
              ? Visibility::Shown
              : Visibility::Filtered;
@@ -90,13 +101,13 @@ void Collector::HandleDiagnostic(DiagnosticsEngine::Level Level,
         std::max(Last->Seen, visibilityOf(Info.getLocation(), Sources));
 }
 
-void Collector::collect(const CompilerInstance *Compiler, JobResult &Result) {
+void Collector::collect(const SourceView *Code, JobResult &Result) {
   Result.HasCompileError = HasCompileError;
   for (const ClangTidyError &Diag : take()) {
     // To clang-tidy, an invalid value of an option is a mere warning.
     if (Diag.DiagnosticName == "clang-tidy-config" ||
         (Diag.DiagLevel == ClangTidyError::Error && !Diag.IsWarningAsError)) {
-      Result.Errors.push_back(buildFinding(Diag, Compiler));
+      Result.Errors.push_back(buildFinding(Diag, Code));
       continue;
     }
     const auto Known = Findings.find(
@@ -105,7 +116,7 @@ void Collector::collect(const CompilerInstance *Compiler, JobResult &Result) {
         Known == Findings.end() ? Details{Visibility::Shown} : Known->second;
     if (More.Seen == Visibility::Foreign)
       continue;
-    Finding &Found = Result.Findings.emplace_back(buildFinding(Diag, Compiler));
+    Finding &Found = Result.Findings.emplace_back(buildFinding(Diag, Code));
     Found.IsFiltered = More.Seen == Visibility::Filtered;
     Found.Causes = More.Causes;
   }

@@ -4,12 +4,9 @@
 #define AWAITLINT_TOOL_CLI_WORKER_COLLECTOR_H
 
 #include "clang-tidy/ClangTidyDiagnosticConsumer.h"
+#include "tool/cli/worker/FindingBuilder.h"
 #include "tool/cli/worker/Job.h"
 #include <map>
-
-namespace clang {
-class CompilerInstance;
-} // namespace clang
 
 namespace awaitlint::cli {
 
@@ -17,17 +14,14 @@ namespace awaitlint::cli {
 /// that what they hide can be counted.
 class Collector : public clang::tidy::ClangTidyDiagnosticConsumer {
 public:
-  /// The options of \p Work for the context, with its filters turned off.
-  static clang::tidy::ClangTidyOptions unfiltered(const Job &Work);
-
   Collector(clang::tidy::ClangTidyContext &Context, const Job &Work);
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
 
-  /// Moves the diagnostics so far into \p Result. Without \p Compiler they get
+  /// Moves the diagnostics so far into \p Result. Without \p Code they get
   /// no locations.
-  void collect(const clang::CompilerInstance *Compiler, JobResult &Result);
+  void collect(const SourceView *Code, JobResult &Result);
 
 private:
   /// A finding is as visible as the most visible of its locations.
@@ -51,6 +45,15 @@ private:
   bool HasCompileError = false;
   /// Whether the last diagnostic was ignored, and its notes with it.
   bool IsDropping = false;
+};
+
+/// What the checks of one job report to.
+struct TidySetup {
+  explicit TidySetup(const Job &Work);
+
+  clang::tidy::ClangTidyContext Context;
+  Collector Diagnostics;
+  std::optional<clang::DiagnosticsEngine> Engine;
 };
 
 } // namespace awaitlint::cli

@@ -1,10 +1,9 @@
 //===--- FindingBuilder.cpp - Resolves a diagnostic -----------------------===//
 
 #include "tool/cli/worker/FindingBuilder.h"
-#include "clang-tidy/ClangTidyDiagnosticConsumer.h"
 #include "tool/cli/Files.h"
 #include "tool/cli/worker/Identity.h"
-#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/xxhash.h"
@@ -23,12 +22,26 @@ static unsigned countCharacters(StringRef Text) {
   return Count;
 }
 
+SourceLocation findStart(const SourceManager &Sources, StringRef Path) {
+  const OptionalFileEntryRef File =
+      Sources.getFileManager().getOptionalFileRef(Path);
+  return File ? Sources.getLocForStartOfFile(Sources.translateFile(*File))
+              : SourceLocation();
+}
+
+Span lineOf(SourceLocation Location, const SourceManager &Sources) {
+  Location = Sources.getFileLoc(Location);
+  const Position At{.Offset = Sources.getFileOffset(Location),
+                    .Line = Sources.getSpellingLineNumber(Location)};
+  return {canonicalPath(Sources.getFilename(Location)), At, At};
+}
+
 namespace {
 
 class FindingBuilder {
 public:
-  explicit FindingBuilder(const CompilerInstance &Compiler)
-      : Compiler(Compiler), Sources(Compiler.getSourceManager()) {}
+  explicit FindingBuilder(const SourceView &View)
+      : View(View), Sources(View.Sources) {}
 
   void locate(const tooling::DiagnosticMessage &From, Label &To) const {
     const SourceLocation Location = find(From.FilePath, From.FileOffset);
@@ -44,25 +57,23 @@ public:
 
   void identify(const tooling::DiagnosticMessage &From, Finding &To) const {
     const SourceLocation Location = find(From.FilePath, From.FileOffset);
-    if (Location.isInvalid() || !Compiler.hasASTContext())
+    if (Location.isInvalid() || !View.FindEnclosing)
       return;
-    const ASTContext &Context = Compiler.getASTContext();
-    const EnclosingFunction Function = findEnclosingFunction(Location, Context);
+    const EnclosingFunction Function = View.FindEnclosing(Location);
     To.Function = toUnicode(Function.Name);
     To.Signature = toUnicode(Function.Signature);
     To.IsOverloaded = Function.IsOverloaded;
-    To.FunctionSpan = toSpan(Function.Range);
-    const NamedRange Code = findFlaggedCode(Location, Context);
+    To.FunctionSpan =
+        toSpan(CharSourceRange::getTokenRange(Function.Begin, Function.End));
+    const NamedRange Code = findFlaggedCode(Location, Sources, View.Language);
     To.Code = toUnicode(Code.Name);
     To.Where = toSpan(Code.Range);
   }
 
 private:
   SourceLocation find(StringRef Path, unsigned Offset) const {
-    const OptionalFileEntryRef File =
-        Sources.getFileManager().getOptionalFileRef(Path);
-    const FileID ID = File ? Sources.translateFile(*File) : FileID();
-    return ID.isValid() ? Sources.getComposedLoc(ID, Offset) : SourceLocation();
+    const SourceLocation Start = findStart(Sources, Path);
+    return Start.isValid() ? Start.getLocWithOffset(Offset) : Start;
   }
 
   Position toPosition(SourceLocation Location) const {
@@ -77,7 +88,7 @@ private:
   Span toSpan(CharSourceRange Range) const {
     if (Range.isInvalid())
       return {};
-    Range = Lexer::getAsCharRange(Range, Sources, Compiler.getLangOpts());
+    Range = Lexer::getAsCharRange(Range, Sources, View.Language);
     if (Range.isInvalid())
       return {};
     return {canonicalPath(Sources.getFilename(Range.getBegin())),
@@ -105,24 +116,24 @@ private:
     return To;
   }
 
-  const CompilerInstance &Compiler;
+  const SourceView &View;
   const SourceManager &Sources;
 };
 
 } // namespace
 
 Finding buildFinding(const tidy::ClangTidyError &Diagnostic,
-                     const CompilerInstance *Compiler) {
+                     const SourceView *Code) {
   Finding Result;
   Result.Check = Diagnostic.DiagnosticName;
   Result.IsPromoted = Diagnostic.IsWarningAsError;
   Result.Message = toUnicode(Diagnostic.Message.Message);
   for (const tooling::DiagnosticMessage &Note : Diagnostic.Notes)
     Result.Notes.emplace_back().Message = toUnicode(Note.Message);
-  if (!Compiler)
+  if (!Code)
     return Result;
 
-  const FindingBuilder Builder(*Compiler);
+  const FindingBuilder Builder(*Code);
   Builder.locate(Diagnostic.Message, Result);
   Builder.identify(Diagnostic.Message, Result);
   for (auto [From, To] : llvm::zip_equal(Diagnostic.Notes, Result.Notes))

@@ -8,6 +8,7 @@
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -15,10 +16,9 @@ using namespace clang;
 namespace awaitlint::cli {
 
 /// Compares files, not their IDs, since a file can be included twice.
-static bool encloses(const Decl &Declaration, SourceLocation Location,
+static bool encloses(SourceRange Written, SourceLocation Location,
                      const SourceManager &Sources) {
-  const CharSourceRange Range =
-      Sources.getExpansionRange(Declaration.getSourceRange());
+  const CharSourceRange Range = Sources.getExpansionRange(Written);
   if (Range.isInvalid())
     return false;
   const auto [File, Offset] = Sources.getDecomposedLoc(Location);
@@ -45,7 +45,7 @@ static const NamedDecl *findOwner(const DeclContext &Scope,
     // A namespace can be opened by a macro, or around an #include.
     if (Member->isImplicit() ||
         (!isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(Member) &&
-         !encloses(*Member, Location, Sources)))
+         !encloses(Member->getSourceRange(), Location, Sources)))
       continue;
     // A library's are many, and a preamble would have to load them all.
     if (Sources.isInSystemHeader(Member->getBeginLoc()) &&
@@ -111,21 +111,58 @@ static bool isOverloaded(const FunctionDecl &Function) {
   return false;
 }
 
+static EnclosingFunction describe(const NamedDecl &Owner) {
+  const CharSourceRange Range =
+      Owner.getASTContext().getSourceManager().getExpansionRange(
+          Owner.getSourceRange());
+  const auto *Function = dyn_cast<FunctionDecl>(&Owner);
+  return {qualifiedName(Owner), Function ? signatureOf(*Function) : "",
+          Function && isOverloaded(*Function), Range.getBegin(),
+          Range.getEnd()};
+}
+
 EnclosingFunction findEnclosingFunction(SourceLocation Location,
                                         const ASTContext &Context) {
-  const SourceManager &Sources = Context.getSourceManager();
-  const NamedDecl *Owner =
-      findOwner(*Context.getTranslationUnitDecl(), Location, Sources);
-  if (!Owner)
-    return {};
-  EnclosingFunction Result;
-  Result.Name = qualifiedName(*Owner);
-  Result.Range = Sources.getExpansionRange(Owner->getSourceRange());
-  if (const auto *Function = dyn_cast<FunctionDecl>(Owner)) {
-    Result.Signature = signatureOf(*Function);
-    Result.IsOverloaded = isOverloaded(*Function);
-  }
-  return Result;
+  const NamedDecl *Owner = findOwner(*Context.getTranslationUnitDecl(),
+                                     Location, Context.getSourceManager());
+  return Owner ? describe(*Owner) : EnclosingFunction();
+}
+
+static const NamedDecl *ownerOf(const FunctionDecl *Function) {
+  if (const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern())
+    Function = Pattern;
+  if (!isLambdaCallOperator(Function))
+    return Function->isImplicit() ? nullptr : Function;
+  const DeclContext *Scope = Function->getParent()->getLexicalParent();
+  if (const auto *Outer = dyn_cast<FunctionDecl>(Scope))
+    return ownerOf(Outer);
+  const SourceManager &Sources = Function->getASTContext().getSourceManager();
+  return findOwner(*Scope, Sources.getFileLoc(Function->getLocation()),
+                   Sources);
+}
+
+std::vector<EnclosingFunction>
+outline(ArrayRef<const FunctionDecl *> Functions) {
+  llvm::SetVector<const NamedDecl *> Owners;
+  for (const FunctionDecl *Each : Functions)
+    if (const NamedDecl *Owner = ownerOf(Each))
+      Owners.insert(Owner);
+  std::vector<EnclosingFunction> Outline;
+  for (const NamedDecl *Owner : Owners)
+    Outline.push_back(describe(*Owner));
+  return Outline;
+}
+
+EnclosingFunction findEnclosingFunction(SourceLocation Location,
+                                        ArrayRef<EnclosingFunction> Outline,
+                                        const SourceManager &Sources) {
+  const EnclosingFunction *Innermost = nullptr;
+  for (const EnclosingFunction &Each : Outline)
+    if (encloses({Each.Begin, Each.End}, Location, Sources) &&
+        (!Innermost || Sources.getFileOffset(Innermost->Begin) <
+                           Sources.getFileOffset(Each.Begin)))
+      Innermost = &Each;
+  return Innermost ? *Innermost : EnclosingFunction();
 }
 
 static void appendToken(std::string &Code, StringRef Spelling) {
@@ -139,12 +176,13 @@ static void appendToken(std::string &Code, StringRef Spelling) {
                 [](char Byte) { return Byte != '\r'; });
 }
 
-NamedRange findFlaggedCode(SourceLocation Location, const ASTContext &Context) {
-  const SourceManager &Sources = Context.getSourceManager();
+NamedRange findFlaggedCode(SourceLocation Location,
+                           const SourceManager &Sources,
+                           const LangOptions &Language) {
   const auto [File, Offset] = Sources.getDecomposedLoc(Location);
   const StringRef Text = Sources.getBufferData(File);
-  Lexer Tokens(Sources.getLocForStartOfFile(File), Context.getLangOpts(),
-               Text.begin(), Text.begin() + Offset, Text.end());
+  Lexer Tokens(Sources.getLocForStartOfFile(File), Language, Text.begin(),
+               Text.begin() + Offset, Text.end());
 
   NamedRange Code{"", CharSourceRange::getCharRange(Location, Location)};
   int Depth = 0, Braces = 0;
@@ -161,8 +199,7 @@ NamedRange findFlaggedCode(SourceLocation Location, const ASTContext &Context) {
 
     Braces -= Next.is(tok::r_brace);
     if (Braces == 0)
-      appendToken(Code.Name,
-                  Lexer::getSpelling(Next, Sources, Context.getLangOpts()));
+      appendToken(Code.Name, Lexer::getSpelling(Next, Sources, Language));
     Braces += Next.is(tok::l_brace);
     Code.Range.setEnd(Next.getEndLoc());
   }

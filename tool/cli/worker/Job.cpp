@@ -3,12 +3,13 @@
 #include "tool/cli/worker/Job.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/YAMLTraits.h"
+#include <sys/resource.h>
 
 using namespace awaitlint::cli;
 using namespace llvm;
 
 LLVM_YAML_IS_SEQUENCE_VECTOR(std::vector<std::string>)
-LLVM_YAML_IS_SEQUENCE_VECTOR(std::vector<unsigned>)
+LLVM_YAML_IS_SEQUENCE_VECTOR(WorkSite)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Span)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Edit)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Label)
@@ -39,6 +40,16 @@ static void mapBytes(yaml::IO &Io, const char *Key,
   for (std::vector<std::string> &List : Lists)
     for (std::string &Hex : List)
       Hex = fromHex(Hex);
+}
+
+static void mapBytes(yaml::IO &Io, const char *Key,
+                     std::vector<awaitlint::Library::Lookup> &List) {
+  constexpr size_t Size = sizeof(awaitlint::Library::Lookup);
+  std::string Bytes(reinterpret_cast<const char *>(List.data()),
+                    List.size() * Size);
+  mapBytes(Io, Key, Bytes);
+  List.resize(Bytes.size() / Size);
+  Bytes.copy(reinterpret_cast<char *>(List.data()), List.size() * Size);
 }
 
 template <> struct yaml::MappingTraits<Position> {
@@ -102,8 +113,8 @@ template <> struct yaml::MappingTraits<Job> {
     Io.mapRequired("IgnoreUnknownFlags", Value.IgnoreUnknownFlags);
     Io.mapRequired("ScanOnly", Value.ScanOnly);
     Io.mapRequired("Exports", Value.Exports);
-    mapBytes(Io, "Imports", Value.Imports);
-    Io.mapRequired("Configurations", Value.Configurations);
+    Io.mapOptional("Solves", Value.Solves);
+    mapBytes(Io, "Spellings", Value.Spellings);
     Io.mapRequired("Counts", Value.Counts);
     Io.mapRequired("FullParse", Value.FullParse);
     Io.mapRequired("PreambleKey", Value.Preamble.Key);
@@ -130,17 +141,12 @@ template <> struct yaml::MappingTraits<Usage> {
   }
 };
 
-template <> struct yaml::MappingTraits<awaitlint::Survey> {
-  static void mapping(IO &Io, awaitlint::Survey &Value) {
-    Io.mapRequired("Needs", Value.Needs);
-    Io.mapRequired("Operands", Value.Operands.Total);
-    Io.mapRequired("UnknownOperands", Value.Operands.Unknown);
-    Io.mapRequired("Spawns", Value.Spawns.Total);
-    Io.mapRequired("UnknownSpawns", Value.Spawns.Unknown);
-    std::vector<std::string> Callees(Value.Callees.begin(),
-                                     Value.Callees.end());
-    mapBytes(Io, "Callees", Callees);
-    Value.Callees.insert(Callees.begin(), Callees.end());
+template <> struct yaml::MappingTraits<WorkSite> {
+  static void mapping(IO &Io, WorkSite &Value) {
+    Io.mapRequired("Where", Value.Where);
+    Io.mapRequired("IsSpawned", Value.IsSpawned);
+    Io.mapRequired("IsUnknown", Value.IsUnknown);
+    mapBytes(Io, "Callee", Value.Callee);
   }
 };
 
@@ -154,8 +160,9 @@ template <> struct yaml::MappingTraits<JobResult> {
     Io.mapRequired("Instantiated", Value.Instantiated);
     Io.mapRequired("Uninstantiated", Value.Uninstantiated);
     Io.mapRequired("HasCompileError", Value.HasCompileError);
-    Io.mapRequired("Seen", Value.Seen);
-    mapBytes(Io, "Bundle", Value.Bundle);
+    mapBytes(Io, "Spellings", Value.Spellings);
+    Io.mapRequired("Work", Value.Work);
+    mapBytes(Io, "Lookups", Value.Lookups);
     mapBytes(Io, "Manifest", Value.Manifest);
     Io.mapRequired("UsedPreamble", Value.UsedPreamble);
     Io.mapRequired("AfterParse", Value.AfterParse);
@@ -164,6 +171,15 @@ template <> struct yaml::MappingTraits<JobResult> {
 };
 
 namespace awaitlint::cli {
+
+Usage Usage::now() {
+  rusage Own = {};
+  ::getrusage(RUSAGE_SELF, &Own);
+  Usage Reading{.PeakKilobytes = static_cast<uint64_t>(Own.ru_maxrss)};
+  for (const timeval &Time : {Own.ru_utime, Own.ru_stime})
+    Reading.CpuMicroseconds += (Time.tv_sec * 1000000) + Time.tv_usec;
+  return Reading;
+}
 
 bool filtersHeaders(const Job &Work) {
   const std::string Shown = Work.Options.HeaderFilterRegex.value_or("");
@@ -190,12 +206,18 @@ template <typename T> static Error fromYaml(StringRef Text, T &Value) {
 
 std::string serialize(Job Value) { return toYaml(Value); }
 
-std::string serialize(JobResult Value) { return toYaml(Value); }
+std::string serialize(JobResult Value) {
+  return Value.Bundle.empty() ? toYaml(Value)
+                              : toYaml(Value) + '\0' + Value.Bundle;
+}
 
 Error deserialize(StringRef Text, Job &Value) { return fromYaml(Text, Value); }
 
 Error deserialize(StringRef Text, JobResult &Value) {
-  return fromYaml(Text, Value);
+  const auto [Yaml, Bundle] = Text.split('\0');
+  Value.Bundle = Bundle;
+  // The parser wants a null after its input.
+  return fromYaml(Yaml.str(), Value);
 }
 
 } // namespace awaitlint::cli

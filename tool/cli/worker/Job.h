@@ -3,7 +3,7 @@
 #ifndef AWAITLINT_TOOL_CLI_WORKER_JOB_H
 #define AWAITLINT_TOOL_CLI_WORKER_JOB_H
 
-#include "checks/project/Survey.h"
+#include "checks/project/Library.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "tool/cli/report/Finding.h"
 #include "llvm/Support/Error.h"
@@ -39,14 +39,13 @@ struct Job {
   bool IgnoreUnknownFlags = false;
   /// Only preprocess, to learn which files are included.
   bool ScanOnly = false;
-  /// Give back the file's lowered functions.
+  /// Give back the file's bundle in place of its findings.
   bool Exports = false;
-  /// Those of other files, whose bodies the analysis is to see.
-  std::vector<std::string> Imports;
-  /// If there is no file, the job is to survey the imports. These number their
-  /// configurations.
-  std::vector<unsigned> Configurations;
-  /// The survey is to count the unknown callees of every function.
+  /// Parse nothing, and solve the bundle with this number in the library.
+  std::optional<unsigned> Solves;
+  /// For that, how the parse spelled the files that it read.
+  std::vector<std::string> Spellings;
+  /// List the work that the file races or spawns.
   bool Counts = false;
 
   /// Take no shortcut in parsing.
@@ -71,6 +70,8 @@ bool filtersHeaders(const Job &Work);
 struct Usage {
   uint64_t CpuMicroseconds = 0;
   uint64_t PeakKilobytes = 0;
+
+  static Usage now();
 };
 
 struct JobResult {
@@ -88,9 +89,13 @@ struct JobResult {
   std::vector<Span> Instantiated, Uninstantiated;
   /// Whether one of the errors is Clang's.
   bool HasCompileError = false;
-  Survey Seen;
+  /// The paths that a header filter sees, where they are not the real ones.
+  std::vector<std::string> Spellings;
+  std::vector<WorkSite> Work;
   /// The lowered functions, if the job asked for them.
   std::string Bundle;
+  /// What was asked of the library.
+  std::vector<Library::Lookup> Lookups;
   /// What the checks printed. It travels as the worker's standard output.
   std::string Dump;
   /// What was read from the disk, or empty if the result must not be cached.
@@ -99,7 +104,7 @@ struct JobResult {
   Usage AfterParse, AfterAnalysis;
 };
 
-/// The YAML that passes between the processes.
+/// What passes between the processes: YAML, and for a result then its bundle.
 /// \{
 std::string serialize(Job Value);
 std::string serialize(JobResult Value);

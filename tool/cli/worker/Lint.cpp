@@ -1,6 +1,8 @@
 //===--- Lint.cpp - Runs the checks on one translation unit ---------------===//
 
 #include "tool/cli/worker/Lint.h"
+#include "checks/project/Analysis.h"
+#include "checks/project/Export.h"
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "tool/cli/Files.h"
@@ -8,6 +10,7 @@
 #include "tool/cli/shortcuts/Preamble.h"
 #include "tool/cli/worker/Collector.h"
 #include "tool/cli/worker/CompilerSetup.h"
+#include "tool/cli/worker/Identity.h"
 #include "tool/cli/worker/ReadFiles.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -18,7 +21,6 @@
 #include "clang/Tooling/Tooling.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include <sys/resource.h>
 
 using namespace clang;
 using namespace clang::tidy;
@@ -38,6 +40,31 @@ static std::unique_ptr<Model> loadModels(const Job &Work,
   return expectedToOptional(
              Model::load(Work.Models, [](StringRef) { return false; }))
       .value_or(nullptr);
+}
+
+static SourceView viewOf(const CompilerInstance &Compiler) {
+  SourceView Code{Compiler.getSourceManager(), Compiler.getLangOpts(), {}};
+  if (Compiler.hasASTContext())
+    Code.FindEnclosing = [&](SourceLocation Location) {
+      return findEnclosingFunction(Location, Compiler.getASTContext());
+    };
+  return Code;
+}
+
+/// Empty if none of the checks has run.
+static std::string bundleOf(ASTContext &Context, const Job &Work) {
+  Analysis *Shared = Analysis::find(Context);
+  if (!Shared)
+    return "";
+  Program &Functions = Shared->program();
+  SourceEntries Sources(Context.getSourceManager(), Work.Root);
+  Bundle Contents = exportFunctions(Functions, Shared->functions(), Sources);
+  std::vector<const FunctionDecl *> Bodies;
+  for (FunctionId Id = 1; Id <= Functions.size(); ++Id)
+    if (Functions.definitionOf(Id) && Functions.declOf(Id))
+      Bodies.push_back(Functions.declOf(Id));
+  Contents.Outline = {outline(Bodies)};
+  return writeBundle(std::move(Contents), Sources);
 }
 
 namespace {
@@ -93,21 +120,15 @@ private:
   Factory Create;
 };
 
-/// Takes a reading when its turn comes after the parse.
-class UsageProbe : public ASTConsumer {
+/// Runs a function when its turn comes after the parse.
+class Step : public ASTConsumer {
 public:
-  explicit UsageProbe(Usage &Reading) : Reading(Reading) {}
+  explicit Step(std::function<void(ASTContext &)> Run) : Run(std::move(Run)) {}
 
-  void HandleTranslationUnit(ASTContext &) override {
-    rusage Own = {};
-    ::getrusage(RUSAGE_SELF, &Own);
-    Reading = {.PeakKilobytes = static_cast<uint64_t>(Own.ru_maxrss)};
-    for (const timeval &Time : {Own.ru_utime, Own.ru_stime})
-      Reading.CpuMicroseconds += (Time.tv_sec * 1000000) + Time.tv_usec;
-  }
+  void HandleTranslationUnit(ASTContext &Context) override { Run(Context); }
 
 private:
-  Usage &Reading;
+  std::function<void(ASTContext &)> Run;
 };
 
 class ScanAction : public PreprocessOnlyAction {
@@ -118,17 +139,9 @@ class ScanAction : public PreprocessOnlyAction {
 };
 
 /// One run of Clang, with its diagnostics going through clang-tidy.
-class Session {
+class Session : public TidySetup {
 public:
-  explicit Session(const Job &Work)
-      : Context(std::make_unique<DefaultOptionsProvider>(
-            ClangTidyGlobalOptions(), Collector::unfiltered(Work))),
-        Work(Work), Diagnostics(Context, Work) {
-    auto Options = std::make_unique<DiagnosticOptions>();
-    Engine.emplace(DiagnosticIDs::create(), *Options, &Diagnostics,
-                   /*ShouldOwnClient=*/false);
-    Context.setDiagnosticsEngine(std::move(Options), &*Engine);
-  }
+  explicit Session(const Job &Work) : TidySetup(Work), Work(Work) {}
 
   bool run(std::vector<std::string> Arguments, FileSystemPtr Disk,
            std::unique_ptr<FrontendAction> Action, Hook Prepare) {
@@ -138,7 +151,8 @@ public:
     };
     const auto After = [&](CompilerInstance &Compiler) {
       listReadFiles(Compiler, Work, Result);
-      Diagnostics.collect(&Compiler, Result);
+      const SourceView Code = viewOf(Compiler);
+      Diagnostics.collect(&Code, Result);
       SkippedOwnBodies =
           takesShortcuts(Work) && readOwnFileAsSystemHeader(Compiler, Work);
     };
@@ -150,19 +164,16 @@ public:
         Files.get());
     Invocation.setDiagnosticConsumer(&Diagnostics);
     const bool Succeeded = Invocation.run();
-    Diagnostics.collect(/*Compiler=*/nullptr, Result);
+    Diagnostics.collect(/*Code=*/nullptr, Result);
     return Succeeded;
   }
 
   JobResult Result;
-  ClangTidyContext Context;
   /// The shortcuts took a header that the user named for a library's.
   bool SkippedOwnBodies = false;
 
 private:
   const Job &Work;
-  Collector Diagnostics;
-  std::optional<DiagnosticsEngine> Engine;
 };
 
 } // namespace
@@ -234,11 +245,14 @@ static Expected<JobResult> parse(const Job &Work, Inputs &Read) {
         TU_Complete, Entries.get(),
         [&](CompilerInstance &Compiler, StringRef File) {
           std::vector<std::unique_ptr<ASTConsumer>> Steps;
-          Steps.push_back(
-              std::make_unique<UsageProbe>(Clang.Result.AfterParse));
+          Steps.push_back(std::make_unique<Step>(
+              [&](ASTContext &) { Clang.Result.AfterParse = Usage::now(); }));
           Steps.push_back(Checks.createASTConsumer(Compiler, File));
-          Steps.push_back(
-              std::make_unique<UsageProbe>(Clang.Result.AfterAnalysis));
+          Steps.push_back(std::make_unique<Step>([&](ASTContext &Context) {
+            if (Work.Exports)
+              Clang.Result.Bundle = bundleOf(Context, Work);
+            Clang.Result.AfterAnalysis = Usage::now();
+          }));
           return std::make_unique<MultiplexConsumer>(std::move(Steps));
         });
   const auto Prepare = [&](CompilerInstance &Compiler) {
@@ -265,7 +279,9 @@ static Expected<JobResult> parse(const Job &Work, Inputs &Read) {
     llvm::append_range(Result.SystemHeaders, Leading->built().SystemHeaders);
   }
   for (std::string &File : Result.Files)
-    File = canonicalPath(File);
+    if (std::string Spelling = std::exchange(File, canonicalPath(File));
+        filtersHeaders(Work) && Spelling != File)
+      Result.Spellings.push_back(std::move(Spelling));
   llvm::erase_if(Result.Files, [&](const std::string &File) {
     return llvm::is_contained(Work.Siblings, File);
   });

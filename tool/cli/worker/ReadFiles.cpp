@@ -4,19 +4,13 @@
 #include "checks/project/Analysis.h"
 #include "tool/cli/Files.h"
 #include "tool/cli/project/FileKinds.h"
+#include "tool/cli/worker/FindingBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace clang;
 
 namespace awaitlint::cli {
-
-static SourceLocation findStart(const SourceManager &Sources, StringRef Path) {
-  const OptionalFileEntryRef File =
-      Sources.getFileManager().getOptionalFileRef(Path);
-  return File ? Sources.getLocForStartOfFile(Sources.translateFile(*File))
-              : SourceLocation();
-}
 
 static void listUnreadCoroutines(const ASTContext &Context, const Job &Work,
                                  JobResult &Result) {
@@ -32,10 +26,7 @@ static void listUnreadCoroutines(const ASTContext &Context, const Job &Work,
       Result.LibraryHeaders.push_back(std::move(Path));
 
   const auto ToSpan = [&](SourceLocation Location) {
-    Location = Sources.getFileLoc(Location);
-    const Position At{.Offset = Sources.getFileOffset(Location),
-                      .Line = Sources.getSpellingLineNumber(Location)};
-    return cli::Span{canonicalPath(Sources.getFilename(Location)), At, At};
+    return lineOf(Location, Sources);
   };
   llvm::append_range(Result.Instantiated,
                      llvm::map_range(Flow->functions().Instantiated, ToSpan));

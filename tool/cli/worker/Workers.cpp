@@ -3,6 +3,7 @@
 #include "tool/cli/worker/Workers.h"
 #include "tool/cli/Files.h"
 #include "tool/cli/worker/Lint.h"
+#include "tool/cli/worker/Solve.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -26,6 +27,9 @@ namespace awaitlint::cli {
 char TimeLimitError::ID;
 
 static std::atomic<bool> Interrupted;
+
+/// In the folder that the workers share.
+static constexpr StringRef LibraryName = "/library";
 
 namespace {
 
@@ -121,6 +125,9 @@ static Error runUntilInterrupted(const WorkerSettings &Settings,
   const scope_exit Remove(
       [&] { std::ignore = sys::fs::remove_directories(Folder); });
 
+  if (Error E = writeFile((Folder + LibraryName).str(), Settings.Bundles))
+    return E;
+
   const size_t Limit =
       hardware_concurrency(Settings.Parallelism).compute_thread_count();
   std::map<size_t, Worker> Running;
@@ -164,37 +171,24 @@ Error runInWorkers(const WorkerSettings &Settings, ArrayRef<Job> Jobs,
   return Result;
 }
 
-static Expected<JobResult> survey(const Job &Work) {
-  JobResult Result;
-  if (Error E = surveyBundles(Work.Imports, Work.Configurations, Work.Counts)
-                    .moveInto(Result.Seen))
-    return E;
-  return Result;
-}
-
-static Expected<JobResult> lintWithBundles(Job &Work, StringRef Stem) {
+static Expected<JobResult> perform(Job &Work, StringRef Folder) {
+  if (Work.Solves) {
+    const auto Bundles =
+        MemoryBuffer::getFile(Folder + LibraryName, /*IsText=*/false,
+                              /*RequiresNullTerminator=*/false);
+    if (!Bundles)
+      return createFileError(Folder + LibraryName, Bundles.getError());
+    return solve(Work, Library((*Bundles)->getBuffer()));
+  }
   if (Work.StoreFolder.empty())
-    Work.StoreFolder = sys::path::parent_path(Stem);
-  // The checks take only options, so bundles reach them as files.
+    Work.StoreFolder = Folder;
+  // The checks take only options.
   auto &Options = Work.Options.CheckOptions;
   Options["awaitlint.ModelFiles"].Value = join(Work.Models, "\n");
   Options["awaitlint.OwnFiles"].Value = join(Work.OwnFiles, "\n");
-  const std::string Bundle = (Stem + ".bundle").str();
   if (Work.Exports)
-    Options["awaitlint.Export"].Value = Bundle;
-  for (const auto &[Number, Bytes] : enumerate(Work.Imports)) {
-    const std::string Path = Bundle + std::to_string(Number);
-    if (Error E = writeFile(Path, Bytes))
-      return E;
-    Options["awaitlint.Imports"].Value += Path + "\n";
-  }
-  Expected<JobResult> Result = lint(Work);
-  if (!Result)
-    return Result.takeError();
-  if (sys::fs::exists(Bundle))
-    if (Error E = readFile(Bundle).moveInto(Result->Bundle))
-      return E;
-  return Result;
+    Options["awaitlint.Deferred"].Value = "true";
+  return lint(Work);
 }
 
 Error serveAsWorker(StringRef Stem) {
@@ -210,8 +204,7 @@ Error serveAsWorker(StringRef Stem) {
 #endif
   if (::getppid() != Work.Driver)
     return createStringError("its driver has ended");
-  Expected<JobResult> Result =
-      Work.File.empty() ? survey(Work) : lintWithBundles(Work, Stem);
+  Expected<JobResult> Result = perform(Work, sys::path::parent_path(Stem));
   if (!Result)
     return Result.takeError();
   return writeFile(Stem + ".result", serialize(std::move(*Result)));

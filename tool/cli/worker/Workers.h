@@ -17,6 +17,8 @@ struct WorkerSettings {
   unsigned Parallelism = 0;
   /// For each job; 0 means none.
   std::chrono::seconds TimeLimit{0};
+  /// The packed library, for jobs that solve.
+  llvm::StringRef Bundles;
 };
 
 /// Takes the outcome of the job at a position in a list.

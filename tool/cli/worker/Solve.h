@@ -1,0 +1,16 @@
+//===--- Solve.h - Runs the checks on a file's bundle -----------*- C++ -*-===//
+
+#ifndef AWAITLINT_TOOL_CLI_WORKER_SOLVE_H
+#define AWAITLINT_TOOL_CLI_WORKER_SOLVE_H
+
+#include "tool/cli/worker/Job.h"
+
+namespace awaitlint::cli {
+
+/// Finds the hazards of a file from its bundle and the others in \p All, and
+/// parses nothing. It changes the process's current folder.
+llvm::Expected<JobResult> solve(const Job &Work, const Library &All);
+
+} // namespace awaitlint::cli
+
+#endif // AWAITLINT_TOOL_CLI_WORKER_SOLVE_H

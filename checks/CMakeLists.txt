@@ -26,6 +26,7 @@ add_library(awaitlint-checks OBJECT
   core/History.cpp
   core/Memory.cpp
   core/Occurrences.cpp
+  core/Origins.cpp
   core/Outcome.cpp
   core/Range.cpp
   core/Scalars.cpp
@@ -78,7 +79,6 @@ add_library(awaitlint-checks OBJECT
   project/Solution.cpp
   project/SourceEntries.cpp
   rules/AwaitAfterCompletion.cpp
-  rules/BlockingCall.cpp
   rules/CallWithoutReady.cpp
   rules/DanglingBorrow.cpp
   rules/DiscardedTask.cpp
@@ -86,14 +86,18 @@ add_library(awaitlint-checks OBJECT
   rules/Futurelock.cpp
   rules/LockAcrossAwait.cpp
   rules/ThreadLocalAcrossAwait.cpp
-  rules/TimeoutDropsHandle.cpp
+  rules/blocking/BlockingCall.cpp
+  rules/blocking/Readiness.cpp
   rules/cancel/CancelUnsafeSelect.cpp
   rules/cancel/Risks.cpp
   rules/spawn/Caps.cpp
   rules/spawn/Cycle.cpp
   rules/spawn/Effects.cpp
+  rules/spawn/Endings.cpp
   rules/spawn/InFlight.cpp
   rules/spawn/UnboundedSpawn.cpp
+  rules/timeout/Aftermath.cpp
+  rules/timeout/TimeoutDropsHandle.cpp
   tidy/AsyncCheck.cpp
   tidy/AsyncModule.cpp
   tidy/Settings.cpp)

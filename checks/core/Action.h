@@ -40,7 +40,9 @@ struct Loan {
   Place Target;
   /// Target, or the container that owns it.
   Place Owner;
+  /// It is the closure of a lambda, and that of a coroutine.
   bool IsClosure = false;
+  bool IsCoroutine = false;
 };
 
 /// Work that is awaited, or is given to a combinator.
@@ -368,6 +370,8 @@ enum class Destination : uint8_t {
   Back,
   /// Such a pool, from now on.
   Stay,
+  /// An event loop, from now on.
+  Home,
 };
 
 /// The task goes on with another executor.

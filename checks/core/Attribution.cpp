@@ -50,21 +50,29 @@ bool Attribution::isOpen(const CallPath &Path) {
   if (!IsNew)
     return Slot->second;
   const Stance Own = stanceOf(Path);
-  Slot->second = Own != Stance::RulesOut;
+  Slot->second = Own != Stance::RulesOut && Own != Stance::Misses;
   if (Own == Stance::LeavesOpen)
     clang::runWithSufficientStackSpace(
         [] {},
         [&] {
-          Slot->second =
-              llvm::all_of(Facts.callersOf(*Path.top().In), [&](Point Call) {
-                return isOpen(CallPath(Call, Path));
-              });
+          const llvm::ArrayRef<Point> Calls = Facts.callersOf(*Path.top().In);
+          size_t Missing = 0;
+          Slot->second = llvm::all_of(Calls,
+                                      [&](Point Call) {
+                                        const CallPath Outer(Call, Path);
+                                        const bool Misses =
+                                            stanceOf(Outer) == Stance::Misses;
+                                        Missing += Misses ? 1 : 0;
+                                        return Misses || isOpen(Outer);
+                                      }) &&
+                         (Calls.empty() || Missing != Calls.size());
         });
   return Slot->second;
 }
 
 void Attribution::reportAtCallers(const CallPath &Path) {
-  if (stanceOf(Path) == Stance::RulesOut || !Visited.insert(keyOf(Path)).second)
+  if (stanceOf(Path) == Stance::RulesOut || stanceOf(Path) == Stance::Misses ||
+      !Visited.insert(keyOf(Path)).second)
     return;
   for (const Point Call : Facts.callersOf(*Path.top().In)) {
     const CallPath Outer(Call, Path);
@@ -94,7 +102,8 @@ attribute(Core &Facts, llvm::ArrayRef<CallPath> Hazards,
       for (const CallPath &Each : Paths)
         Judge.reportAtCallers(Each);
   llvm::erase_if(Judge.Reported, [&](const CallPath &Each) {
-    return !Facts.isOwn(Each.top().function());
+    return !Facts.isOwn(Each.top().function()) &&
+           !Facts.isOwn(Each.trail().asWritten().function());
   });
   return std::move(Judge.Reported);
 }

@@ -11,6 +11,8 @@ namespace awaitlint {
 /// What the function at the top of a path does about the hazard at its leaf.
 enum class Stance : uint8_t {
   RulesOut,
+  /// It never gets there, and so has no say in where the hazard is reported.
+  Misses,
   LeavesOpen,
   /// No caller further out can rule it out any more.
   Settles,

@@ -26,7 +26,22 @@ Trail CallPath::lift(Trail InLeaf) const {
 
 std::string CallPath::spell(Place InLeaf) const {
   const std::string Name = top().function().spell(lift(InLeaf));
-  return Name.empty() && Head->Inner ? inner().spell(InLeaf) : Name;
+  if (!Name.empty() || !Head->Inner)
+    return Name;
+  const Place Root = inner().lift(InLeaf).root();
+  const bool IsParameter =
+      (Root.hasRoot(PathStep::Param) || Root.hasRoot(PathStep::Outer)) &&
+      Root.number() != 0;
+  return IsParameter ? "" : inner().spell(InLeaf);
+}
+
+clang::SourceLocation CallPath::cause() const {
+  const Flow *Callee = Head->Inner ? inner().top().In : nullptr;
+  return Callee && !Callee->Graph.IsInDependency &&
+                 (Callee == Callee->Generic || Callee->Graph.IsLambda ||
+                  Callee->Graph.IsRoutine)
+             ? inner().cause()
+             : top().node().At.loc();
 }
 
 Place CallPath::lift(Place InLeaf) const {

@@ -33,9 +33,14 @@ public:
   /// How the top's flow sees \p InLeaf, a trail or a place of the leaf's.
   Trail lift(Trail InLeaf) const;
   Place lift(Place InLeaf) const;
-  /// The name of \p InLeaf in the outermost function that has one.
+  /// The name of \p InLeaf in the outermost function that has one. The name of
+  /// a callee's parameter is none.
   std::string spell(Place InLeaf) const;
   Trail trail() const { return Head ? lift(leaf().node().At) : Trail(); }
+
+  /// Where to mend what happens at the leaf: there, or else at the first call
+  /// that gives its callee the work.
+  clang::SourceLocation cause() const;
 
 private:
   struct Link {

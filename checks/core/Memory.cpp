@@ -66,14 +66,14 @@ Place Memory::storageOf(Place At) const {
   return At;
 }
 
-Places Memory::reachOf(Place At) const {
+Places Memory::reachOf(Place At, Filter Skips) const {
   if (!At)
     return {};
   Places Reached = {At};
   for (size_t Next = 0; Next != Reached.size(); ++Next)
     for (const Fact &Each : Known)
       if (Each.is<fact::Pointer>() && Each.At.isWithin(Reached[Next]) &&
-          !llvm::is_contained(Reached, Each.Target))
+          !llvm::is_contained(Reached, Each.Target) && !(Skips && Skips(Each)))
         Reached.push_back(Each.Target);
   return Reached;
 }

@@ -127,8 +127,9 @@ public:
   Places alternativesOf(Place At) const;
   /// The object that owns \p At, if that is an element of a container.
   Place storageOf(Place At) const;
-  /// \p At, and then what it and its parts point to.
-  Places reachOf(Place At) const;
+  /// \p At, and then what it and its parts point to, but not through the
+  /// pointers that \p Skips accepts.
+  Places reachOf(Place At, Filter Skips = {}) const;
   Places pointeesOf(Place At) const;
 
   /// Does nothing for a place that isn't tracked.

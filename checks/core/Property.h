@@ -31,6 +31,8 @@ public:
     /// mark as it came there.
     CallPath Arrival;
     Mark Arriving;
+    /// Its paths start in a task that the function only spawns.
+    bool IsInTask = false;
 
     /// How the source spells a place of the mark, if it does.
     std::string spell(Place Mark::*Member) const {
@@ -179,15 +181,17 @@ void Property<Mark>::liftHazards(Point Call, std::vector<Hazard> &Found) {
     Seen.insert(EventsOf(Each));
   std::set<std::tuple<const Node *, const Node *, Mark>> Lifted;
   for (Hazard Each : hazardsOf(Callee)) {
-    if (Seen.contains(EventsOf(Each)) ||
+    if ((!Each.IsInTask && Seen.contains(EventsOf(Each))) ||
         !Lifted
              .emplace(&Each.Birth.leaf().node(), &Each.Where.leaf().node(),
                       Each.Reported)
              .second)
       continue;
+    Each.IsInTask |= Call.node().TaskDepth != 0 &&
+                     !Callee.Graph.IsInDependency && !Callee.Graph.IsRoutine;
     for (CallPath *Path :
          {&Each.Birth, &Each.Where, &Each.Milestone, &Each.Arrival})
-      if (*Path)
+      if (*Path && !Each.IsInTask)
         *Path = CallPath(Call, *Path);
     Found.push_back(std::move(Each));
   }

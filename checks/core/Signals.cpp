@@ -92,12 +92,15 @@ bool Signals::isSharedWith(const CallPath &Birth, Place Object) {
   return false;
 }
 
-bool Signals::mayJoin(Point At, const CallPath &Birth, Place Holder) {
+bool Signals::mayJoin(Point At, const CallPath &Birth, Place Holder,
+                      llvm::function_ref<bool(Place)> Counts) {
   // An operand that has lost stands for a wait that may have been long enough.
   const auto *Lost = At.as<Lose>();
   return llvm::any_of(
       Lost ? Waits.within(*At.In, Lost->Loser->Body) : Waits.at(At),
       [&](const Occurrence &Each) {
+        if (Counts && !Counts(Each.Object))
+          return false;
         if (Holder.isWithin(Each.Object))
           return !Each.Path.leaf().is<External>() || Each.Object == Holder;
         return Birth.leaf().is<Start>() &&

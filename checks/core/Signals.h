@@ -15,8 +15,9 @@ public:
 
   /// Whether \p At, or a callee there, may wait for the end of the task that
   /// the leaf of \p Birth starts and that \p Holder holds. Both paths have one
-  /// top flow.
-  bool mayJoin(Point At, const CallPath &Birth, Place Holder);
+  /// top flow. Only the waits on objects that \p Counts accepts do.
+  bool mayJoin(Point At, const CallPath &Birth, Place Holder,
+               llvm::function_ref<bool(Place)> Counts = {});
 
 private:
   bool isSharedWith(const CallPath &Birth, Place Object);

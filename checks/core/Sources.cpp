@@ -7,7 +7,7 @@ namespace awaitlint {
 using namespace action;
 
 namespace {
-enum Finding : uint8_t { Gauge, Consulted, Ordered, Opaque };
+enum Finding : uint8_t { Gauge, Consulted, Ordered, Opaque, Claimed };
 } // namespace
 
 std::optional<Point> Sources::testOf(Point Branch) {
@@ -68,6 +68,8 @@ void Sources::askForGauges(Point At, Question Asked, History::Reply &Out) {
   if (const auto *Call = At.as<External>(); Call && Call->Dest == Value) {
     if (Call->IsHidden)
       Out.Found.push_back({{}, Opaque});
+    if (At.site() && At.site()->role() == FunctionRole::Spins)
+      Out.Found.push_back({{}, Claimed});
     for (const Passed &Each : Call->Arguments)
       if (Each.Formal->How != Passing::Value || Each.Formal->Pointee)
         Out.Found.push_back({Each.Object, Consulted});
@@ -183,6 +185,7 @@ Condition Sources::conditionOf(Point Test) {
     for (const auto &[About, Kind] : Gauges.before(Test, {Side}).Found) {
       Result.IsOrdered |= Kind == Ordered;
       Result.IsOpaque |= Kind == Opaque;
+      Result.Claims |= Kind == Claimed;
       if (About)
         (Kind == Gauge ? Result.Gauges : Result.Consulted).push_back(About);
     }

@@ -17,6 +17,8 @@ struct Condition {
   bool IsOrdered = false;
   /// It depends on the answer of a function with no body.
   bool IsOpaque = false;
+  /// It sets a flag as it reads it, so that only one caller at a time passes.
+  bool Claims = false;
 };
 
 class Sources {

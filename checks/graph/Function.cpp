@@ -27,6 +27,13 @@ llvm::SmallVector<Place> Function::placesIn(const Event &Next) const {
   return Named;
 }
 
+bool Function::areInOneStatement(unsigned Left, unsigned Right) const {
+  const auto [First, Last] = std::minmax(Left, Right);
+  return llvm::none_of(
+      llvm::ArrayRef(Events).slice(First, Last - First),
+      [](const Event &Each) { return Each.as<event::EndScope>(); });
+}
+
 std::string Function::spell(Place At) const {
   if (!At)
     return "";

@@ -72,6 +72,8 @@ struct Function {
   bool IsLambda = false;
   /// It stands for a library's function, and has no source of its own.
   bool IsRoutine = false;
+  /// It is another project's, so the reader can't act on a finding in it.
+  bool IsInDependency = false;
   bool Yields = false;
   bool IsNoexcept = false;
   std::optional<TaskTraits> Task;
@@ -91,6 +93,7 @@ struct Function {
 
   /// The innermost loop around both events.
   const Loop *loopAround(unsigned First, unsigned Second) const;
+  bool areInOneStatement(unsigned Left, unsigned Right) const;
   /// The places that \p Next names.
   llvm::SmallVector<Place> placesIn(const Event &Next) const;
   bool usesParam(unsigned Number) const {

@@ -14,12 +14,19 @@ const CallSite *Trail::call() const {
 Trail Trail::asWritten() const {
   if (!Head || !next())
     return *this;
+  if (function().IsInDependency) {
+    const Trail Rest = next().asWritten();
+    return Rest.function().IsInDependency ? *this : Rest;
+  }
   Trail Body = next();
   while (Body.function().IsRoutine && Body.next())
     Body = Body.next();
   const bool IsDirect =
       call() && call()->Callee != NoFunction && Body == next();
-  return Body.function().IsLambda && !IsDirect ? Body.asWritten() : *this;
+  return Body.function().IsLambda && !IsDirect &&
+                 !Body.function().IsInDependency
+             ? Body.asWritten()
+             : *this;
 }
 
 Trail Trail::then(Trail Rest) const {

@@ -34,8 +34,8 @@ public:
 
   Trail next() const { return Trail(Head->Next); }
   Trail last() const { return Trail(Head ? Head->Last : nullptr); }
-  /// Leaves out the calls by which a library runs a lambda, so that a finding
-  /// in such a lambda stays there.
+  /// Leaves out the calls by which a library or a dependency runs the user's
+  /// code, so that a finding in that code stays there.
   Trail asWritten() const;
   /// This trail, carried on by \p Rest.
   Trail then(Trail Rest) const;

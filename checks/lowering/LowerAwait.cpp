@@ -41,11 +41,21 @@ bool Lowering::runsVisibleAwaiter(const CoroutineSuspendExpr &Suspend) {
          Roles.visibilityOf(*Resume->getDirectCallee()) == Visibility::Visible;
 }
 
+/// Ends the coroutine with \p Failure. None of its handlers sees that.
+Place Lowering::fail(const Expr *Failure, Place Hint) {
+  derive(Build.newLocal(), Failure->getType(), Failure);
+  leaveLoops(0);
+  Build.jump(Function::ThrowExit);
+  return orNew(Hint);
+}
+
 Place Lowering::evaluateAwait(const Expr &Whole, const Expr *Awaited,
                               Place Hint) {
   const auto *Suspend = dyn_cast<CoawaitExpr>(&Whole);
   const llvm::SaveAndRestore Operand(AwaitedCall,
                                      peel(peel(Awaited)->IgnoreImplicit()));
+  if (Roles.roleOf(Awaited->getType()) == TypeRole::Failure)
+    return fail(Awaited, Hint);
   AwaitSite Point;
   Point.Task = Roles.taskTraitsOf(Awaited->getType());
   if (Point.Task && Point.Task->Await == TaskAwait::RvalueOnce &&
@@ -95,12 +105,9 @@ Place Lowering::evaluateYield(const CoyieldExpr &Yield, Place Hint) {
   if (const auto *Promised = dyn_cast<CallExpr>(Yielded);
       Promised && Promised->getNumArgs() == 1)
     Yielded = Promised->getArg(0);
+  if (Roles.roleOf(Yielded->IgnoreImplicit()->getType()) == TypeRole::Failure)
+    return fail(Yielded, Hint);
   derive(Build.newLocal(), Yielded->getType(), Yielded);
-  if (Roles.roleOf(Yielded->IgnoreImplicit()->getType()) == TypeRole::Failure) {
-    leaveLoops(0);
-    Build.jump(Function::ThrowExit);
-    return orNew(Hint);
-  }
   Graph.Yields = true;
   AwaitSite Point;
   Point.IsYield = true;

@@ -134,6 +134,26 @@ TypeRole Lowering::executorOf(QualType Type) {
                                                      : TypeRole::None;
 }
 
+/// Whether \p Executor is a pool, or one of a pool's loops or executors:
+///
+///   auto *loop = pool.next_loop();
+bool Lowering::comesFromPool(const Expr *Executor) {
+  Executor = Executor->IgnoreUnlessSpelledInSource();
+  if (executorOf(Executor->getType()) == TypeRole::Pool)
+    return true;
+  if (const auto *Member = dyn_cast<CXXMemberCallExpr>(Executor))
+    return Member->getImplicitObjectArgument() &&
+           executorOf(Member->getImplicitObjectArgument()
+                          ->IgnoreParenBaseCasts()
+                          ->getType()) == TypeRole::Pool;
+  const auto *Named = dyn_cast<DeclRefExpr>(Executor);
+  const auto *Variable = Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
+  return Variable && Variable->isLocalVarDecl() && Variable->getInit() &&
+         !isa<DeclRefExpr>(
+             Variable->getInit()->IgnoreUnlessSpelledInSource()) &&
+         comesFromPool(Variable->getInit());
+}
+
 Argument Lowering::pass(Operand Value, QualType Parameter, SourceLocation Loc) {
   Argument Passed;
   Passed.At = Value.At;
@@ -180,15 +200,17 @@ void Lowering::passAll(CallSite &Site, const FunctionDecl *Callee,
     if (Callee && Number < Callee->getNumParams())
       Parameter = Callee->getParamDecl(Number)->getType();
     // A library takes what expires, and keeps its own copy of a view.
+    // A chain has its own copy of what it lends, too.
     if (Site.Entry &&
-        (Value.IsExpiring || shapeOf(Value.Type) == Shape::Pointer))
+        (Value.IsExpiring || shapeOf(Value.Type) == Shape::Pointer ||
+         (Site.role() == FunctionRole::Chain && Site.Entry->Lends)))
       Parameter = Value.Type;
     Site.Arguments.push_back(pass(Value, Parameter, Written->getBeginLoc()));
     // A conversion to an executor of any kind leaves it the pool that it was.
     if (TypeRole &Executor = Site.Arguments.back().Executor;
-        Executor == TypeRole::AnyExecutor &&
-        executorOf(Written->IgnoreUnlessSpelledInSource()->getType()) ==
-            TypeRole::Pool)
+        (Executor == TypeRole::AnyExecutor ||
+         (Site.Entry && Site.Entry->Hops)) &&
+        comesFromPool(Written))
       Executor = TypeRole::Pool;
   }
 }
@@ -356,7 +378,7 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
   if (View.role() == FunctionRole::Chain ||
       View.role() == FunctionRole::Repeat) {
     Site.Task = Roles.taskTraitsOf(Written.getType());
-    Site.Callee = Functions.addRoutine(Site, View.loc());
+    Site.Callee = Functions.addRoutine(Site, View.loc(), Graph.IsInDependency);
     Site.Body = Visibility::Visible;
     Site.Entry = nullptr;
   }

@@ -43,6 +43,9 @@ void Lowering::constructGuard(Place Guard, QualType Type, Exprs Arguments,
   const auto Leave = [&] { constant(Guard, 0, Loc); };
   if (Mutexes.empty() || Tag == TypeRole::DeferTag)
     Leave();
+  else if (Tag == TypeRole::AdoptTag &&
+           Roles.mayBeAwaited(Arguments.front()->getType()))
+    constant(Guard, 1, Loc);
   else if (Tag == TypeRole::TryTag)
     Build.choose([&](BlockId Yes, BlockId No) { Build.jump({Yes, No}); }, Lock,
                  Leave);

@@ -32,6 +32,7 @@ void Lowering::run() {
       !isUnresolvedExceptionSpec(Prototype->getExceptionSpecType()) &&
       Prototype->isNothrow();
   Graph.IsMain = Decl.isMain();
+  Graph.IsInDependency = Roles.owners().isInDependency(Decl.getLocation());
   bindParameters();
   presumeMembers();
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Decl))

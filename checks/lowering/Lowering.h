@@ -160,6 +160,7 @@ private:
   void leadToElement(Place Iterator, clang::QualType Type, Place Container,
                      clang::SourceLocation Loc);
   TypeRole executorOf(clang::QualType Type);
+  bool comesFromPool(const Expr *Executor);
   Argument pass(Operand Value, QualType Parameter, SourceLocation Loc);
   void passAll(CallSite &Site, const clang::FunctionDecl *Callee,
                Exprs Arguments);
@@ -203,6 +204,7 @@ private:
   void setLocked(Place Lock, bool IsGuard, bool Locked, SourceLocation Loc);
 
   // LowerAwait.cpp
+  Place fail(const Expr *Failure, Place Hint);
   Place evaluateAwait(const Expr &Whole, const Expr *Awaited, Place Hint);
   Place evaluateYield(const clang::CoyieldExpr &Yield, Place Hint);
   bool runsVisibleAwaiter(const clang::CoroutineSuspendExpr &Suspend);

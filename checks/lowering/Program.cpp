@@ -32,9 +32,11 @@ unsigned Program::numberOf(const clang::Decl &Named) {
   return Slot->second;
 }
 
-FunctionId Program::addRoutine(const CallSite &Site,
-                               clang::SourceLocation Loc) {
-  lowerRoutine(Site, Loc, Slots.emplace_back().Graph.emplace(), Places);
+FunctionId Program::addRoutine(const CallSite &Site, clang::SourceLocation Loc,
+                               bool IsInDependency) {
+  Function &Graph = Slots.emplace_back().Graph.emplace();
+  Graph.IsInDependency = IsInDependency;
+  lowerRoutine(Site, Loc, Graph, Places);
   return Slots.size();
 }
 

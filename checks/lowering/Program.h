@@ -27,7 +27,8 @@ public:
   FunctionId idOf(const clang::FunctionDecl &Decl);
   /// Tells a member or a global from others of its name, in every file alike.
   unsigned numberOf(const clang::Decl &Named);
-  FunctionId addRoutine(const CallSite &Site, clang::SourceLocation Loc);
+  FunctionId addRoutine(const CallSite &Site, clang::SourceLocation Loc,
+                        bool IsInDependency);
   const Function &function(FunctionId Id) override;
   FunctionId definitionOf(FunctionId Id) override;
   bool isOwn(FunctionId) override { return true; }

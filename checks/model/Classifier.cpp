@@ -307,6 +307,14 @@ bool Classifier::isThreadMutex(QualType Type) {
   return InferredMutexes[Class] = Blocks;
 }
 
+bool Classifier::mayBeAwaited(QualType Mutex) {
+  const CXXRecordDecl *Class = definitionOf(classOf(Mutex));
+  return Class && !entryOf(Mutex) &&
+         llvm::any_of(Class->methods(), [&](const CXXMethodDecl *Method) {
+           return isAwaitable(Method->getReturnType());
+         });
+}
+
 bool Classifier::reachesThreadLock(const Stmt *Body, bool InLoop,
                                    unsigned Depth) {
   if (!Body || Depth > MaxLockDepth)

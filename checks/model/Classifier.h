@@ -29,6 +29,8 @@ public:
   bool isInert(clang::QualType Type);
   bool isThreadMutex(clang::QualType Type);
   bool isThreadGuard(clang::QualType Type);
+  /// Whether a mutex with no model can also be taken by awaiting a member.
+  bool mayBeAwaited(clang::QualType Mutex);
 
   /// Whether a co_yield in a coroutine of this type only returns to its caller.
   static bool isSynchronousGenerator(clang::QualType Type);

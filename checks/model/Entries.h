@@ -257,6 +257,8 @@ struct FunctionEntry {
 
   /// Whether the thread waits in it.
   bool Blocks = false;
+  /// What it waits for is the end of threads.
+  bool Joins = false;
 
   // Operations.
   CancelGrade Grade = CancelGrade::Stateless;
@@ -276,6 +278,10 @@ struct FunctionEntry {
   bool Locks = false;
   /// After it, a synchronous call on its object returns at once.
   bool Readies = false;
+  /// Its result is a future that is ready.
+  bool IsReady = false;
+  /// The coroutine goes on with the executor that it is given.
+  bool Hops = false;
 
   // Combinators, adapters and spawns.
   ArgumentRef Work;

@@ -72,6 +72,8 @@ static void mapOperation(IO &Yaml, FunctionEntry &Entry) {
   Yaml.mapOptional("resumable", Entry.Resumable);
   Yaml.mapOptional("locks", Entry.Locks);
   Yaml.mapOptional("readies", Entry.Readies);
+  Yaml.mapOptional("ready", Entry.IsReady);
+  Yaml.mapOptional("hops", Entry.Hops);
 }
 
 static void mapCombinator(IO &Yaml, FunctionEntry &Entry) {
@@ -195,6 +197,7 @@ template <> struct MappingTraits<FunctionEntry> {
     Yaml.mapOptional("advice", Entry.Advices);
     Yaml.mapOptional("blocks", Entry.Blocks,
                      Entry.Role == FunctionRole::Blocks);
+    Yaml.mapOptional("joins", Entry.Joins);
     switch (Entry.Role) {
     case FunctionRole::Operation:
       mapOperation(Yaml, Entry);

@@ -33,6 +33,28 @@ bool Ownership::isInSystemHeader(SourceLocation Loc) const {
   return Context.getSourceManager().isInSystemHeader(Loc) && !isOwnFile(Loc);
 }
 
+/// The customary names of a folder for other projects' code.
+static bool isVendorFolder(StringRef Name) {
+  return llvm::is_contained<StringRef>(
+      {"3rd_party", "3rdparty", "_deps", "deps", "extern", "external",
+       "third-party", "third_party", "thirdparty", "vendor"},
+      Name.lower());
+}
+
+bool Ownership::isInDependency(SourceLocation Loc) {
+  const SourceManager &Sources = Context.getSourceManager();
+  const StringRef File = pathOf(Loc);
+  const auto [Slot, IsNew] = Vendored.try_emplace(File);
+  if (IsNew) {
+    const StringRef Main =
+        pathOf(Sources.getLocForStartOfFile(Sources.getMainFileID()));
+    const auto Apart = std::mismatch(path::begin(File), path::end(File),
+                                     path::begin(Main), path::end(Main));
+    Slot->second = std::any_of(Apart.first, path::end(File), isVendorFolder);
+  }
+  return (Slot->second || Sources.isInSystemHeader(Loc)) && !isOwnFile(Loc);
+}
+
 std::string Ownership::findOpaqueNamespace(const Decl &D) const {
   for (const DeclContext *Scope = D.getDeclContext(); Scope;
        Scope = Scope->getParent())

@@ -19,6 +19,10 @@ public:
 
   bool isInSystemHeader(clang::SourceLocation Loc) const;
 
+  /// Whether \p Loc is in a system header, or in a folder such as `third_party`
+  /// that the source itself is not in.
+  bool isInDependency(clang::SourceLocation Loc);
+
   /// Whether a model says that bodies in the namespace of \p D are not read.
   bool isInOpaqueNamespace(const clang::Decl &D) const;
 
@@ -44,6 +48,7 @@ private:
   clang::ASTContext &Context;
   llvm::SmallPtrSet<const clang::FileEntry *, 4> OwnFiles;
   llvm::StringMap<Home> Homes;
+  llvm::StringMap<bool> Vendored;
 };
 
 } // namespace awaitlint

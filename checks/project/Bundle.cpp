@@ -34,9 +34,9 @@ static auto membersOf(AwaitSite &V) {
 static auto membersOf(Function &V) {
   return std::tie(V.Name, V.Loc, V.Instance, V.Params, V.Guards, V.Readied,
                   V.NonBlocking, V.Temporaries, V.ClosureParam, V.IsMain,
-                  V.IsCoroutine, V.IsLambda, V.IsRoutine, V.Yields,
-                  V.IsNoexcept, V.Task, V.Events, V.Blocks, V.Order, V.Calls,
-                  V.Awaits, V.Types, V.Loops, V.Declarations);
+                  V.IsCoroutine, V.IsLambda, V.IsRoutine, V.IsInDependency,
+                  V.Yields, V.IsNoexcept, V.Task, V.Events, V.Blocks, V.Order,
+                  V.Calls, V.Awaits, V.Types, V.Loops, V.Declarations);
 }
 
 static auto membersOf(TypeEntry &V) {
@@ -45,14 +45,14 @@ static auto membersOf(TypeEntry &V) {
 }
 
 static auto membersOf(FunctionEntry &V) {
-  return std::tie(V.Names, V.Role, V.Of, V.With, V.Arity, V.IsExternC, V.Object,
-                  V.Blocks, V.Grade, V.Buffer, V.Borrows, V.Flow, V.Input,
-                  V.Takes, V.Gives, V.Family, V.Synchronous, V.Sleeps,
-                  V.Resumable, V.Locks, V.Readies, V.Work, V.Handler, V.Start,
-                  V.Group, V.IsInline, V.Dispatches, V.Keeps, V.Guard, V.Losers,
-                  V.Lent, V.LentLazy, V.Wraps, V.Results, V.Outcome, V.Pairs,
-                  V.FailFast, V.Code, V.Throws, V.After, V.Lends, V.Until,
-                  V.Rounds, V.Success, V.Checked, V.Advices);
+  return std::tie(
+      V.Names, V.Role, V.Of, V.With, V.Arity, V.IsExternC, V.Object, V.Blocks,
+      V.Joins, V.Grade, V.Buffer, V.Borrows, V.Flow, V.Input, V.Takes, V.Gives,
+      V.Family, V.Synchronous, V.Sleeps, V.Resumable, V.Locks, V.Readies,
+      V.IsReady, V.Hops, V.Work, V.Handler, V.Start, V.Group, V.IsInline,
+      V.Dispatches, V.Keeps, V.Guard, V.Losers, V.Lent, V.LentLazy, V.Wraps,
+      V.Results, V.Outcome, V.Pairs, V.FailFast, V.Code, V.Throws, V.After,
+      V.Lends, V.Until, V.Rounds, V.Success, V.Checked, V.Advices);
 }
 
 template <typename T> static auto membersOf(T &V) { return tieMembers(V); }

@@ -140,13 +140,19 @@ UserFunctions findUserFunctions(ASTContext &Context, Classifier &Roles) {
     if (Function->getBody() && !Function->isDependentContext())
       Concrete.insert(Function->getBody()->getBeginLoc());
   for (const auto &[Function, Shape] : Visitor.Functions) {
+    const bool IsCoroutine =
+        isa_and_present<CoroutineBodyStmt>(Function->getBody());
+    if (Roles.owners().isInDependency(Function->getLocation())) {
+      if (IsCoroutine)
+        Found.VendoredCoroutines.push_back(Function->getLocation());
+      continue;
+    }
     if (Shape.AwaitsDependent) {
       const SourceLocation Body = Function->getBody()->getBeginLoc();
       (Concrete.contains(Body) ? Found.Instantiated : Found.Uninstantiated)
           .push_back(Body);
     }
-    if (Shape.StartsWork ||
-        isa_and_present<CoroutineBodyStmt>(Function->getBody()))
+    if (Shape.StartsWork || IsCoroutine)
       Found.Roots.push_back(Function);
     else if (Shape.CallsHidden)
       Found.LinkedRoots.push_back(Function);

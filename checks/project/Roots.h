@@ -19,6 +19,8 @@ struct UserFunctions {
   std::vector<clang::SourceLocation> Instantiated, Uninstantiated;
   /// The coroutines outside system headers that count as a library's.
   std::vector<clang::SourceLocation> OpaqueCoroutines;
+  /// Those in a dependency's folder, which are read only for their callers.
+  std::vector<clang::SourceLocation> VendoredCoroutines;
 };
 
 /// On the way, it checks the annotations in the user's code.

@@ -27,9 +27,10 @@ Solution::Solution(FunctionSource &Functions, llvm::ArrayRef<FunctionId> Roots,
 }
 
 Findings Solution::findingsOf(const Rule &Checked) {
-  std::multimap<unsigned, Finding> ByRank;
+  std::multimap<std::pair<bool, unsigned>, Finding> ByRank;
   for (Finding &Each : Checked.Check(Facts))
-    ByRank.emplace(Each.Rank, std::move(Each));
+    if (!Each.In->IsInDependency)
+      ByRank.emplace(std::pair(Each.IsRemark, Each.Rank), std::move(Each));
   const auto Ranked = llvm::make_second_range(ByRank);
   return {Ranked.begin(), Ranked.end()};
 }

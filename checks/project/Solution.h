@@ -25,7 +25,7 @@ public:
 
   Core &core() { return Facts; }
 
-  /// In order of rank.
+  /// Warnings come first, and then the lower ranks.
   Findings findingsOf(const Rule &Checked);
 
   /// Hands the functions that were skipped to the first who asks.

@@ -21,7 +21,6 @@ struct Borrow {
   Place Holder;
   Drop OnDrop = Drop::Ends;
   bool Runs = false;
-  bool IsClosure = false;
   auto operator<=>(const Borrow &) const = default;
 };
 
@@ -73,11 +72,14 @@ Borrows::Borrows(Core &Facts)
       Uses(Facts, kindsOf<Use, Share>(), selectUse),
       Sharing(Facts, kindsOf<Allocate, Share>(), askForShares), Joins(Facts) {}
 
+static llvm::ArrayRef<Loan> loansAt(Point At) {
+  return At.is<Start>() ? At.as<Start>()->Loans : At.as<Make>()->Loans;
+}
+
 CallPath Borrows::findUse(Point At, Place Owner) {
   const auto *Started = At.as<Start>();
   const bool IsInline = Started && Started->IsInline;
-  const llvm::ArrayRef<Loan> Loans =
-      Started ? Started->Loans : At.as<Make>()->Loans;
+  const llvm::ArrayRef<Loan> Loans = loansAt(At);
   CallPath Early;
   CallPath Late;
   for (const Occurrence &Each :
@@ -114,10 +116,9 @@ void Borrows::begin(Point At, Output &Out) {
       Next.Holder = Facts.nowhere();
     }
   }
-  for (const Loan &Each : Started ? Started->Loans : At.as<Make>()->Loans)
+  for (const Loan &Each : loansAt(At))
     if (findUse(At, Each.Owner))
-      Out.add(
-          {Each.Owner, Next.Holder, Next.OnDrop, Next.Runs, Each.IsClosure});
+      Out.add({Each.Owner, Next.Holder, Next.OnDrop, Next.Runs});
 }
 
 bool Borrows::endsOwner(Point At, const End &Ended, Place Owner) {
@@ -158,7 +159,8 @@ static bool isWorthReporting(Point At, Place Owner) {
 }
 
 /// Whether \p At waits for, stops or hands over the work in \p Holder.
-static bool settles(Point At, Place Holder) {
+static bool settles(Point At, const Borrow &Now) {
+  const Place Holder = Now.Holder;
   if (const auto *Polled = At.as<Poll>())
     return Holder.isWithin(Polled->Holder);
   if (const auto *Ended = At.as<Finish>())
@@ -168,9 +170,9 @@ static bool settles(Point At, Place Holder) {
   if (const auto *Done = At.as<Apply>())
     return Holder.isWithin(Done->Subject) &&
            (At.applies(FunctionRole::Abort) || Done->Site->Entry->Blocks);
-  // The task around it has the same loans.
+  // The task around a lazy one has the same loans.
   if (const auto *Made = At.as<Make>())
-    return Holder != Made->Holder && Holder.isWithin(Made->Holder);
+    return !Now.Runs && Holder != Made->Holder && Holder.isWithin(Made->Holder);
   const auto *Given = At.as<Escape>();
   return Given && Holder.isWithin(Given->Object);
 }
@@ -195,9 +197,16 @@ static bool isUnlikely(Point At, const Borrow &Now) {
 }
 
 void Borrows::transfer(Point At, Borrow Now, Output &Out) {
-  if (settles(At, Now.Holder) || isUnlikely(At, Now) ||
+  if (settles(At, Now) || isUnlikely(At, Now) ||
       (Out.birth() && Joins.mayJoin(At, *Out.birth(), Now.Holder)))
     return;
+  // What fails to start more work is taken to fail before it starts any.
+  if (At.is<Raise>() && Out.birth() && Now.Holder.hasRoot(PathStep::Nowhere) &&
+      At.function().areInOneStatement(At.node().Event,
+                                      Out.birth()->top().node().Event))
+    return;
+  if (At.is<Raise>())
+    Out.noteMilestone();
   if (const auto *Given = At.as<Escape>();
       Given && Given->IsGiven && Now.Owner.isWithin(Given->Object) &&
       isIndirectPart(Now.Owner, Given->Object))
@@ -226,21 +235,30 @@ void Borrows::transfer(Point At, Borrow Now, Output &Out) {
 
 static Finding describe(const Borrows::Hazard &Found, Trail Use) {
   const Trail At = Found.Birth.trail().asWritten();
-  const bool IsClosure = Found.Reported.IsClosure;
+  const Loan &Lent =
+      *llvm::find_if(loansAt(Found.Birth.leaf()), [&](const Loan &Each) {
+        return Each.Owner == Found.Born.Owner;
+      });
+  const bool IsClosure = Lent.IsClosure;
   const std::string Name =
       Found.Where.leaf().function().spell(Found.Reported.Owner.root());
   const std::string Owner =
-      IsClosure ? "its closure" + (Name.empty() ? "" : " '" + Name + "'")
-                : quoted(Name, "a temporary");
-  Finding Result(At, IsClosure ? "this coroutine lambda outlives " + Owner +
-                                     ", which holds its captures"
-                               : "this work outlives " + Owner +
-                                     ", which it borrows");
-  Result.Rank = IsClosure ? 1 : 0;
+      Lent.IsCoroutine ? "its closure" + (Name.empty() ? "" : " '" + Name + "'")
+      : IsClosure ? (Name.empty() ? "a lambda" : "the lambda '" + Name + "'")
+                  : quoted(Name, "a temporary");
+  Finding Result(
+      At, Lent.IsCoroutine ? "this coroutine lambda outlives " + Owner +
+                                 ", which holds its captures"
+          : IsClosure
+              ? "this work outlives " + Owner + ", whose captures it uses"
+              : "this work outlives " + Owner + ", which it borrows");
+  Result.Rank = (Found.Milestone ? 2 : 0) + (IsClosure ? 1 : 0);
   if (At.next())
     Result.note(At, "the work is made or started here");
   if (&Use.function() != &At.function() && !Use.function().IsRoutine)
     Result.note(Use.loc(), "the work uses it here");
+  if (Found.Milestone)
+    Result.note(Found.Milestone.trail(), "an exception can leave from here");
   Result.note(Found.Arrival.leaf().event().Loc, Owner + " ends here");
   Result.advise({}, IsClosure ? "pass the captures as parameters, or keep the "
                                 "lambda alive until its work ends"

@@ -6,15 +6,27 @@
 namespace awaitlint {
 
 /// How much of a long chain of calls the notes show.
-static constexpr size_t CallsAtEachEnd = 4;
+static constexpr size_t CallsAtEachEnd = 2;
 
-Finding::Finding(Trail At, std::string Message)
-    : Warning{At.loc(), std::move(Message)}, Instance(At.function().Instance) {}
+Finding::Finding(Trail At, std::string Text)
+    : Headline{At.loc(), std::move(Text)}, In(&At.function()) {}
+
+static std::string describeCall(Trail Step) {
+  if (!Step.call())
+    return Step.next().function().IsLambda
+               ? "through the lambda that runs here"
+               : "through the destructor that runs here";
+  const std::string Callee = calleeOf(Step, "");
+  return Callee.empty() ? "through this call"
+                        : "through this call of " + Callee;
+}
 
 void Finding::note(Trail Path, const llvm::Twine &Text) {
   llvm::SmallVector<Trail> Calls;
   for (Path = Path.asWritten(); Path.next(); Path = Path.next().asWritten())
-    Calls.push_back(Path);
+    // How a dependency gets there is of no use to the reader.
+    if (!Path.function().IsInDependency)
+      Calls.push_back(Path);
   for (size_t Next = 0; Next != Calls.size(); ++Next) {
     const Trail Step = Calls[Next];
     if (Next == CallsAtEachEnd && Calls.size() > 2 * CallsAtEachEnd + 1) {
@@ -24,15 +36,11 @@ void Finding::note(Trail Path, const llvm::Twine &Text) {
       Next += LeftOut - 1;
       continue;
     }
-    const auto IsHere = [&](const Remark &Each) {
+    const auto IsHere = [&](const Message &Each) {
       return Each.Loc == Step.loc();
     };
-    if (!IsHere(Warning) && llvm::none_of(Notes, IsHere))
-      note(Step.loc(),
-           Step.call() ? "through this call of " + calleeOf(Step, "a callable")
-           : Step.next().function().IsLambda
-               ? "through the lambda that runs here"
-               : "through the destructor that runs here");
+    if (!IsHere(Headline) && llvm::none_of(Notes, IsHere))
+      note(Step.loc(), describeCall(Step));
   }
   note(Path.loc(), Text);
 }
@@ -55,9 +63,9 @@ bool Finding::noteLoop(Trail First, Trail Second) {
 }
 
 void Finding::advise(llvm::StringRef Specific, llvm::StringRef General) {
-  if (!Instance.empty())
-    note(Warning.Loc, "in '" + Instance + "'");
-  note(Warning.Loc, Specific.empty() ? General : Specific);
+  if (!In->Instance.empty())
+    note(Headline.Loc, "in '" + In->Instance + "'");
+  note(Headline.Loc, Specific.empty() ? General : Specific);
 }
 
 std::string quoted(llvm::StringRef Name, llvm::StringRef Otherwise) {
@@ -66,7 +74,12 @@ std::string quoted(llvm::StringRef Name, llvm::StringRef Otherwise) {
 
 std::string calleeOf(Trail Path, llvm::StringRef Otherwise) {
   const CallSite *Site = Path.call();
-  return quoted(Site && !Site->Name.starts_with("operator") ? Site->Name : "",
+  if (!Site)
+    return Otherwise.str();
+  // A lambda or a function object goes by the name of its variable.
+  if (Site->Name.empty() || Site->Name == "operator()")
+    return quoted(Path.function().spell(Site->Arguments.front().At), Otherwise);
+  return quoted(Site->Name.starts_with("operator") ? "" : Site->Name,
                 Otherwise);
 }
 

@@ -1,4 +1,4 @@
-//===--- Finding.h - A hazard in words --------------------------*- C++ -*-===//
+//===--- Finding.h - What a check reports -----------------------*- C++ -*-===//
 
 #ifndef AWAITLINT_CHECKS_RULES_FINDING_H
 #define AWAITLINT_CHECKS_RULES_FINDING_H
@@ -8,13 +8,13 @@
 
 namespace awaitlint {
 
-struct Remark {
+struct Message {
   clang::SourceLocation Loc;
   std::string Text;
 };
 
 struct Finding {
-  Finding(Trail At, std::string Message);
+  Finding(Trail At, std::string Text);
 
   void note(clang::SourceLocation Loc, const llvm::Twine &Text) {
     Notes.push_back({Loc, Text.str()});
@@ -26,23 +26,26 @@ struct Finding {
   /// Ends with a way out: \p Specific, or \p General if that is empty.
   void advise(llvm::StringRef Specific, llvm::StringRef General);
 
-  Remark Warning;
-  std::vector<Remark> Notes;
+  Message Headline;
+  std::vector<Message> Notes;
+  /// It is true, but mostly a deliberate choice.
+  bool IsRemark = false;
+  /// The guard, the blocking call or the spawn that it may share with others.
+  clang::SourceLocation Cause;
   /// How many locks or spawns it is about, each of which needs mending.
   unsigned Causes = 1;
   /// Of the findings at one place, the one with the lowest is shown.
   unsigned Rank = 0;
   /// An option of the check hides it.
   bool IsOptional = false;
-
-private:
-  std::string Instance;
+  const Function *In;
 };
 
 using Findings = std::vector<Finding>;
 
 /// \p Name in quotes, or \p Otherwise for what has none.
 std::string quoted(llvm::StringRef Name, llvm::StringRef Otherwise);
+
 /// What is called at the head of \p Path, in quotes, or \p Otherwise.
 std::string calleeOf(Trail Path, llvm::StringRef Otherwise);
 

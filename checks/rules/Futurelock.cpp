@@ -1,6 +1,7 @@
 //===--- Futurelock.cpp - A wait behind a parked operand ------------------===//
 
 #include "checks/core/Occurrences.h"
+#include "checks/core/Origins.h"
 #include "checks/core/Property.h"
 #include "checks/rules/Rules.h"
 
@@ -68,8 +69,12 @@ private:
 
 Findings checkFuturelock(Core &Facts) {
   ParkedOperands Operands(Facts);
+  Origins Locks(Facts);
   Findings Found;
   for (const ParkedOperands::Hazard &Each : Operands.hazards()) {
+    // A semaphore that is made with several permits has one to spare.
+    if (Locks.of(Each.Where, Each.Reported.Lock).Count > 1U)
+      continue;
     const Trail At = Each.Where.trail().asWritten();
     Finding &Result =
         Found.emplace_back(At, "this task waits for " +

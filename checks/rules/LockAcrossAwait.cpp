@@ -90,20 +90,23 @@ static bool controls(Place Given, const Held &Now) {
          (Now.IsGuard && Given.isInFrame() && Now.Holder.isWithin(Given));
 }
 
-/// The nodes that follow each unlock of the bare mutex of \p Now.
-static llvm::BitVector afterUnlocks(const Flow &In, const Held &Now) {
+/// The nodes that follow each unlock of the bare mutex of \p Now, up to where
+/// it is locked at \p Birth.
+static llvm::BitVector afterUnlocks(Point Birth, const Held &Now) {
+  const Flow &In = *Birth.In;
   llvm::BitVector Found(In.Nodes.size());
   for (const Point At : In.points())
     if (const auto *Done = At.as<Lock>();
         Done && !Done->Locks && Done->Holder == Now.Holder)
-      Found |= In.reachableFrom(At.Id);
+      Found |=
+          In.reachableFrom(At.Id, [&](NodeId Id) { return Id == Birth.Id; });
   return Found;
 }
 
 /// Whether the path to \p At, where the pointer to a bare mutex ends, has
 /// passed over an unlock after which the function goes on.
 static bool skipsUnlock(Point At, const Held &Now) {
-  const llvm::BitVector Later = afterUnlocks(*At.In, Now);
+  const llvm::BitVector Later = afterUnlocks({At.In, 0}, Now);
   return llvm::any_of(Later.set_bits(),
                       [&](NodeId Id) { return Point{At.In, Id}.is<Await>(); });
 }
@@ -112,14 +115,14 @@ static bool skipsUnlock(Point At, const Held &Now) {
 /// mutex, stands where another arm of a branch has the unlock:
 ///
 ///   if (dirty) flush_and_unlock(); else mutex.unlock();
-static bool standsForUnlock(Point At, const Held &Now) {
+static bool standsForUnlock(Point At, const Held &Now, Point Birth) {
   const auto *Call = At.as<External>();
   if (!Call || !Call->IsHidden ||
       llvm::none_of(Call->Arguments, [&](const Passed &Each) {
         return Each.mayChange() && Now.Holder.isWithin(Each.Object);
       }))
     return false;
-  const llvm::BitVector Unlocked = afterUnlocks(*At.In, Now);
+  const llvm::BitVector Unlocked = afterUnlocks(Birth, Now);
   const llvm::BitVector Later = At.In->reachableFrom(At.Id, [&](NodeId Id) {
     const auto *Done = Point{At.In, Id}.as<Lock>();
     return Done && Done->Locks && Done->Holder == Now.Holder;
@@ -158,7 +161,7 @@ void HeldLocks::transfer(Point At, Held Now, Output &Out) {
     return;
   const bool IsOwnMutex = Out.birth() && !Now.IsGuard;
   // A mutex with no name counts as leaked only on a path that the source shows.
-  if (IsOwnMutex && (standsForUnlock(At, Now) ||
+  if (IsOwnMutex && (standsForUnlock(At, Now, Out.birth()->top()) ||
                      (At.isFailure() && Now.Holder.hasRoot(PathStep::Local) &&
                       Now.Holder.derefs() != 0)))
     return;
@@ -203,6 +206,15 @@ static bool isHandedOver(const Await &Begun, const Held &Now) {
 
 using LockHazard = HeldLocks::Hazard;
 
+/// Whether a lambda that has captured the guard suspends with it locked. It has
+/// no finding of its own, as it would for a parameter.
+static bool isOnlyCaptured(const LockHazard &Found) {
+  for (CallPath Below = Found.Where.inner(); Below; Below = Below.inner())
+    if (!Below.top().function().Guards.empty())
+      return false;
+  return Found.Where.inner() && Found.Where.leaf().function().IsLambda;
+}
+
 /// A suspension has one finding, however many locks are held over it.
 static Finding describe(Trail At, llvm::ArrayRef<const LockHazard *> Locks) {
   const LockHazard &First = *Locks.front();
@@ -221,6 +233,8 @@ static Finding describe(Trail At, llvm::ArrayRef<const LockHazard *> Locks) {
         Noted.insert(Loc).second && Noted.size() <= MaxNotedLocks)
       Result.note(Loc, "another lock that is held comes from here");
   Result.Causes = Noted.size();
+  // A second lock makes it another problem than that of the first alone.
+  Result.Cause = Locks.back()->Birth.trail().asWritten().loc();
   Result.noteLoop(Cause, At);
   Result.advise(
       {}, "release the lock before suspending, or use a mutex that is awaited");
@@ -236,7 +250,8 @@ Findings checkLockAcrossAwait(Core &Facts) {
         ByAwait;
     for (const LockHazard &Held : Locks.hazardsOf(*Each)) {
       const std::optional<Point> Begun = awaitAround(Held.Arrival.leaf());
-      if (!Begun || isHandedOver(*Begun->as<Await>(), Held.Arriving))
+      if (!Begun || (isHandedOver(*Begun->as<Await>(), Held.Arriving) &&
+                     !isOnlyCaptured(Held)))
         continue;
       const Trail At = Held.Arrival.lift(Begun->node().At).asWritten();
       ByAwait[At.serial()].first = At;

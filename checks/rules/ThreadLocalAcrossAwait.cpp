@@ -64,7 +64,8 @@ using StaleUse = LocalPointers::Hazard;
 static bool alwaysFollows(const StaleUse &Later, const StaleUse &Earlier) {
   const Point First = Earlier.Where.top();
   const Point Second = Later.Where.top();
-  return Earlier.Born.Storage == Later.Born.Storage && First.Id < Second.Id &&
+  return Earlier.Born.Storage == Later.Born.Storage && First.In == Second.In &&
+         First.Id < Second.Id &&
          !First.In->reachableFrom(
              Later.Milestone.top().Id,
              [&](NodeId Id) { return Id == First.Id; })[Second.Id] &&

@@ -61,7 +61,7 @@ std::vector<std::string> Sample::marksAt(std::string_view Check,
 std::vector<std::string> Sample::findings(std::string_view Check) {
   std::vector<std::string> Messages;
   for (const Finding &Each : Parsed->Solved->findingsOf(ruleOf(Check)))
-    Messages.push_back(Each.Warning.Text);
+    Messages.push_back(Each.Headline.Text);
   return Messages;
 }
 

@@ -3,6 +3,7 @@
 #include "checks/tidy/AsyncCheck.h"
 #include "checks/tidy/Settings.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/YAMLParser.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;
@@ -45,6 +46,11 @@ AnalysisOptions AsyncCheck::readOptions() {
     configurationDiag("invalid value '%0' for the option 'awaitlint.MaxSteps'; "
                       "expected a number")
         << MaxSteps;
+  if (const std::string Strict = All.lookup("awaitlint.Strict").Value;
+      !Strict.empty() && !llvm::yaml::parseBool(Strict))
+    configurationDiag("invalid value '%0' for the option 'awaitlint.Strict'; "
+                      "expected true or false")
+        << Strict;
   const std::string Dump = All.lookup("awaitlint.Dump").Value;
   Result.Dump = Dump == "events"      ? DumpKind::Events
                 : Dump == "summaries" ? DumpKind::Summaries
@@ -66,16 +72,24 @@ void AsyncCheck::reportErrors(ArrayRef<AnnotationError> Errors) {
         << Error.Message;
 }
 
+// A run of clang-tidy fails only on warnings that it turns into errors.
+DiagnosticIDs::Level AsyncCheck::levelOf(const Finding &Found) const {
+  return Found.IsRemark && !(isStrict(Tidy.getOptions().CheckOptions) &&
+                             Tidy.treatAsError(Checked.Name))
+             ? DiagnosticIDs::Remark
+             : DiagnosticIDs::Warning;
+}
+
 void AsyncCheck::report(Solution &Solved, const SourceManager &Sources) {
   reportErrors(Solved.takeErrors());
   llvm::DenseSet<SourceLocation> Reported;
   for (const Finding &Found : Solved.findingsOf(Checked)) {
     if ((Found.IsOptional && HidesOptional) ||
-        !Reported.insert(Found.Warning.Loc).second)
+        !Reported.insert(Found.Headline.Loc).second)
       continue;
-    diag(leaveSystemMacro(Found.Warning.Loc, Sources), "%0")
-        << Found.Warning.Text << Found.Causes;
-    for (const Remark &Note : Found.Notes)
+    diag(leaveSystemMacro(Found.Headline.Loc, Sources), "%0", levelOf(Found))
+        << Found.Headline.Text << Found.Causes << Found.Cause.getRawEncoding();
+    for (const Message &Note : Found.Notes)
       diag(leaveSystemMacro(Note.Loc, Sources), "%0", DiagnosticIDs::Note)
           << Note.Text;
   }

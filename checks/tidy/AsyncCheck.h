@@ -9,8 +9,8 @@
 
 namespace awaitlint {
 
-/// The second argument of each warning, which is not printed, counts its
-/// causes.
+/// A finding has two more arguments, which are not printed: the number of its
+/// causes, and the encoded location of the first.
 class AsyncCheck final : public clang::tidy::ClangTidyCheck {
 public:
   AsyncCheck(const Rule &Checked, clang::tidy::ClangTidyContext *Context)
@@ -35,6 +35,7 @@ public:
   void report(Solution &Solved, const clang::SourceManager &Sources);
 
 private:
+  clang::DiagnosticIDs::Level levelOf(const Finding &Found) const;
   void reportErrors(llvm::ArrayRef<AnnotationError> Errors);
 
   clang::tidy::ClangTidyContext &Tidy;

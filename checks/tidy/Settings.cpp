@@ -4,6 +4,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/YAMLParser.h"
 
 using namespace llvm;
 
@@ -12,7 +13,7 @@ namespace awaitlint {
 static constexpr StringRef UserOptions[] = {
     "async-cancel-unsafe-select.SingleThreaded",
     "async-unbounded-spawn.IgnoreAcceptLoops", "awaitlint.MaxSteps",
-    "awaitlint.Models"};
+    "awaitlint.Models", "awaitlint.Strict"};
 
 /// How the command line passes its own settings to the checks.
 static constexpr StringRef DriverOptions[] = {
@@ -62,6 +63,11 @@ Error validateOptionNames(const CheckOptions &Options) {
                : ("did you mean '" + Guess + "'?").str()));
   }
   return Error::success();
+}
+
+bool isStrict(const CheckOptions &Options) {
+  return yaml::parseBool(Options.lookup("awaitlint.Strict").Value)
+      .value_or(false);
 }
 
 static std::string locateModel(StringRef Name, StringRef Source) {

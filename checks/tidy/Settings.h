@@ -18,6 +18,9 @@ llvm::StringRef findNearest(llvm::StringRef Written,
 /// clang-tidy ignores such a key, which would change a gate in silence.
 llvm::Error validateOptionNames(const CheckOptions &Options);
 
+/// Whether a remark fails the run.
+bool isStrict(const CheckOptions &Options);
+
 /// The files of `awaitlint.Models`. A relative name is looked for as clang-tidy
 /// looks for its configuration: beside \p Source, and then in each folder
 /// above.

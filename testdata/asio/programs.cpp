@@ -304,7 +304,7 @@ public:
       // CHECK: :[[@LINE-6]]:28: note: await it in a coroutine of its own, or use 'make_parallel_group' and read every result
       if (got.index() == 0)
         co_spawn(executor, serve(std::get<0>(std::move(got))), detached);
-        // CHECK: :[[@LINE-1]]:9: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+        // CHECK: :[[@LINE-1]]:9: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
         // CHECK: :[[@LINE-12]]:5: note: this loop runs as often as input arrives
         // CHECK: :[[@LINE-3]]:9: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
     }
@@ -382,7 +382,7 @@ public:
       if (!peer.remote_endpoint().address().is_loopback())
         continue;
       co_spawn(executor, serve(std::move(peer)), [this](auto) { --open; });
-      // CHECK: :[[@LINE-1]]:7: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+      // CHECK: :[[@LINE-1]]:7: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-8]]:5: note: this loop runs as often as input arrives
       // CHECK: :[[@LINE-3]]:7: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
     }
@@ -395,7 +395,7 @@ public:
         ++failures;
       else
         co_spawn(executor, serve(std::move(peer)), detached);
-        // CHECK: :[[@LINE-1]]:9: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+        // CHECK: :[[@LINE-1]]:9: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
         // CHECK: :[[@LINE-7]]:5: note: this loop runs as often as input arrives
         // CHECK: :[[@LINE-3]]:9: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
     }
@@ -407,7 +407,7 @@ public:
         next = 0;
       auto peer = co_await server.async_accept(use_awaitable);
       co_spawn(contexts[next], serve(std::move(peer)), detached);
-      // CHECK: :[[@LINE-1]]:7: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+      // CHECK: :[[@LINE-1]]:7: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-6]]:5: note: this loop runs as often as input arrives
       // CHECK: :[[@LINE-3]]:7: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
     }
@@ -419,7 +419,7 @@ public:
       if (cache.count(peer.remote_endpoint().address().to_string()) > 0)
         continue;
       co_spawn(executor, serve(std::move(peer)), detached);
-      // CHECK: :[[@LINE-1]]:7: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+      // CHECK: :[[@LINE-1]]:7: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-6]]:5: note: this loop runs as often as input arrives
       // CHECK: :[[@LINE-3]]:7: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
     }
@@ -429,7 +429,7 @@ public:
     while (Clock::now() < end)
       co_spawn(executor, serve(co_await server.async_accept(use_awaitable)),
                detached);
-      // CHECK: :[[@LINE-2]]:7: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+      // CHECK: :[[@LINE-2]]:7: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-4]]:5: note: this loop runs as often as input arrives
       // CHECK: :[[@LINE-4]]:7: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
   }
@@ -439,7 +439,7 @@ public:
       auto peer = co_await server.async_accept(use_awaitable);
       asio::post(executor, [this, peer = std::move(peer)]() mutable {
         co_spawn(executor, serve(std::move(peer)), detached);
-        // CHECK: :[[@LINE-1]]:9: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+        // CHECK: :[[@LINE-1]]:9: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
         // CHECK: :[[@LINE-5]]:5: note: this loop runs as often as input arrives
         // CHECK: :[[@LINE-3]]:9: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
       });

@@ -19,7 +19,7 @@ awaitable<void> bad_accept_into_a_socket(tcp::acceptor &server) {
     co_await server.async_accept(peer, redirect_error(use_awaitable, error));
     if (!error)
       co_spawn(context, session(std::move(peer)), detached);
-      // CHECK: :[[@LINE-1]]:7: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+      // CHECK: :[[@LINE-1]]:7: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-7]]:3: note: this loop runs as often as input arrives
       // CHECK: :[[@LINE-3]]:7: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
   }
@@ -65,7 +65,7 @@ awaitable<void> bad_count_from_the_wire(tcp::socket peer) {
 void bad_blocking_accept_loop(tcp::acceptor &server) {
   for (;;)
     co_spawn(context, session(server.accept()), detached);
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-3]]:5: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
 }
@@ -173,7 +173,7 @@ awaitable<void> bad_slot_taken_in_the_task(tcp::acceptor &server, Slots &slots) 
   for (;;) {
     auto peer = co_await server.async_accept(use_awaitable);
     co_spawn(context, limited(std::move(peer), slots), detached);
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once: a task that waits for its permit is already in flight [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each connection, and nothing caps how many run at once: a task that waits for its permit is already in flight [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-3]]:23: note: through this call of 'limited'
     // CHECK: :[[@LINE-11]]:18: note: the task takes its permit here
@@ -197,7 +197,7 @@ public:
     for (;;) {
       auto peer = co_await server.async_accept(use_awaitable);
       std::make_shared<Session>(*this, std::move(peer))->start();
-      // CHECK: :[[@LINE-1]]:58: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+      // CHECK: :[[@LINE-1]]:58: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE+12]]:7: note: the task is started here
       // CHECK: :[[@LINE-5]]:5: note: this loop runs as often as input arrives
       // CHECK: :[[@LINE-4]]:58: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
@@ -527,4 +527,21 @@ void bad_taken_over_later(asio::io_context &context, std::string text) {
   // CHECK: :[[@LINE-12]]:27: note: the work uses it here
   // CHECK: :[[@LINE+2]]:1: note: 'text' ends here
   // CHECK: :[[@LINE-4]]:3: note: give the work a copy or a share of its own, or await its end first
+}
+
+awaitable<void> connects_a_datagram_socket(asio::ip::udp::socket &socket,
+                                           asio::ip::udp::endpoint target) {
+  socket.connect(target);
+  co_return;
+}
+
+awaitable<void> watch(steady_timer &deadline) {
+  deadline.expires_after(5s);
+  co_await deadline.async_wait(use_awaitable);
+}
+awaitable<void> each_watchdog_ends_the_last(Slots &requests, steady_timer &deadline) {
+  for (;;) {
+    co_await requests.async_receive(use_awaitable);
+    co_spawn(deadline.get_executor(), watch(deadline), detached);
+  }
 }

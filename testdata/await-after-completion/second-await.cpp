@@ -388,7 +388,7 @@ task<> bad_lambda_awaits_it_each_time(task<int> reply) {
   co_await get();
   co_await get();
   // CHECK: :[[@LINE-1]]:12: warning: 'reply' is awaited after it has completed, and has no result left to give [async-await-after-completion]
-  // CHECK: :[[@LINE-3]]:12: note: through this call of a callable
+  // CHECK: :[[@LINE-3]]:12: note: through this call of 'get'
   // CHECK: :[[@LINE-5]]:45: note: it is first awaited here
   // CHECK: :[[@LINE-6]]:45: note: it is awaited again here
   // CHECK: :[[@LINE-5]]:12: note: keep the first result, or make a new task

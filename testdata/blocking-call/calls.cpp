@@ -135,7 +135,7 @@ Task<> good_own_thread() {
 Task<> bad_lambda_called_here() {
   const auto pause = [] { retry(); };
   pause();
-  // CHECK: :[[@LINE-1]]:3: warning: this call blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-1]]:3: warning: 'pause' blocks the thread, and with it every task that runs there [async-blocking-call]
   // CHECK: :[[@LINE-3]]:27: note: through this call of 'retry'
   // CHECK: :[[@LINE-107]]:16: note: through this call of 'back_off'
   // CHECK: :[[@LINE-109]]:19: note: 'sleep_for' blocks here
@@ -177,7 +177,7 @@ Task<> bad_destructor() {
     Worker worker;
     co_await flush();
   }
-  // CHECK: :[[@LINE-1]]:3: warning: the code that runs here blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-1]]:3: remark: the code that runs here blocks the thread, and with it every task that runs there [async-blocking-call]
   // CHECK: :[[@LINE-10]]:22: note: 'join' blocks here
   // CHECK: :[[@LINE-3]]:3: note: await an asynchronous form of the call, or run it on a pool for blocking work
   co_await flush();

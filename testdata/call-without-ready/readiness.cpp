@@ -166,7 +166,7 @@ Task<> good_moved_to_a_task(Service service) {
 Task<> bad_copied_to_a_task(Service service) {
   co_await service.ready();
   co_await rt::spawn(forward(service));
-  // CHECK: :[[@LINE-1]]:22: warning: 'service' is called with no successful wait for readiness, so no capacity is reserved for the request [async-call-without-ready]
+  // CHECK: :[[@LINE-1]]:22: warning: this service is called with no successful wait for readiness, so no capacity is reserved for the request [async-call-without-ready]
   // CHECK: :[[@LINE-11]]:65: note: it is called here
   // CHECK: :[[@LINE-3]]:30: note: it is copied here, and a copy inherits no readiness
   // CHECK: :[[@LINE-4]]:22: note: before each call, wait until that same object is ready

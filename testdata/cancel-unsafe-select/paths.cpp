@@ -431,7 +431,7 @@ task<> bad_lambda_as_operand(socket &peer) {
   auto read = [&]() -> task<> { co_await peer.read_exact(frame); };
   for (;;)
     co_await timeout(9, read());
-    // CHECK: :[[@LINE-1]]:25: warning: this operand can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
+    // CHECK: :[[@LINE-1]]:25: warning: 'read' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
     // CHECK: :[[@LINE-4]]:47: note: 'read_exact' is the step that loses
     // CHECK: :[[@LINE-4]]:3: note: this loop comes round again
     // CHECK: :[[@LINE-4]]:25: note: let it finish in a task of its own, or stop using the object when it loses

@@ -113,7 +113,7 @@ task bad_joined_and_then_awaited() {
 task bad_detached_for_each_connection(io::acceptor &door) {
   for (;;)
     forgotten(co_await door.accept());
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-3]]:5: note: return a promise, keep it in a wait_group, and await 'wait_one' at a limit; let no exception leave a promise
 }
@@ -122,7 +122,7 @@ task bad_promises_are_collected(io::acceptor &door) {
   std::list<cobalt::promise<void>> sessions;
   for (;;)
     sessions.push_back(session(co_await door.accept()));
-    // CHECK: :[[@LINE-1]]:24: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:24: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-3]]:24: note: keep the promises in a wait_group, and await 'wait_one' at a limit; let no exception leave a promise
 }

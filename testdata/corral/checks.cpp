@@ -18,7 +18,7 @@ Task<> task_for_each_connection(tcp::acceptor &listener) {
     for (;;) {
       tcp::socket client = co_await listener.async_accept(asio_awaitable);
       nursery.start(serve, std::move(client));
-      // CHECK: :[[@LINE-1]]:15: warning: a task is started for each connection, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
+      // CHECK: :[[@LINE-1]]:15: remark: a task is started for each connection, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
       // CHECK: :[[@LINE-4]]:5: note: this loop runs as often as input arrives
       // CHECK: :[[@LINE-3]]:15: note: await 'lock' on a 'corral::Semaphore' from outside the nursery before each 'start', and pass the lock to the task
     }

@@ -19,7 +19,7 @@ task<> task_for_each_connection(io_service &io, net::socket &listener) {
     auto client = net::socket::create_tcpv4(io);
     co_await listener.accept(client);
     scope.spawn(serve(std::move(client)));
-    // CHECK: :[[@LINE-1]]:11: warning: a task is started for each connection, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:11: remark: a task is started for each connection, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
     // CHECK: :[[@LINE-5]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-3]]:11: note: spawn a fixed number of workers that each take input in a loop, or count the tasks in flight and await an 'async_auto_reset_event' at a limit
   }

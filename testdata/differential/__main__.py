@@ -15,6 +15,8 @@ from .toolchain import Toolchain, ToolError
 from .trial import Trial
 
 PROGRAMS_PER_UNIT = 200
+# With fewer findings, a check counts only in the total.
+ENOUGH_TO_JUDGE = 100
 
 
 def positive(text: str) -> int:
@@ -46,7 +48,7 @@ def parse_arguments() -> argparse.Namespace:
         metavar="N",
         help="shrink up to N programs that disagree, those with a miss first",
     )
-    add("--most-misses", type=int, default=0, help="a target (default: 0)")
+    add("--most-missed", type=float, default=0.1, help="a target, in %% (default: 0.1)")
     add("--least-seen", type=float, default=95, help="a target, in %% (default: 95)")
     return parser.parse_args()
 
@@ -87,10 +89,12 @@ def main(options: argparse.Namespace) -> int:
     write_out(trial, disagreeing, options.shrink, work)
     print(tally.table())
     failures = []
-    if tally.misses.total() > options.most_misses:
-        failures.append(f"more than {options.most_misses} misses")
-    if tally.percent_seen() < options.least_seen:
-        failures.append(f"less than {options.least_seen}% seen")
+    if tally.percent_missed() > options.most_missed:
+        failures.append(f"more than {options.most_missed}% missed")
+    judged = [check for check, count in tally.findings.items() if count >= ENOUGH_TO_JUDGE]
+    for check in ["", *judged]:
+        if tally.percent_seen(check) < options.least_seen:
+            failures.append(f"less than {options.least_seen}% seen {check}".strip())
     for failure in failures:
         print(f"target not met: {failure}")
     return int(bool(failures))

@@ -51,8 +51,14 @@ class Tally:
                 unseen = {(it.check, it.site) for it in outcome.unseen()}
                 self.reachable_unseen += len(unseen)
 
-    def percent_seen(self) -> float:
-        return 100 * (1 - self.unseen.total() / max(self.findings.total(), 1))
+    def percent_seen(self, check: str = "") -> float:
+        unseen = self.unseen[check] if check else self.unseen.total()
+        found = self.findings[check] if check else self.findings.total()
+        return 100 * (1 - unseen / max(found, 1))
+
+    def percent_missed(self) -> float:
+        seen = self.findings.total() - self.unseen.total()
+        return 100 * self.misses.total() / max(seen + self.misses.total(), 1)
 
     def table(self) -> str:
         counts = self.findings, self.findings - self.unseen, self.misses

@@ -80,9 +80,10 @@ class Toolchain:
         """The first line of each result is that of the finding itself."""
         self._source.write_text(text)
         options = ["--config={}", f"--checks={','.join(CHECKS.values())}"]
+        options += diagnostics.EACH_PLACE
         command = [str(self._linter), *options, str(self._source), "--", f"-I{INPUTS}"]
         findings: list[Located] = []
-        for each in diagnostics.parse(call(command, statuses=(0, 1))):
+        for each in diagnostics.parse_json(call(command, statuses=(0, 1))):
             here = (each.line,) if each.file == str(self._source) else ()
             if each.level == "note":
                 findings[-1] = Located(findings[-1].check, findings[-1].lines + here)

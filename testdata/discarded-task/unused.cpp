@@ -111,7 +111,7 @@ Task<> bad_through_a_wrapper() {
 Task<> bad_lambda() {
   const auto save = []() -> Task<> { co_await flush(); };
   save();
-  // CHECK: :[[@LINE-1]]:3: warning: the result of this call is never awaited, so the work never runs [async-discarded-task]
+  // CHECK: :[[@LINE-1]]:3: warning: the result of 'save' is never awaited, so the work never runs [async-discarded-task]
   // CHECK: :[[@LINE-2]]:3: note: await it with 'co_await', or spawn it
   co_return;
 }

@@ -1,7 +1,7 @@
 """Lints the C++ examples on the page of each check.
 
 A block under an "Example" heading must get the page's check on exactly the
-lines with the comment `// warning`. A block under a "Fix" heading must be
+lines with the comment `// warning` or `// remark`. A block under a "Fix" heading must be
 silent. Inputs/PAGE.h, if it exists, is included before each block.
 """
 
@@ -17,7 +17,7 @@ import diagnostics
 
 HEADING = re.compile(r"(#+) +(.*)")
 SECTION = re.compile(r"(Example|Fix)(?:e?s)?\b")
-MARKER = re.compile(r"// warning\b")
+MARKER = re.compile(r"// (warning|remark)\b")
 
 
 @dataclass
@@ -60,8 +60,9 @@ def lint_block(
     prelude = Path(__file__).resolve().parent / "Inputs" / f"{page.stem}.h"
     flags = ["-include", str(prelude)] if prelude.exists() else []
     checks = page.stem if block.section == "Example" else "async-*"
+    options = [f"--checks={checks}", *diagnostics.EACH_PLACE]
     result = subprocess.run(
-        [awaitlint, f"--checks={checks}", str(source), "--", *flags],
+        [awaitlint, *options, str(source), "--", *flags],
         stdout=subprocess.PIPE,
         encoding="utf-8",
     )
@@ -71,7 +72,7 @@ def lint_block(
 
     expected = block.marked_lines() if block.section == "Example" else set()
     reported = set()
-    for found in diagnostics.parse(result.stdout):
+    for found in diagnostics.parse_json(result.stdout):
         if found.level == "note":
             continue
         if found.file == str(source) and found.line in expected:

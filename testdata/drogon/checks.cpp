@@ -167,3 +167,14 @@ Task<> lends_a_copy() {
   const int copy = depth;
   co_await use_later(copy);
 }
+
+Task<> blocks_on_a_pool_and_at_home(trantor::EventLoopThreadPool &waiters,
+                                    trantor::EventLoop *home) {
+  auto *waiter = waiters.getNextLoop();
+  co_await switchThreadCoro(waiter);
+  sync_wait(load());
+  co_await switchThreadCoro(home);
+  sync_wait(load());
+  // CHECK: :[[@LINE-1]]:3: warning: 'sync_wait' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:3: note: await the work instead
+}

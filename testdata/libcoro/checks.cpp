@@ -92,7 +92,7 @@ task<> own_time_limit(net::tcp::client &peer) {
 task<> task_for_each_connection(scheduler &io, net::tcp::server &listener) {
   while (auto client = co_await listener.accept())
     io.spawn_detached(serve(std::move(*client)));
-    // CHECK: :[[@LINE-1]]:8: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:8: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-3]]:8: note: await 'acquire' on a 'coro::semaphore' before each spawn; in the task, catch every exception and then await 'release'
 }

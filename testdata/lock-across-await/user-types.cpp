@@ -137,7 +137,7 @@ task<> bad_returned_accessor(Queue &queue) {
 task<> bad_accessor_temporary_in_the_operand(Queue &queue) {
   co_await store(queue->back());
   // CHECK: :[[@LINE-1]]:3: warning: a lock is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
-  // CHECK: :[[@LINE-2]]:18: note: through this call of a callable
+  // CHECK: :[[@LINE-2]]:18: note: through this call
   // CHECK: :[[@LINE-26]]:32: note: through this call of 'lock'
   // CHECK: :[[@LINE-28]]:27: note: the lock is taken here
   // CHECK: :[[@LINE-5]]:3: note: release the lock before suspending, or use a mutex that is awaited

@@ -1,6 +1,6 @@
 // Constructors, destructors and operators run whether or not the source spells
 // their calls, and a virtual call on an object of known class is followed.
-// RUN: %exits 1 %awaitlint %s -- -std=c++23 | FileCheck %s --implicit-check-not=warning:
+// RUN: %exits 1 %awaitlint %s --format=github -- -std=c++23 | FileCheck %s --implicit-check-not='{{^}}::'
 
 #include "../Inputs/lib.h"
 #include <condition_variable>
@@ -38,13 +38,13 @@ task<> held_by_parts() {
   {
     Transaction transaction;
     co_await flush();
-    // CHECK: :[[@LINE-1]]:5: warning: {{.*}}[async-lock-across-await]
+    // CHECK: ::{{warning|notice}} title=async-lock-across-await,{{.*}},line=[[@LINE-1]],
   }
   co_await flush();
   {
     Derived derived(mutex);
     co_await flush();
-    // CHECK: :[[@LINE-1]]:5: warning: {{.*}}[async-lock-across-await]
+    // CHECK: ::{{warning|notice}} title=async-lock-across-await,{{.*}},line=[[@LINE-1]],
   }
   co_await flush();
 }
@@ -52,13 +52,13 @@ task<> held_by_parts() {
 task<> awaited_in_an_array_size() {
   std::lock_guard guard(mutex);
   delete[] new int[co_await count()];
-  // CHECK: :[[@LINE-1]]:20: warning: {{.*}}[async-lock-across-await]
+  // CHECK: ::{{warning|notice}} title=async-lock-across-await,{{.*}},line=[[@LINE-1]],
 }
 
 struct Key { bool operator==(const Key &) const { stall(); return true; } };
 task<> compared(Key left, Key right) {
   if (left != right)
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}[async-blocking-call]
+  // CHECK: ::{{warning|notice}} title=async-blocking-call,{{.*}},line=[[@LINE-1]],
     co_await flush();
 }
 
@@ -73,10 +73,10 @@ struct SlowStep {
 };
 task<> iterated(SlowStart &start, SlowStep &step) {
   for (int row : start)
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}[async-blocking-call]
+  // CHECK: ::{{warning|notice}} title=async-blocking-call,{{.*}},line=[[@LINE-1]],
     co_await flush();
   for (int row : step)
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}[async-blocking-call]
+  // CHECK: ::{{warning|notice}} title=async-blocking-call,{{.*}},line=[[@LINE-1]],
     co_await flush();
 }
 
@@ -86,7 +86,7 @@ std::unique_ptr<Base> other();
 task<> exact_class(bool swap) {
   std::shared_ptr<Base> known = std::make_shared<Slow>();
   known->run();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}[async-blocking-call]
+  // CHECK: ::{{warning|notice}} title=async-blocking-call,{{.*}},line=[[@LINE-1]],
   std::unique_ptr<Base> changed = std::make_unique<Slow>();
   changed = other();
   changed->run();
@@ -96,7 +96,7 @@ task<> exact_class(bool swap) {
 task<std::size_t> closure_by_reference(std::string text) {
   auto body = [text](this auto &) -> task<std::size_t> { co_return text.size(); };
   return body();
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}[async-dangling-borrow]
+  // CHECK: ::{{warning|notice}} title=async-dangling-borrow,{{.*}},line=[[@LINE-1]],
 }
 
 task<std::size_t> closure_by_value(std::string text) {
@@ -119,6 +119,6 @@ task<> signal_handed_out() {
   request(answered);
   std::unique_lock lock(mutex);
   answered.wait(lock);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}[async-blocking-call]
+  // CHECK: ::{{warning|notice}} title=async-blocking-call,{{.*}},line=[[@LINE-1]],
   co_return;
 }

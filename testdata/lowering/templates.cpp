@@ -15,7 +15,7 @@ template <class T> struct Cache {
     co_await flush();
     // CHECK: :[[@LINE-1]]:5: warning: lock 'guard' is held
     co_await load();
-    // CHECK: :[[@LINE-1]]:5: warning: lock 'guard' is held
+    // CHECK: :[[@LINE-1]]:5: note: the same cause
   }
 
   // The argument may be an awaiter that is always ready.

@@ -12,7 +12,7 @@ Task<QString> load();
 Task<> task_for_each_connection(QTcpServer &server) {
   while (QTcpSocket *client = co_await qCoro(server).waitForNewConnection())
     serve(client);
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-3]]:5: note: count the tasks in flight and shed work at a limit, or await the task
 }

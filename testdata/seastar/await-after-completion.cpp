@@ -57,3 +57,12 @@ future<int> awaits_after_get() {
 future<int> subscribes_twice(shared_future<int> &config) {
   co_return co_await config.get_future() + co_await config.get_future();
 }
+
+future<int> ends_at_the_awaited_exception(std::exception_ptr failure) {
+  auto attempt = fetch();
+  if (failure) {
+    co_await std::move(attempt);
+    co_await coroutine::return_exception_ptr(failure);
+  }
+  co_return co_await std::move(attempt);
+}

@@ -57,3 +57,8 @@ future<> sleeps_on_a_stack_of_its_own() {
   // CHECK: :[[@LINE-1]]:23: warning: 'sleep_for' blocks the thread, and with it every task that runs there [async-blocking-call]
   // CHECK: :[[@LINE-2]]:23: note: await a timer
 }
+
+future<> gets_a_future_that_was_made_ready() {
+  use(make_ready_future<int>(1).get());
+  co_return;
+}

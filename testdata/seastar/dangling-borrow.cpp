@@ -100,3 +100,7 @@ future<int> outlives_its_promise() {
 future<> copies_the_lambda_into_its_frame(int number) {
   co_await make_ready_future().then([number](this auto) -> future<> { co_await use_later(number); });
 }
+
+future<> do_with_copies_an_lvalue(int number) {
+  return do_with(number, [](const int &kept) { return use_later(kept); });
+}

@@ -11,9 +11,9 @@ future<> accepts_for_ever(server_socket &listener) {
   return keep_doing([&listener] {
     return listener.accept().then([](accept_result client) {
       (void)serve(std::move(client));
-      // CHECK: :[[@LINE-1]]:13: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+      // CHECK: :[[@LINE-1]]:13: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-4]]:10: note: this loop runs as often as input arrives
-      // CHECK: :[[@LINE-3]]:13: note: await 'get_units' before each spawn, and move the units into a 'finally' of the task
+      // CHECK: :[[@LINE-3]]:13: note: await 'get_units' before each task starts, and move the units into a 'finally' of the task
     });
   });
 }
@@ -44,7 +44,7 @@ future<> repeats_until_sentinel(queue<int> &jobs) {
     (void)handle(job);
     // CHECK: :[[@LINE-1]]:11: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-6]]:12: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:11: note: await 'get_units' before each spawn, and move the units into a 'finally' of the task
+    // CHECK: :[[@LINE-3]]:11: note: await 'get_units' before each task starts, and move the units into a 'finally' of the task
     co_return stop_iteration::no;
   });
 }
@@ -63,10 +63,10 @@ future<stop_iteration> accept_one(server_socket &listener) {
 future<> repeats_until_failure(server_socket &listener) {
   return repeat([&listener] {
     return accept_one(listener);
-    // CHECK: :[[@LINE-1]]:12: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:12: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-12]]:15: note: the task is started here
     // CHECK: :[[@LINE-4]]:10: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-4]]:12: note: await 'get_units' before each spawn, and move the units into a 'finally' of the task
+    // CHECK: :[[@LINE-4]]:12: note: await 'get_units' before each task starts, and move the units into a 'finally' of the task
   });
 }
 
@@ -76,7 +76,7 @@ future<> runs_until_flag(queue<int> &jobs, bool &stopped) {
                       (void)handle(co_await jobs.pop_eventually());
     // CHECK: :[[@LINE-1]]:29: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:12: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:29: note: await 'get_units' before each spawn, and move the units into a 'finally' of the task
+    // CHECK: :[[@LINE-3]]:29: note: await 'get_units' before each task starts, and move the units into a 'finally' of the task
                     });
 }
 

@@ -9,9 +9,9 @@ future<> handle(int);
 future<> dropped_future(server_socket &listener) {
   for (;;)
     (void)serve(co_await listener.accept());
-    // CHECK: :[[@LINE-1]]:11: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:11: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:11: note: await 'get_units' before each spawn, and move the units into a 'finally' of the task
+    // CHECK: :[[@LINE-3]]:11: note: await 'get_units' before each task starts, and move the units into a 'finally' of the task
 }
 
 future<> awaited_future(server_socket &listener) {
@@ -25,7 +25,7 @@ future<> dropped_continuation(queue<int> &jobs) {
     (void)handle(job).handle_exception([](std::exception_ptr) {});
     // CHECK: :[[@LINE-1]]:11: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:11: note: await 'get_units' before each spawn, and move the units into a 'finally' of the task
+    // CHECK: :[[@LINE-3]]:11: note: await 'get_units' before each task starts, and move the units into a 'finally' of the task
   }
 }
 
@@ -35,7 +35,7 @@ future<> gate_is_no_cap(queue<int> &jobs, gate &running) {
     (void)with_gate(running, [job] { return handle(job); });
     // CHECK: :[[@LINE-1]]:11: warning: a task is started for each message, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:11: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:11: note: wait for a permit before each task starts, and let the task hold it until it ends
   }
 }
 
@@ -55,7 +55,7 @@ future<> permit_inside_task(queue<int> &jobs, semaphore &limit) {
     // CHECK: :[[@LINE-1]]:11: warning: a task is started for each message, and nothing caps how many run at once: a task that waits for its permit is already in flight [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-3]]:11: note: the task takes its permit here
-    // CHECK: :[[@LINE-4]]:11: note: await 'get_units' before each spawn, and move the units into a 'finally' of the task
+    // CHECK: :[[@LINE-4]]:11: note: await 'get_units' before each task starts, and move the units into a 'finally' of the task
   }
 }
 
@@ -66,7 +66,7 @@ future<> units_end_with_round(queue<int> &jobs, semaphore &limit) {
     // CHECK: :[[@LINE-1]]:11: warning: a task is started for each message, and nothing caps how many run at once: the permit is given back before the task ends [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-4]]:27: note: the permit is taken here, and the task doesn't hold it
-    // CHECK: :[[@LINE-4]]:11: note: await 'get_units' before each spawn, and move the units into a 'finally' of the task
+    // CHECK: :[[@LINE-4]]:11: note: await 'get_units' before each task starts, and move the units into a 'finally' of the task
   }
 }
 

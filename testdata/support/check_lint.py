@@ -6,8 +6,8 @@ Lints FILE and matches the diagnostics against the CHECK lines in FILE:
     // CHECK: :[[@LINE-1]]:3: warning: ... [async-lock-across-await]
     // CHECK: :[[@LINE-4]]:19: note: ...
 
-Every warning, error and note must be expected, so a file with no CHECK line
-must be silent. The exit status must fit the diagnostics. With --parity, which
+Each place of each finding, and each note, must be expected, so a file with no CHECK
+line must be silent. The exit status must fit the diagnostics. With --parity, which
 only the quick run leaves out, the plugin must give the same ones in clang-tidy.
 """
 
@@ -26,13 +26,13 @@ import yaml
 from diagnostics import Diagnostic
 
 
-def run(command: list[str]) -> tuple[int, str]:
+def run(command: list[str], echo: bool = True) -> tuple[int, str]:
     """Returns the status and output. lit shows the log if the test fails."""
     print("$", shlex.join(command), flush=True)
     result = subprocess.run(
         command, stdout=subprocess.PIPE, encoding="utf-8", errors="replace"
     )
-    print(result.stdout, end="", flush=True)
+    print(result.stdout if echo else "", end="", flush=True)
     return result.returncode, result.stdout
 
 
@@ -45,7 +45,7 @@ def fitting_status(found: list[Diagnostic]) -> int:
         promoted = diagnostic.message.endswith(",-warnings-as-errors]")
         if diagnostic.level == "error" and not promoted:
             return 2
-    return 1 if found else 0
+    return int(any(each.level in ("warning", "error") for each in found))
 
 
 def match_expectations(file: Path, prefixes: str, found: list[Diagnostic]) -> None:
@@ -63,7 +63,7 @@ def match_expectations(file: Path, prefixes: str, found: list[Diagnostic]) -> No
         f"--check-prefixes={prefixes}",
         "--allow-empty",
         "--allow-unused-prefixes",
-        "--implicit-check-not={{(warning|error|note): }}",
+        "--implicit-check-not={{(warning|remark|error|note): }}",
     ]
     if subprocess.run(filecheck, input=as_text(found), encoding="utf-8").returncode:
         sys.exit("check_lint: the diagnostics are not the expected ones")
@@ -142,8 +142,10 @@ def main(argv: list[str]) -> None:
     test, options = parser.parse_known_args(argv[:split])
     arguments, flags = [str(test.file), *options], argv[split:]
 
-    status, output = run([f"{test.build}/bin/awaitlint", *arguments, *flags])
-    found = diagnostics.parse(output)
+    linter = [f"{test.build}/bin/awaitlint", *diagnostics.EACH_PLACE]
+    status, output = run([*linter, *arguments, *flags], echo=False)
+    found = diagnostics.parse_json(output)
+    print(as_text(found), end="", flush=True)
     if status != fitting_status(found):
         sys.exit(f"check_lint: awaitlint's exit status {status} does not fit")
     match_expectations(test.file, test.prefixes, found)

@@ -72,9 +72,9 @@ task<> bad_spawns_without_a_permit_too(listener &server, semaphore &slots) {
       spawn(serve_with(std::move(peer), std::move(*slot)));
     else
       spawn(serve(std::move(peer)));
-      // CHECK: :[[@LINE-1]]:7: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+      // CHECK: :[[@LINE-1]]:7: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-7]]:3: note: this loop runs as often as input arrives
-      // CHECK: :[[@LINE-3]]:7: note: wait for a permit before each spawn, and let the task hold it until it ends
+      // CHECK: :[[@LINE-3]]:7: note: wait for a permit before each task starts, and let the task hold it until it ends
   }
 }
 
@@ -108,7 +108,7 @@ task<> bad_task_signals_at_its_start(channel<int> &jobs, semaphore &slots) {
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message, and nothing caps how many run at once: the permit is given back before the task ends [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-4]]:20: note: the permit is taken here, and the task doesn't hold it
-    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
   }
 }
 
@@ -129,21 +129,21 @@ task<> serve_when_free(socket peer, semaphore &slots) {
 task<> bad_permit_taken_inside_the_task(listener &server, semaphore &slots) {
   for (;;)
     spawn(serve_when_free(co_await server.accept(), slots));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once: a task that waits for its permit is already in flight [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each connection, and nothing caps how many run at once: a task that waits for its permit is already in flight [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-3]]:11: note: through this call of 'serve_when_free'
     // CHECK: :[[@LINE-9]]:32: note: the task takes its permit here
-    // CHECK: :[[@LINE-5]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-5]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> bad_permit_ends_with_the_round(listener &server, semaphore &slots) {
   for (;;) {
     permit slot = co_await slots.acquire();
     spawn(serve(co_await server.accept()));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once: the permit is given back before the task ends [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each connection, and nothing caps how many run at once: the permit is given back before the task ends [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-4]]:34: note: the permit is taken here, and the task doesn't hold it
-    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
   }
 }
 
@@ -154,10 +154,10 @@ task<> bad_permit_only_lent(listener &server, semaphore &slots) {
   for (;;) {
     permit slot = co_await slots.acquire();
     spawn(serve_borrowing(co_await server.accept(), slot));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once: the permit is given back before the task ends [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each connection, and nothing caps how many run at once: the permit is given back before the task ends [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-4]]:34: note: the permit is taken here, and the task doesn't hold it
-    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
   }
 }
 
@@ -168,7 +168,7 @@ task<> bad_loop_signals(channel<int> &jobs, semaphore &slots) {
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message, and nothing caps how many run at once: the permit is given back before the task ends [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-4]]:20: note: the permit is taken here, and the task doesn't hold it
-    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
     slots.signal();
   }
 }
@@ -177,9 +177,9 @@ task<> bad_one_permit_for_the_whole_loop(listener &server, semaphore &slots) {
   permit slot = co_await slots.acquire();
   for (;;)
     spawn(serve(co_await server.accept()));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> bad_new_semaphore_each_round(listener &server) {
@@ -187,10 +187,10 @@ task<> bad_new_semaphore_each_round(listener &server) {
     auto slots = std::make_shared<semaphore>(8);
     permit slot = co_await slots->acquire();
     spawn(serve_with(co_await server.accept(), std::move(slot)));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once: the permit is given back before the task ends [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each connection, and nothing caps how many run at once: the permit is given back before the task ends [async-unbounded-spawn]
     // CHECK: :[[@LINE-5]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-4]]:35: note: the permit is taken here, and the task doesn't hold it
-    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
   }
 }
 
@@ -238,7 +238,7 @@ task<> bad_guard_stays_in_the_loop(channel<int> &jobs, channel<unit> &slots) {
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message, and nothing caps how many run at once: the permit is given back before the task ends [async-unbounded-spawn]
     // CHECK: :[[@LINE-5]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-5]]:20: note: the permit is taken here, and the task doesn't hold it
-    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
   }
 }
 
@@ -257,7 +257,7 @@ task<> bad_send_that_the_task_never_receives(channel<int> &jobs) {
     spawn(work(id));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-5]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
   }
 }
 
@@ -267,7 +267,7 @@ task<> bad_try_send_is_not_tested(channel<int> &jobs, channel<unit> &slots) {
     spawn(work_and_receive(co_await jobs.receive(), slots));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
   }
 }
 
@@ -279,16 +279,16 @@ task<> bad_queue_behind_the_task(channel<int> &jobs, channel<int> &queue) {
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-3]]:11: note: through this call of 'enqueue'
     // CHECK: :[[@LINE-7]]:62: note: the task waits for room here
-    // CHECK: :[[@LINE-5]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-5]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> bad_sleep(listener &server) {
   for (;;) {
     spawn(serve(co_await server.accept()));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once: a sleep limits their rate, not their number [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each connection, and nothing caps how many run at once: a sleep limits their rate, not their number [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE+2]]:14: note: the loop sleeps here
-    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
     co_await sleep(10);
   }
 }
@@ -296,9 +296,9 @@ task<> bad_sleep(listener &server) {
 task<> bad_scope(listener &server, scope &sessions) {
   for (;;)
     sessions.spawn(serve(co_await server.accept()));
-    // CHECK: :[[@LINE-1]]:14: warning: a task is started for each connection, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:14: remark: a task is started for each connection, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:14: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:14: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> ok_scope_waits_at_the_limit(listener &server, scope &sessions) {
@@ -341,9 +341,9 @@ task<> ok_group_is_reaped(listener &server, semaphore &slots) {
 task<> bad_reaping_is_no_cap(listener &server, job_set &sessions) {
   for (;;) {
     sessions.spawn(serve(co_await server.accept()));
-    // CHECK: :[[@LINE-1]]:14: warning: a task is started for each connection, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:14: remark: a task is started for each connection, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:14: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:14: note: wait for a permit before each task starts, and let the task hold it until it ends
     sessions.reap();
   }
 }
@@ -454,9 +454,9 @@ public:
     for (;;) {
       ++active;
       spawn(counted(co_await server.accept()));
-      // CHECK: :[[@LINE-1]]:7: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+      // CHECK: :[[@LINE-1]]:7: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-4]]:5: note: this loop runs as often as input arrives
-      // CHECK: :[[@LINE-3]]:7: note: wait for a permit before each spawn, and let the task hold it until it ends
+      // CHECK: :[[@LINE-3]]:7: note: wait for a permit before each task starts, and let the task hold it until it ends
     }
   }
 
@@ -465,9 +465,9 @@ public:
       if (++active > limit)
         log("busy");
       spawn(counted(co_await server.accept()));
-      // CHECK: :[[@LINE-1]]:7: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+      // CHECK: :[[@LINE-1]]:7: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-5]]:5: note: this loop runs as often as input arrives
-      // CHECK: :[[@LINE-3]]:7: note: wait for a permit before each spawn, and let the task hold it until it ends
+      // CHECK: :[[@LINE-3]]:7: note: wait for a permit before each task starts, and let the task hold it until it ends
     }
   }
 
@@ -478,9 +478,9 @@ public:
         continue;
       Count count(active);
       spawn(serve(std::move(peer)));
-      // CHECK: :[[@LINE-1]]:7: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+      // CHECK: :[[@LINE-1]]:7: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-7]]:5: note: this loop runs as often as input arrives
-      // CHECK: :[[@LINE-3]]:7: note: wait for a permit before each spawn, and let the task hold it until it ends
+      // CHECK: :[[@LINE-3]]:7: note: wait for a permit before each task starts, and let the task hold it until it ends
     }
   }
 
@@ -492,7 +492,7 @@ public:
       spawn(work(text[0]));
       // CHECK: :[[@LINE-1]]:7: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-6]]:5: note: this loop runs as often as input arrives
-      // CHECK: :[[@LINE-3]]:7: note: wait for a permit before each spawn, and let the task hold it until it ends
+      // CHECK: :[[@LINE-3]]:7: note: wait for a permit before each task starts, and let the task hold it until it ends
     }
   }
 

@@ -11,9 +11,9 @@ task<> work(int);
 task<> bad_each_connection(listener &server) {
   for (;;)
     spawn(serve(co_await server.accept()));
-    // ACCEPT: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // ACCEPT: :[[@LINE-1]]:5: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // ACCEPT: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // ACCEPT: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // ACCEPT: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> bad_each_connection_with_a_handshake(listener &server) {
@@ -22,9 +22,9 @@ task<> bad_each_connection_with_a_handshake(listener &server) {
     char greeting[4];
     co_await peer.read_exact(greeting);
     spawn(serve(std::move(peer)));
-    // ACCEPT: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // ACCEPT: :[[@LINE-1]]:5: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // ACCEPT: :[[@LINE-6]]:3: note: this loop runs as often as input arrives
-    // ACCEPT: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // ACCEPT: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
   }
 }
 
@@ -35,7 +35,7 @@ task<> bad_each_message_inside_an_accept_loop(listener &server) {
       spawn(work(request[0]));
       // CHECK: :[[@LINE-1]]:7: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-3]]:5: note: this loop runs as often as input arrives
-      // CHECK: :[[@LINE-3]]:7: note: wait for a permit before each spawn, and let the task hold it until it ends
+      // CHECK: :[[@LINE-3]]:7: note: wait for a permit before each task starts, and let the task hold it until it ends
   }
 }
 

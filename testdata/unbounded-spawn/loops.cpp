@@ -20,9 +20,9 @@ task<std::vector<int>> fetch_ids();
 task<> bad_each_connection(listener &server) {
   for (;;)
     spawn(serve(co_await server.accept()));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> bad_each_message(channel<int> &jobs, const bool &running) {
@@ -30,7 +30,7 @@ task<> bad_each_message(channel<int> &jobs, const bool &running) {
     spawn(work(co_await jobs.receive()));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> bad_each_item_of_a_stream(generator<int> ids) {
@@ -38,7 +38,7 @@ task<> bad_each_item_of_a_stream(generator<int> ids) {
     spawn(work(*id));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> bad_input_through_a_race(channel<int> &jobs, event &stop) {
@@ -49,7 +49,7 @@ task<> bad_input_through_a_race(channel<int> &jobs, event &stop) {
     spawn(work(std::get<0>(got)));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-6]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
   }
 }
 
@@ -59,7 +59,7 @@ task<> bad_no_end() {
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once: a sleep limits their rate, not their number [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: nothing here bounds this loop
     // CHECK: :[[@LINE+2]]:14: note: the loop sleeps here
-    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
     co_await sleep(100);
   }
 }
@@ -70,7 +70,7 @@ task<> bad_loop_over_a_hidden_source() {
     spawn(work(*request));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
-    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> bad_count_was_awaited() {
@@ -79,7 +79,7 @@ task<> bad_count_was_awaited() {
     spawn(work(id));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
-    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> bad_count_down() {
@@ -87,7 +87,7 @@ task<> bad_count_down() {
     spawn(work(left));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
-    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> bad_count_was_read_into_a_header(socket &peer) {
@@ -98,7 +98,7 @@ task<> bad_count_was_read_into_a_header(socket &peer) {
     spawn(work(id));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
-    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> bad_container_was_awaited() {
@@ -106,7 +106,7 @@ task<> bad_container_was_awaited() {
     spawn(work(id));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
-    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 struct Page {
@@ -119,7 +119,7 @@ task<> bad_container_was_parsed_from_input(websocket &peer) {
     spawn(work(*link));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
-    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> bad_for_each() {
@@ -128,7 +128,7 @@ task<> bad_for_each() {
     spawn(work(id));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
-    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
   });
 }
 
@@ -233,7 +233,7 @@ task<> bad_only_a_lower_bound() {
     spawn(work(id));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
-    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> bad_only_an_empty_request_is_refused() {
@@ -244,7 +244,7 @@ task<> bad_only_an_empty_request_is_refused() {
     spawn(work(id));
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
-    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> bad_fixed_loop_inside_an_open_one(channel<int> &jobs) {
@@ -254,7 +254,7 @@ task<> bad_fixed_loop_inside_an_open_one(channel<int> &jobs) {
       spawn(work(id));
       // CHECK: :[[@LINE-1]]:7: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-5]]:3: note: this loop runs as often as input arrives
-      // CHECK: :[[@LINE-3]]:7: note: wait for a permit before each spawn, and let the task hold it until it ends
+      // CHECK: :[[@LINE-3]]:7: note: wait for a permit before each task starts, and let the task hold it until it ends
   }
 }
 
@@ -306,7 +306,7 @@ task<> bad_awaited_only_sometimes(channel<int> &jobs) {
     auto running = start(id);
     // CHECK: :[[@LINE-1]]:20: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:20: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:20: note: wait for a permit before each task starts, and let the task hold it until it ends
     if (id < 0)
       co_await running;
   }
@@ -335,7 +335,7 @@ task<> bad_replaces_a_running_handle(channel<int> &jobs, job<> current) {
     current = start(co_await jobs.receive());
     // CHECK: :[[@LINE-1]]:15: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:15: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:15: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> ok_replacing_cancels(channel<int> &jobs, scoped_job<> current) {
@@ -348,7 +348,7 @@ task<> bad_eager_task_dropped(channel<int> &jobs) {
     (void)start(co_await jobs.receive());
     // CHECK: :[[@LINE-1]]:11: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:11: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:11: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> ok_eager_task_cancelled_by_its_drop(channel<int> &jobs) {
@@ -362,7 +362,7 @@ task<> bad_eager_task_kept(channel<int> &jobs) {
     running.push_back(start_scoped(co_await jobs.receive()));
     // CHECK: :[[@LINE-1]]:23: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:23: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:23: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> bad_eager_task_kept_in_a_map(channel<int> &jobs) {
@@ -372,7 +372,7 @@ task<> bad_eager_task_kept_in_a_map(channel<int> &jobs) {
     running[id] = start_scoped(id);
     // CHECK: :[[@LINE-1]]:19: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:19: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:19: note: wait for a permit before each task starts, and let the task hold it until it ends
   }
 }
 
@@ -402,7 +402,7 @@ task<> bad_unknown_eager_type(channel<int> &jobs) {
     fire_and_forget(co_await jobs.receive());
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> ok_unknown_lazy_type(channel<int> &jobs) {
@@ -417,17 +417,17 @@ task<> bad_helper_spawns(channel<int> &jobs) {
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-5]]:25: note: the task is started here
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> accept_one(listener &server) { spawn(serve(co_await server.accept())); }
 task<> bad_awaited_helper_accepts_and_spawns(listener &server) {
   for (;;)
     co_await accept_one(server);
-    // CHECK: :[[@LINE-1]]:14: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:14: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-5]]:39: note: the task is started here
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-4]]:14: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-4]]:14: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> run_in_background(int id) { co_await spawn(work(id)); }
@@ -451,7 +451,7 @@ task<> bad_caller_supplies_the_container() {
   // CHECK: :[[@LINE-1]]:3: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
   // CHECK: :[[@LINE-5]]:5: note: the task is started here
   // CHECK: :[[@LINE-7]]:3: note: a value that was awaited decides how often this loop runs
-  // CHECK: :[[@LINE-4]]:3: note: wait for a permit before each spawn, and let the task hold it until it ends
+  // CHECK: :[[@LINE-4]]:3: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 void ok_caller_supplies_a_fixed_container() { fan_out({1, 2, 3}); }
@@ -466,11 +466,11 @@ struct Session : std::enable_shared_from_this<Session> {
 task<> bad_member_function_spawns_twice(listener &server) {
   for (;;)
     std::make_shared<Session>(co_await server.accept())->start();
-    // CHECK: :[[@LINE-1]]:58: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:58: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-8]]:5: note: the task is started here
     // CHECK: :[[@LINE-8]]:5: note: and another one here
     // CHECK: :[[@LINE-5]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-5]]:58: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-5]]:58: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 struct SelfStarting {
@@ -479,37 +479,37 @@ struct SelfStarting {
 task<> bad_constructor_spawns(listener &server) {
   for (;;)
     new SelfStarting(co_await server.accept());
-    // CHECK: :[[@LINE-1]]:9: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:9: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-6]]:40: note: the task is started here
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-4]]:9: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-4]]:9: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 
 task<> bad_repeated_lambda(listener &server) {
   co_await forever([&]() -> task<> {
     spawn(serve(co_await server.accept()));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:12: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
   });
 }
 
 task<> bad_goto_loop(listener &server) {
 next:
   spawn(serve(co_await server.accept()));
-  // CHECK: :[[@LINE-1]]:3: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+  // CHECK: :[[@LINE-1]]:3: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
   // CHECK: :[[@LINE+2]]:3: note: this loop runs as often as input arrives
-  // CHECK: :[[@LINE-3]]:3: note: wait for a permit before each spawn, and let the task hold it until it ends
+  // CHECK: :[[@LINE-3]]:3: note: wait for a permit before each task starts, and let the task hold it until it ends
   goto next;
 }
 
 template <class Handler> task<> bad_template(listener &server, Handler handler) {
   for (;;)
     spawn(handler(co_await server.accept()));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each connection, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
     // CHECK: :[[@LINE-3]]:5: note: in 'bad_template<lib::task<> (*)(lib::socket)>'
-    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each spawn, and let the task hold it until it ends
+    // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
 task<> first_server(listener &server) { return bad_template(server, serve); }
 task<> second_server(listener &server) {
@@ -567,7 +567,7 @@ task<> bad_wait_in_the_other_arm(channel<int> &jobs) {
       spawn(work(0));
       // CHECK: :[[@LINE-1]]:7: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
       // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
-      // CHECK: :[[@LINE-3]]:7: note: wait for a permit before each spawn, and let the task hold it until it ends
+      // CHECK: :[[@LINE-3]]:7: note: wait for a permit before each task starts, and let the task hold it until it ends
     else if (is_allowed())
       co_await work(1);
   }

@@ -127,7 +127,8 @@ class Program:
     def lint(self, *flags: str) -> Run:
         flags += self.precompiled("witness-lint")
         linter = self.build / "bin/awaitlint"
-        return run(linter, "--no-cache", self.source, "--", *flags)
+        options = ["--no-cache", "--quiet", "--strict", *diagnostics.EACH_PLACE]
+        return run(linter, *options, self.source, "--", *flags)
 
     def compile(self, name: str, *flags: str) -> str:
         binary = f"{self.prefix}.{name}"
@@ -144,7 +145,7 @@ class Program:
     def reported_places(self) -> set[tuple[str, int]]:
         """Checks the findings, and gives their places and those of the notes."""
         result = self.lint("-DFAULTY")
-        found = diagnostics.parse(result.output)
+        found = diagnostics.parse_json(result.output)
         findings = [each for each in found if each.level != "note"]
         marked = {
             (str(self.source), number)

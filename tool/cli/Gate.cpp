@@ -82,7 +82,7 @@ static void print(const Report &Results, OutputFormat Format, ColorChoice Color,
   case OutputFormat::Text:
     OS.enable_colors(wantsColor(Color, OS));
     OS << Results.Dump;
-    return printText(Results.Errors, Results.Findings, OS);
+    return printText(Results, OS);
   case OutputFormat::Json:
     return printJson(Results, OS);
   case OutputFormat::Sarif:

@@ -22,6 +22,8 @@ void Omissions::add(const JobResult &Result) {
     add(File, Omission::SystemHeader);
   for (const std::string &File : Result.LibraryHeaders)
     add(File, Omission::LibraryHeader);
+  for (const std::string &File : Result.VendoredHeaders)
+    add(File, Omission::VendoredHeader);
   Instantiated.insert(Result.Instantiated.begin(), Result.Instantiated.end());
   for (const Span &Body : Result.Uninstantiated)
     if (isWithin(Body.File, Files.root()) && !Files.excludes(Body.File) &&

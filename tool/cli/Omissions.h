@@ -1,5 +1,4 @@
-//===--- Omissions.h - Accounts for the code that a run did not lint *- C++
-//-*-===//
+//===--- Omissions.h - The code that a run did not lint ---------*- C++ -*-===//
 
 #ifndef AWAITLINT_TOOL_CLI_OMISSIONS_H
 #define AWAITLINT_TOOL_CLI_OMISSIONS_H

@@ -14,7 +14,7 @@ namespace awaitlint::cli {
 static constexpr StringLiteral Overview =
     "finds the bugs of C++20 coroutine code that compile cleanly\n\n"
     "With no PATH, lints the project of the nearest compile_commands.json.\n"
-    "Exits with 0 if the code is clean, 1 if there are findings, and 2 if\n"
+    "Exits with 0 if the code is clean, 1 if there are warnings, and 2 if\n"
     "something was not analysed or the call was wrong.\n";
 
 namespace {
@@ -44,6 +44,7 @@ struct Syntax {
                        "a leading '-' turns a check off")};
   Text Config{"config", cl::value_desc("YAML"),
               cl::desc("Use this configuration instead of .clang-tidy")};
+  cl::opt<bool> Strict{"strict", cl::desc("Fail on remarks too")};
   Text HeaderFilter{"header-filter", cl::value_desc("REGEX"),
                     cl::desc("Report only in the headers that match")};
   Texts Models{"model", cl::value_desc("FILE"),
@@ -175,6 +176,7 @@ static Options toOptions(const Syntax &Given) {
   Result.Checks.Checks = Given.Checks;
   Result.Checks.Config = ifGiven(Given.Config);
   Result.Checks.HeaderFilter = ifGiven(Given.HeaderFilter);
+  Result.Checks.Strict = Given.Strict;
   Result.Checks.VerifyModel = Given.VerifyModel;
   if (Given.Dump.getNumOccurrences())
     Result.Checks.Dump =

@@ -49,7 +49,8 @@ static bool holdsData(StringRef Path) {
 /// Whether \p Text starts as a report in one of our formats does.
 static bool isReport(StringRef Text) {
   static const Regex Pattern(
-      R"(^(::(warning|error) title=|.*(warning|error): .*\[[a-z]+-[-,a-z]+\]$|)"
+      R"(^(::(notice|warning|error) title=|)"
+      R"(.*(remark|warning|error): .*\[[a-z]+-[-,a-z]+\]$|)"
       R"re( +"(check_name|columnKind|errors)": ))re",
       Regex::Newline);
   return Text.empty() || Text == "[]\n" || Text.starts_with(Unfinished) ||
@@ -149,7 +150,7 @@ Error checkOutputFiles(const Options &Call, const Report &Results) {
 
 Error abandonOutputFile(const Options &Call, Error Failure) {
   if (!Call.OutputPath || !holdsData(*Call.OutputPath) ||
-      Failure.isA<RefusalError>() ||
+      Failure.isA<RefusalError>() || !isReport(peekFile(*Call.OutputPath)) ||
       errorToBool(checkReportTarget(Call, *Call.OutputPath)))
     return Failure;
   const std::string Reason = toString(std::move(Failure));

@@ -48,7 +48,8 @@ void resolveAwait(FlowWriter &W, const event::Await &Await) {
 
 void waitBlindly(FlowWriter &W, action::Wait Waited, const Delivery &Result,
                  Trail Site) {
-  W.emit(action::Suspend());
+  if (!Result.IsAtHand)
+    W.emit(action::Suspend());
   Waited.Dest = Result.IsVoid ? Place() : Result.Dest;
   W.emit(Waited, Site);
   W.mayRaise(Evidence::None, Site);
@@ -106,6 +107,8 @@ void operate(FlowWriter &W, Trail Origin, llvm::ArrayRef<Passed> Given,
   if (Waits && movesToPool(Site, /*IsAwaited=*/true) && !Entry.Sleeps &&
       Entry.Input == InputKind::None)
     W.emit(action::Hop());
+  else if (Waits && Entry.Hops)
+    W.emit(action::Hop{action::Destination::Home});
 
   useUntilEnd(W, Site, Given, Frame);
   for (const auto &[Number, Each] : llvm::enumerate(Given))
@@ -172,7 +175,8 @@ static void runUnknown(FlowWriter &W, const fact::Task &Task, Place Frame,
     Waited.Signals = Waited.Reach;
   }
   waitBlindly(W, Waited, Result, Task.Origin);
-  if (IsHidden && !(Site.Task && Site.Task->Start == TaskStart::Eager))
+  // What is no coroutine may have done its work before the call returned.
+  if (IsHidden && Site.Task && Site.Task->Start == TaskStart::Lazy)
     useUntilEnd(W, Site, Given, Frame);
 }
 

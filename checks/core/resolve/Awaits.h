@@ -15,6 +15,8 @@ struct Delivery {
   std::vector<bool> Statuses = {};
   bool IsVoid = false;
   bool IsOptional = false;
+  /// It is taken with no await, from a future that may well be ready.
+  bool IsAtHand = false;
 
   /// Whether a failure of \p Site arrives as a value.
   bool hasStatus(const CallSite &Site) const {

@@ -190,7 +190,9 @@ static void callModelled(FlowWriter &W, const CallSite &Site, Place Dest) {
     if (Work.empty())
       W.emit(action::Reap{{}, /*Waits=*/true});
   } else if (Role == FunctionRole::Adapter && Entry.Synchronous) {
-    adapt(W, W.here(), Given, {Dest});
+    adapt(W, W.here(), Given,
+          {.Dest = Dest,
+           .IsAtHand = !W.known().has<fact::Task, fact::Callable>(Subject)});
   } else {
     return callExternal(W, Site, /*IsHidden=*/false, Dest, Shape::Object);
   }

@@ -34,14 +34,6 @@ static bool standsForCopy(const Memory &Known, const Fact &Pointer) {
 
 llvm::ArrayRef<Loan> loansOf(FlowWriter &W, Place Frame) {
   const Memory &Known = W.known();
-  const Places Reached = Known.reachOf(Frame);
-  const FactList Pointers = Known.select([&](const Fact &Each) {
-    const auto *Element = Each.as<fact::Element>();
-    return (Each.is<fact::Pointer>() || (Element && Element->IsOwned)) &&
-           llvm::any_of(Reached, [&](Place Part) {
-             return Each.At.isWithin(Part) && (!Element || Each.At != Part);
-           });
-  });
   // Work that runs already has loans of its own.
   const auto IsInRunningWork = [&](const Fact &Pointer) {
     return llvm::any_of(Known.facts(), [&](const Fact &Each) {
@@ -50,6 +42,14 @@ llvm::ArrayRef<Loan> loansOf(FlowWriter &W, Place Frame) {
              !Frame.isWithin(Each.At);
     });
   };
+  const Places Reached = Known.reachOf(Frame, IsInRunningWork);
+  const FactList Pointers = Known.select([&](const Fact &Each) {
+    const auto *Element = Each.as<fact::Element>();
+    return (Each.is<fact::Pointer>() || (Element && Element->IsOwned)) &&
+           llvm::any_of(Reached, [&](Place Part) {
+             return Each.At.isWithin(Part) && (!Element || Each.At != Part);
+           });
+  });
   const auto NeedsCaptures = [&](const Fact &Closure) {
     return W.Functions.function(Closure.as<fact::Callable>()->Body)
         .usesCaptures();
@@ -70,7 +70,12 @@ llvm::ArrayRef<Loan> loansOf(FlowWriter &W, Place Frame) {
           return Each.Target == Pointer.Target && standsForCopy(Known, Each);
         }))
       continue;
-    Loans.push_back({Target, Owner, !Closures.empty()});
+    Loans.push_back({Target, Owner, !Closures.empty(),
+                     llvm::any_of(Closures, [&](const Fact &Each) {
+                       return W.Functions
+                           .function(Each.as<fact::Callable>()->Body)
+                           .IsCoroutine;
+                     })});
   }
   return W.keep(Loans);
 }

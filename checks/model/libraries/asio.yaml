@@ -251,12 +251,16 @@ functions:
   - role: blocks
     names: [ip::basic_resolver::resolve, basic_socket::connect, basic_socket::wait,
             ssl::stream::handshake]
+  # With no connection to make, it only records the peer's address.
+  - {role: operation, names: [basic_datagram_socket::connect, basic_raw_socket::connect],
+     synchronous: true}
   - {role: close, names: [connect, ssl::stream::shutdown], blocks: true}
   # Returns when all the spawned work has ended.
   - role: join
     names: [io_context::run, io_context::run_for, io_context::run_until,
-            io_context::run_one, thread_pool::join, thread_pool::wait]
+            io_context::run_one]
     blocks: true
+  - {role: join, names: [thread_pool::join, thread_pool::wait], blocks: true, joins: true}
   - {role: join, name: io_context::poll}
 
   - role: close
@@ -267,6 +271,14 @@ functions:
             experimental::basic_channel::close, experimental::basic_channel::reset,
             experimental::basic_concurrent_channel::close,
             experimental::basic_concurrent_channel::reset]
+
+  # Each ends the waits that are pending on the timer.
+  - role: close
+    names: [basic_waitable_timer::cancel, basic_deadline_timer::cancel]
+  - role: close
+    names: [basic_waitable_timer::expires_after, basic_waitable_timer::expires_at,
+            basic_deadline_timer::expires_from_now, basic_deadline_timer::expires_at]
+    arity: 1
 
   # Values. The layers of a stream count as one object.
   - role: same

@@ -30,7 +30,7 @@ functions:
     names: [condition_variable::wait, condition_variable::wait_for,
             condition_variable::wait_until, condition_variable::timed_wait,
             condition_variable_any::wait, condition_variable_any::wait_for,
-            condition_variable_any::wait_until, condition_variable_any::timed_wait,
-            thread::join]
+            condition_variable_any::wait_until, condition_variable_any::timed_wait]
+  - {role: blocks, name: thread::join, joins: true}
   - {role: blocks, names: [this_thread::sleep_for, this_thread::sleep_until],
      advice: [{text: await a timer}]}

@@ -13,6 +13,7 @@ types:
       - text: >-
           count the tasks in flight and shed work at a limit, or await a batch
           of limited size with 'when_all'
+  - {role: pool, name: ::trantor::EventLoopThreadPool}
 
 functions:
   - role: spawn
@@ -31,6 +32,7 @@ functions:
     names: [orm::DbClient::execSqlSync, nosql::RedisClient::execCommandSync]
   - {role: blocks, name: HttpClient::sendRequest, arity: 2}
   - {role: operation, names: [Mutex::lock, Mutex::scoped_lock], locks: true}
+  - {role: operation, name: switchThreadCoro, hops: true}
   - {role: operation, name: sleepCoro, family: timer, sleeps: true}
   - role: operation
     names: [HttpClient::sendRequestCoro, orm::DbClient::execSqlCoro,

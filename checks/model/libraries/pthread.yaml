@@ -17,8 +17,9 @@ functions:
   - role: blocks
     extern-c: true
     names: [pthread_cond_wait, pthread_cond_timedwait, pthread_cond_clockwait,
-            pthread_join, pthread_barrier_wait, sem_wait, sem_timedwait,
+            pthread_barrier_wait, sem_wait, sem_timedwait,
             getaddrinfo, gethostbyname, system]
+  - {role: blocks, extern-c: true, name: pthread_join, joins: true}
   - role: blocks
     extern-c: true
     names: [sleep, usleep, nanosleep, clock_nanosleep]

@@ -13,7 +13,8 @@ functions:
     names: [QBasicMutex::tryLock, QMutex::tryLock, QRecursiveMutex::tryLock,
             QReadWriteLock::tryLockForRead, QReadWriteLock::tryLockForWrite]
   - {role: owns-lock, name: QMutexLocker::isLocked}
-  - {role: blocks, names: [QWaitCondition::wait, QThread::wait]}
+  - {role: blocks, name: QWaitCondition::wait}
+  - {role: blocks, name: QThread::wait, joins: true}
   - {role: blocks, names: [QThread::sleep, QThread::msleep, QThread::usleep],
      advice: [{text: await a timer}]}
   # An event loop runs the other tasks while it waits.

@@ -13,11 +13,12 @@ types:
     sharded: true
     advice:
       - text: >-
-          await 'get_units' before each spawn, and move the units into a
+          await 'get_units' before each task starts, and move the units into a
           'finally' of the task
   - {role: task, name: shared_future, start: eager, await: shared}
   - {role: group, names: [gate, named_gate]}
   - {role: permit, name: semaphore_units}
+  - {role: failure, name: coroutine::exception}
   - {role: stop-token, name: abort_source}
   - {role: mutex, name: util::spinlock}
 
@@ -82,8 +83,10 @@ functions:
 
   # Futures that stand for no work of their own.
   - role: operation
-    names: [make_ready_future, make_exception_future, current_exception_as_future,
-            now, yield, maybe_yield, promise::get_future, shared_future::get_future,
+    names: [make_ready_future, make_exception_future, current_exception_as_future, now]
+    ready: true
+  - role: operation
+    names: [yield, maybe_yield, promise::get_future, shared_future::get_future,
             shared_promise::get_shared_future, condition_variable::wait,
             queue::not_empty, queue::not_full, pollable_fd::readable,
             pollable_fd::writeable, connected_socket::wait_input_shutdown]

@@ -55,9 +55,10 @@ functions:
             condition_variable::wait_until, condition_variable_any::wait,
             condition_variable_any::wait_for, condition_variable_any::wait_until,
             atomic::wait, atomic_flag::wait, latch::wait, latch::arrive_and_wait,
-            barrier::wait, barrier::arrive_and_wait, thread::join, jthread::join,
+            barrier::wait, barrier::arrive_and_wait,
             future::wait_for, future::wait_until, shared_future::get,
             shared_future::wait, shared_future::wait_for, shared_future::wait_until]
+  - {role: blocks, names: [thread::join, jthread::join], joins: true}
   - role: blocks
     names: [this_thread::sleep_for, this_thread::sleep_until]
     advice:

@@ -21,6 +21,13 @@ Caps::List Caps::effectsOfTask(const CallPath &Started) {
   return Found;
 }
 
+static bool passesCallback(CallPath Path) {
+  for (; Path.inner(); Path = Path.inner())
+    if (Path.top().as<action::Invoke>()->When == action::Occasion::Callback)
+      return true;
+  return false;
+}
+
 Caps::Caps(Core &Facts, Effects &All, const Cycle &Round, const CallPath &Spawn,
            Place Group, llvm::ArrayRef<CallPath> Siblings)
     : Facts(Facts), All(All), Round(Round), Spawn(Spawn), Group(Group),
@@ -31,10 +38,20 @@ Caps::Caps(Core &Facts, Effects &All, const Cycle &Round, const CallPath &Spawn,
     if (Done.Object && !Round.outlivesRound(Done.Object))
       Made.insert(Done.Object.root());
   for (const CallPath &Other : Siblings) {
-    if (!Round.contains(Other.top().Id) ||
-        (Other.top() == Spawn.top() && Other.leaf() == Spawn.leaf()))
+    if (!Round.contains(Other.top().Id))
       continue;
     const List Theirs = effectsOfTask(Other);
+    const bool IsSelf =
+        Other.top() == Spawn.top() && Other.leaf() == Spawn.leaf();
+    if (const Point Start = Other.leaf();
+        !Start.In->suspendsIn(Start.as<action::Start>()->Body))
+      for (const Effect &Done : Theirs)
+        if (Done.kind() == Close && Done.Object) {
+          Closes.push_back({Done.Object, Other.top().Id});
+          OnlyCloses |= IsSelf && !Round.outlivesRound(Done.Object);
+        }
+    if (IsSelf)
+      continue;
     const bool IsPartner =
         llvm::any_of(Theirs,
                      [&](const Effect &Done) {
@@ -47,10 +64,14 @@ Caps::Caps(Core &Facts, Effects &All, const Cycle &Round, const CallPath &Spawn,
     if (!(At.Id == Round.Latch && Round.isRecursion()))
       for (Occurrence &Each : All.Changes.at(At))
         if (!Each.IsInTask) {
-          // A callback runs later, as a task does.
+          // A callback runs later, as a task does, unless it makes the spawn.
+          Each.IsInCallback &= !(At == Spawn.top() && passesCallback(Spawn));
           Each.IsLate |= Each.IsInCallback;
           (Each.IsInCallback ? Tasks : Own).push_back({std::move(Each)});
         }
+  for (const Effect &Done : Own)
+    if (Done.kind() == Close)
+      Closes.push_back({Done.Object, Done.node(), Done.IsLate});
 }
 
 const Effect *Caps::find(const List &Among, EffectKind Kind, Filter Matches) {
@@ -139,6 +160,15 @@ bool Caps::taskChanges(Place Gauge) const {
          find(Tasks, Touch, Gauge);
 }
 
+/// Whether the task sets \p Flag as it starts, and again later.
+bool Caps::taskHolds(Place Flag) const {
+  return llvm::all_of(std::array{false, true}, [&](bool IsLate) {
+    return find(Tasks, Reset, [&](const Effect &Each) {
+      return Each.Object == Flag && Each.IsLate == IsLate;
+    });
+  });
+}
+
 /// Whether \p Gauge follows the number of tasks in flight, or of all that ever
 /// started.
 bool Caps::gaugesTasks(Place Gauge, bool IsOrdered, bool IsInput) const {
@@ -153,7 +183,7 @@ bool Caps::gaugesTasks(Place Gauge, bool IsOrdered, bool IsInput) const {
   };
   const bool IsSet = find(Own, Reset, Gauge);
   if (taskChanges(Gauge))
-    return IsSet || (IsOrdered && !IsInput) ||
+    return IsSet || taskHolds(Gauge) || (IsOrdered && !IsInput) ||
            Steps([](const Effect &) { return true; });
   const bool IsUndone = Steps([](const Effect &Each) {
     return Each.direction() < 0 && Each.as<action::Step>().IsNumber;
@@ -177,12 +207,13 @@ bool Caps::testsTasks(const CallPath &Branch) {
          llvm::any_of(On.Consulted, [&](Place InLeaf) {
            const Place Asked = Branch.lift(InLeaf);
            return Round.outlivesRound(Asked) &&
-                  (Asked.overlaps(Group) ||
+                  (On.Claims || Asked.overlaps(Group) ||
                    llvm::any_of(Tasks, [&](const Effect &Each) {
                      return Each.Object.overlaps(Asked) &&
                             Each.kind() != Wait &&
-                            (On.IsOpaque || Each.kind() != Touch ||
-                             Each.Object == Asked);
+                            (Each.kind() != Touch ||
+                             (!Each.isQuery() &&
+                              (On.IsOpaque || Each.Object == Asked)));
                    }));
          });
 }
@@ -195,7 +226,8 @@ bool Caps::isGuardedInCallee() {
     for (const Point At : Next.In->points())
       if (Sources::testOf(At) && !At.isInRangeCondition() &&
           Facts.controlOf(*At.In).decidedBy(At.Id)[Next.Id] &&
-          testsTasks(Above.then(CallPath(At))))
+          (changesOwnCondition(All, At) ||
+           testsTasks(Above.then(CallPath(At)))))
         return true;
     Above = Above.then(CallPath(Next));
   }
@@ -327,7 +359,7 @@ llvm::BitVector Caps::findCaps() {
                                                })
                                 : isCap(At))
       Found.set(At.Id);
-  if (isGuardedInCallee())
+  if (isGuardedInCallee() || OnlyCloses || isEndedByRound(Round, Tasks, Closes))
     Found.set(Round.Spawn);
 
   const llvm::BitVector Leading =
@@ -361,7 +393,11 @@ std::pair<FalseCap, Trail> Caps::findFalseCap() const {
     return Each.Object && Each.unit() != Unit::Item;
   };
   if (const Effect *Taken = find(Own, Take, [&](const Effect &Each) {
+        // A permit that some other callee takes has its own purpose.
         return IsRoom(Each) && !holdsPermit(Each) &&
+               Each.node() <= Round.Spawn &&
+               (Each.node() != Round.Spawn ||
+                Each.Path.leaf().In == Spawn.leaf().In) &&
                (findGive(Own, Each) || findGive(Tasks, Each));
       }))
     return {FalseCap::PermitEndsWithRound, Taken->Path.trail()};

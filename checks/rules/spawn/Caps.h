@@ -3,8 +3,7 @@
 #ifndef AWAITLINT_CHECKS_RULES_SPAWN_CAPS_H
 #define AWAITLINT_CHECKS_RULES_SPAWN_CAPS_H
 
-#include "checks/rules/spawn/Cycle.h"
-#include "checks/rules/spawn/Effects.h"
+#include "checks/rules/spawn/Endings.h"
 
 namespace awaitlint {
 
@@ -53,6 +52,7 @@ private:
     return Round.passesEachRound(Done.node());
   }
   bool taskChanges(Place Gauge) const;
+  bool taskHolds(Place Flag) const;
   bool countsRounds(Place Gauge, bool IsOrdered) const;
   bool gaugesTasks(Place Gauge, bool IsOrdered, bool IsInput) const;
   bool testsTasks(const CallPath &Branch);
@@ -70,6 +70,9 @@ private:
   const Place Group;
   /// What the loop does, what the task does, and what other tasks do.
   List Own, Tasks, Others;
+  std::vector<Closing> Closes;
+  /// The task never suspends, and closes an object of its round.
+  bool OnlyCloses = false;
 };
 
 } // namespace awaitlint

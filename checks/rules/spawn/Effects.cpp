@@ -8,14 +8,15 @@ using namespace action;
 
 EffectKind Effect::kind() const {
   const Point Leaf = Path.leaf();
-  return Leaf.is<action::Operation>() ? EffectKind::Operation
-         : Leaf.is<Wait, Apply>()     ? EffectKind::Wait
-         : Leaf.is<Step, Store>()     ? EffectKind::Step
-         : Leaf.is<End>()             ? EffectKind::Reset
-         : Leaf.is<External>()        ? EffectKind::Touch
-         : Leaf.is<Reap>()            ? EffectKind::Reap
-         : Leaf.is<Take>()            ? EffectKind::Take
-                                      : EffectKind::Give;
+  return Leaf.is<action::Operation>()        ? EffectKind::Operation
+         : Leaf.applies(FunctionRole::Close) ? EffectKind::Close
+         : Leaf.is<Wait, Apply>()            ? EffectKind::Wait
+         : Leaf.is<Step, Store>()            ? EffectKind::Step
+         : Leaf.is<End>()                    ? EffectKind::Reset
+         : Leaf.is<External>()               ? EffectKind::Touch
+         : Leaf.is<Reap>()                   ? EffectKind::Reap
+         : Leaf.is<Take>()                   ? EffectKind::Take
+                                             : EffectKind::Give;
 }
 
 int64_t Effect::direction() const {
@@ -26,6 +27,28 @@ Unit Effect::unit() const {
   return Path.leaf().is<Take>() ? as<Take>().What : as<Give>().What;
 }
 
+static bool usesAnswer(Point Call) {
+  return Call.In->isLiveAfter(Call.as<External>()->Dest, Call.Id);
+}
+
+bool Effect::isQuery() const { return usesAnswer(Path.leaf()); }
+
+static void selectWrite(Point At, Occurrences::List &Found) {
+  const auto Add = [&](Place Object) {
+    if (Object && !Object.isInFrame())
+      Found.push_back({CallPath(At), Object});
+  };
+  if (const auto *Ended = At.as<End>())
+    Add(Ended->Whole);
+  else if (const auto *Stored = At.as<Store>())
+    Add(Stored->Container);
+  else if (const auto *Moved = At.as<Move>())
+    Add(Moved->Source);
+  else if (const Passed &Object = At.as<External>()->Arguments.front();
+           Object.mayChange() && !usesAnswer(At))
+    Add(Object.Object);
+}
+
 static void selectChange(Point At, Occurrences::List &Found) {
   const auto Add = [&](Place Object, auto... Details) {
     Found.push_back({CallPath(At),
@@ -34,14 +57,15 @@ static void selectChange(Point At, Occurrences::List &Found) {
                      llvm::hash_combine(At.action().index(), Details...)});
   };
   if (const auto *Done = At.as<action::Operation>();
-      Done && (Done->Waits || Done->Entry->Synchronous))
+      Done && (Done->Waits || Done->Entry->Synchronous || Done->Entry->Sleeps))
     Add(Done->Object, Done->Entry);
   if (const auto *Waited = At.as<Wait>())
     Add(Waited->Subject, bool(Waited->Dest));
   if (const auto *Done = At.as<Apply>();
-      Done && Done->Site->Entry->Blocks && Done->Site->subject() == 0U &&
-      Done->Site->role() != FunctionRole::Operation)
-    Add(Done->Subject);
+      Done && (At.applies(FunctionRole::Close) ||
+               (Done->Site->Entry->Blocks && Done->Site->subject() == 0U &&
+                Done->Site->role() != FunctionRole::Operation)))
+    Add(Done->Subject, Done->Site->role());
   if (const auto *Stepped = At.as<Step>(); Stepped && Stepped->Counter)
     Add(Stepped->Counter, Stepped->By > 0, Stepped->By < 0, Stepped->IsNumber);
   if (const auto *Stored = At.as<Store>(); Stored && Stored->Container)
@@ -59,9 +83,9 @@ static void selectChange(Point At, Occurrences::List &Found) {
   if (const auto *Call = At.as<External>(); Call && Call->IsHidden)
     for (const Passed &Each : Call->Arguments)
       if (Each.mayChange()) {
-        Add(Each.Object);
+        Add(Each.Object, usesAnswer(At));
         for (const Place Part : Each.Reach.drop_front())
-          Add(Part);
+          Add(Part, usesAnswer(At));
       }
 }
 
@@ -79,6 +103,8 @@ Effects::Effects(Core &Facts)
               kindsOf<action::Operation, Wait, Apply, Step, Store, End, Reap,
                       Take, Give, External>(),
               selectChange, {.KeepsNameless = true, .EntersTasks = true}),
+      Writes(Facts, kindsOf<End, Store, Move, External>(), selectWrite,
+             {.EntersTasks = true}),
       WaitingTests(
           Facts, kindsOf<Branch>(),
           [this, &Facts](Point At, Occurrences::List &Found) {

@@ -18,6 +18,7 @@ enum class EffectKind : uint8_t {
   Reset,
   /// Code that is out of sight may change the object.
   Touch,
+  Close,
   Reap,
   Take,
   Give,
@@ -34,6 +35,8 @@ struct Effect : Occurrence {
   int64_t direction() const;
   /// What is taken or given.
   Unit unit() const;
+  /// Whether a touch is a call whose answer is used, and so no mere command.
+  bool isQuery() const;
 };
 
 class Effects {
@@ -42,6 +45,8 @@ public:
 
   Sources Values;
   Occurrences Changes;
+  /// Every change to an object that is more than a step of a number.
+  Occurrences Writes;
   /// The branches that decide whether their function waits, for each gauge.
   Occurrences WaitingTests;
 };

@@ -10,7 +10,8 @@ InFlight::InFlight(Core &Facts)
     : Property(Facts,
                {.Births = kindsOf<Start>(),
                 .Changes = kindsOf<Poll, Finish, Reap, Apply, Move, Store, End,
-                                   Escape, Forget, External>()}) {}
+                                   Escape, Forget, External>()}),
+      Joins(Facts) {}
 
 void InFlight::begin(Point At, Output &Out) {
   const Start &Started = *At.as<Start>();
@@ -64,8 +65,25 @@ static bool settles(Point At, const Running &Now) {
   return Now.IsLoose && drains(At, Now.Holder);
 }
 
+/// Whether \p At waits on something that was made for this one task:
+///
+///   latch done(1);
+///   spawn(work(), [&] { done.count_down(); });
+///   done.wait();
+bool InFlight::awaitsSignal(Point At, const CallPath &Birth) {
+  const unsigned Event = Birth.top().node().Event;
+  return At.is<Wait, Apply, Invoke, Operation>() && At != Birth.top() &&
+         Joins.mayJoin(At, Birth, {}, [&](Place Object) {
+           const Loop *Around = At.function().loopAround(Event, Event);
+           return Object.hasRoot(PathStep::Local) &&
+                  (!Around || Object.root().number() >= Around->FirstLocal);
+         });
+}
+
 void InFlight::transfer(Point At, Running Now, Output &Out) {
   if (const CallPath *Birth = Out.birth()) {
+    if (Now.IsLoose && awaitsSignal(At, *Birth))
+      return;
     const auto *Call = At.as<Invoke>();
     if (Now.IsLoose && At == Birth->top() && Now.Loop)
       return Out.report(Now);

@@ -4,6 +4,7 @@
 #define AWAITLINT_CHECKS_RULES_SPAWN_INFLIGHT_H
 
 #include "checks/core/Property.h"
+#include "checks/core/Signals.h"
 
 namespace awaitlint {
 
@@ -29,6 +30,9 @@ public:
 private:
   void begin(Point At, Output &Out) override;
   void transfer(Point At, Running Now, Output &Out) override;
+  bool awaitsSignal(Point At, const CallPath &Birth);
+
+  Signals Joins;
 };
 
 } // namespace awaitlint

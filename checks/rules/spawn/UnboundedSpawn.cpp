@@ -87,15 +87,21 @@ std::vector<CallPath> SpawnLoops::findCountingCallers(Caps &Limits,
   return Paths;
 }
 
-/// A flow that was made for a caller has its findings in that caller.
+/// A flow that was made for a caller has its findings in that caller, unless
+/// that only spawns it.
 void SpawnLoops::report(Uncapped New, const CallPath &Callers) {
   const Flow &Top = *(Callers ? Callers : New.Spawn).top().In;
-  if (&Top != Top.Generic) {
-    for (const Point Call : Facts.callersOf(Top))
-      if (!Facts.areRecursive(Call.function(), Top.Graph))
+  bool IsHere = &Top == Top.Generic;
+  if (!IsHere)
+    for (const Point Call : Facts.callersOf(Top)) {
+      if (Call.node().TaskDepth != 0 && !Top.Graph.IsInDependency &&
+          !Top.Graph.IsRoutine)
+        IsHere = true;
+      else if (!Facts.areRecursive(Call.function(), Top.Graph))
         report(New, CallPath(Call, Callers));
+    }
+  if (!IsHere)
     return;
-  }
   if (New.ObstacleAt)
     New.ObstacleAt =
         Callers.then(CallPath(New.Spawn.top())).lift(New.ObstacleAt);
@@ -232,7 +238,9 @@ static Finding describe(llvm::ArrayRef<const Uncapped *> Spawns) {
                          ", and nothing caps how many " +
                          (IsUnreaped ? "are kept" : "run at once") + Reason);
   Result.Rank = IsUnreaped ? 1 : 0;
-  Result.IsOptional = Found.Input == InputKind::Connection && !IsUnreaped;
+  Result.IsOptional = Result.IsRemark =
+      Found.Input == InputKind::Connection && !IsUnreaped;
+  Result.Cause = Found.Spawn.cause();
   if (At.next()) {
     Result.note(At, "the task is started here");
     llvm::SmallDenseSet<clang::SourceLocation> Noted = {At.last().loc()};
@@ -256,8 +264,8 @@ static Finding describe(llvm::ArrayRef<const Uncapped *> Spawns) {
   else
     Result.advise(
         pickAdvice(advicesOf(*Found.Spawn.leaf().as<action::Start>()->Site)),
-        "wait for a permit before each spawn, and let the task hold it until "
-        "it ends");
+        "wait for a permit before each task starts, and let the task hold it "
+        "until it ends");
   return Result;
 }
 

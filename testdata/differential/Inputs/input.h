@@ -6,12 +6,11 @@
 #ifndef AWAITLINT_DIFFERENTIAL_INPUT_H
 #define AWAITLINT_DIFFERENTIAL_INPUT_H
 
-#include "coins.h"
-
 #include <awaitlint/rt.h>
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -25,9 +24,15 @@ namespace rt = awaitlint::rt;
 /// The only exception that a program throws on purpose.
 struct Failure {};
 
-class Input : public Coins {
+class World;
+
+class Input {
 public:
-  using Coins::Coins;
+  explicit Input(World& world) noexcept : world_(world) {}
+
+  bool flip(int site) noexcept;
+  /// 0, 1 or 2.
+  int pick(int site) noexcept;
 
   void check(int site) {
     if (flip(site))
@@ -63,6 +68,9 @@ public:
   // Where a program stores what it has read.
   std::string bytes;
   std::vector<int> items;
+
+private:
+  World& world_;
 };
 
 /// A hand-written guard.

@@ -117,13 +117,13 @@ rt::Pipe World::full_pipe() {
   return pipe;
 }
 
-bool Coins::flip(int site) noexcept {
+bool Input::flip(int site) noexcept {
   const bool toss = world_.draw(site, 2);
   const int habit = world_.habit(site, bias, 4);
   return habit < 2 ? habit : toss;
 }
 
-int Coins::pick(int site) noexcept {
+int Input::pick(int site) noexcept {
   const int toss = world_.draw(site, 3);
   const int habit = world_.habit(site, bias, 6);
   return habit < 3 ? habit : toss;

@@ -1,7 +1,7 @@
 """Writes a random program. No production knows whether its code is a hazard."""
 
 from ..tree import Program
-from . import calls, control, futures, locks, races, spawns, streams
+from . import calls, classes, control, futures, locks, races, spawns, streams
 from .builder import Builder
 from .scope import Context, Scope
 
@@ -10,7 +10,7 @@ TOPICS = [locks.RULES, streams.RULES, races.RULES, futures.RULES, spawns.RULES]
 
 def generate(seed: int) -> Program:
     builder = Builder(seed)
-    builder.rules = control.RULES | calls.RULES
+    builder.rules = control.RULES | calls.RULES | classes.RULES
     # Each program dwells on two topics, so that their statements meet.
     favoured = builder.random.sample(TOPICS, 2)
     for topic in TOPICS:

@@ -1,4 +1,4 @@
-"""Helper coroutines, coroutine lambdas and generators."""
+"""Helper coroutines, lambdas, callbacks and generators."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -80,6 +80,31 @@ def call_lambda(b: Builder, scope: Scope) -> None:
     b.add(scope, head, body, "co_return;", "};", f"co_await {name}();")
 
 
+def pass_coroutine_lambda(b: Builder, scope: Scope) -> None:
+    """A helper makes and awaits the work, once or twice."""
+    if not scope.context.may_await or not b.may_nest(scope):
+        return
+    name, work = b.name("attempt"), b.name("work")
+    type = b.choose(["auto", "std::function<rt::Task<>()>"])
+    again = f"if ({b.ask('flip')}) co_await {work}();" * b.chance(0.4)
+    head = f"rt::Task<> {name}(Input& in, {type} {work}) {{"
+    b.define(head, f"co_await {work}();", again, "}")
+    body = coroutine_body(b, scope.nested(callee_context(scope)))
+    b.add(scope, f"co_await {name}(in, [&]() -> rt::Task<> {{", body, "co_return;", "});")
+
+
+def pass_callback(b: Builder, scope: Scope) -> None:
+    """A plain function may call it before it returns."""
+    if not b.may_nest(scope):
+        return
+    name, callback = b.name("notify"), b.name("callback")
+    type = b.choose(["auto&&", "const std::function<void()>&"])
+    test = f"if ({b.ask('flip')}) " * b.chance(0.5)
+    b.define(f"void {name}(Input& in, {type} {callback}) {{", f"{test}{callback}();", "}")
+    context = replace(callee_context(scope), may_await=False, may_leave=False)
+    b.add(scope, f"{name}(in, [&] {{", b.fill(scope.nested(context), 1, 2), "});")
+
+
 def consume_generator(b: Builder, scope: Scope) -> None:
     if not may_drive(b, scope):
         return
@@ -105,4 +130,10 @@ def consume_generator(b: Builder, scope: Scope) -> None:
     )
 
 
-RULES: dict[Rule, float] = {call: 3, call_lambda: 0.7, consume_generator: 0.4}
+RULES: dict[Rule, float] = {
+    call: 3,
+    call_lambda: 0.7,
+    pass_coroutine_lambda: 0.7,
+    pass_callback: 0.7,
+    consume_generator: 0.4,
+}

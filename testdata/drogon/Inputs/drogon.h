@@ -12,6 +12,9 @@
 
 namespace trantor {
 struct EventLoop;
+struct EventLoopThreadPool {
+  EventLoop *getNextLoop();
+};
 } // namespace trantor
 
 namespace drogon {
@@ -23,6 +26,7 @@ struct AsyncTask {
 template <class F> void async_run(F &&) UNSEEN
 template <class A> stand_in::result_t<A> sync_wait(A &&);
 stand_in::awaiter<void> when_all(std::vector<Task<>>);
+stand_in::awaiter<void> switchThreadCoro(trantor::EventLoop *);
 stand_in::awaiter<void> sleepCoro(trantor::EventLoop *, double);
 
 struct Mutex {

@@ -36,9 +36,10 @@ def in_editor(client: Client, file: Path) -> list[Finding]:
 
 
 def on_command_line(linter: str, file: Path) -> list[Finding]:
-    result = subprocess.run([linter, file], stdout=subprocess.PIPE, encoding="utf-8")
+    command = [linter, *diagnostics.EACH_PLACE, str(file)]
+    result = subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8")
     findings: list[Finding] = []
-    for found in diagnostics.parse(result.stdout):
+    for found in diagnostics.parse_json(result.stdout):
         if found.level != "note":
             findings.append([])
         findings[-1].append(f"{found.line}:{found.column}: {found.message}")

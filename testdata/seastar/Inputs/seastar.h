@@ -40,6 +40,8 @@ template <class... T> struct shared_future {
   future<T...> get_future() const;
 };
 namespace coroutine {
+struct exception : stand_in::awaiter<void> {};
+exception return_exception_ptr(std::exception_ptr);
 template <class T> stand_in::awaiter<future<T>> as_future(future<T> &&);
 template <class F> struct lambda {
   explicit lambda(F &&) UNSEEN

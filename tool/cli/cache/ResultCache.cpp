@@ -72,7 +72,7 @@ static bool moveResult(JobResult &Result, const std::string &From,
       Move(Fix.Where.File);
   };
   for_each(concat<std::string>(Result.Files, Result.SystemHeaders,
-                               Result.LibraryHeaders),
+                               Result.LibraryHeaders, Result.VendoredHeaders),
            Move);
   for (Span &Body : concat<Span>(Result.Instantiated, Result.Uninstantiated))
     Move(Body.File);
@@ -82,6 +82,7 @@ static bool moveResult(JobResult &Result, const std::string &From,
     MoveLabel(Found);
     for_each(Found.Notes, MoveLabel);
     Move(Found.FunctionSpan.File);
+    Move(Found.Cause.File);
   }
   return !IsTied && !StringRef(Result.Bundle).contains(From + "/");
 }

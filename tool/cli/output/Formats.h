@@ -11,8 +11,8 @@
 namespace awaitlint::cli {
 
 /// As a compiler does, with source excerpts. Colours follow the stream's.
-void printText(llvm::ArrayRef<Finding> Errors, llvm::ArrayRef<Finding> Findings,
-               llvm::raw_ostream &OS);
+/// The places that share a cause are one finding.
+void printText(const Report &Results, llvm::raw_ostream &OS);
 
 void printJson(const Report &Results, llvm::raw_ostream &OS);
 

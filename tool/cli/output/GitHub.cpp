@@ -48,8 +48,11 @@ static std::string describe(const Finding &Found, const Report &Results) {
 
 void printGitHub(const Report &Results, raw_ostream &OS) {
   for (const Finding &Found : Results.Findings)
-    printCommand(Found.IsPromoted ? "error" : "warning", Found.Check,
-                 Found.Where, describe(Found, Results), Results, OS);
+    printCommand(Found.IsPromoted ? "error"
+                 : Found.IsRemark ? "notice"
+                                  : "warning",
+                 Found.Check, Found.Where, describe(Found, Results), Results,
+                 OS);
   for (const Finding &Error : Results.Errors)
     printCommand("error", Error.Check, Error.Where, describe(Error, Results),
                  Results, OS);

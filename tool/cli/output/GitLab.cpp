@@ -28,7 +28,9 @@ void printGitLab(const Report &Results, raw_ostream &OS) {
   };
 
   for (const Finding &Found : Results.Findings)
-    Add(Found, Found.IsPromoted ? "critical" : "major");
+    Add(Found, Found.IsPromoted ? "critical"
+               : Found.IsRemark ? "minor"
+                                : "major");
   for (const Finding &Error : Results.Errors)
     Add(Error, "blocker");
   for (const auto &[File, Message] : Results.Gaps) {

@@ -37,7 +37,8 @@ static json::Object toJson(const Label &Text, const Report &Results) {
   return Result;
 }
 
-static json::Array toJson(ArrayRef<Finding> Findings, const Report &Results) {
+static json::Array toJson(ArrayRef<Finding> Findings, const Report &Results,
+                          bool AreErrors) {
   json::Array List;
   for (const Finding &Found : Findings) {
     json::Array Notes;
@@ -45,6 +46,9 @@ static json::Array toJson(ArrayRef<Finding> Findings, const Report &Results) {
       Notes.push_back(toJson(Note, Results));
     json::Object Entry = toJson(Found, Results);
     Entry["check"] = Found.Check;
+    Entry["level"] = AreErrors || Found.IsPromoted ? "error"
+                     : Found.IsRemark              ? "remark"
+                                                   : "warning";
     Entry["function"] = Found.Function;
     Entry["fingerprint"] = Found.Fingerprint;
     Entry["notes"] = std::move(Notes);
@@ -67,13 +71,13 @@ void printJson(const Report &Results, raw_ostream &OS) {
                                  {"check", Key.Check},
                                  {"code", Key.Code},
                                  {"count", Count}});
-  const json::Value Document =
-      json::Object{{"version", FormatVersion},
-                   {"findings", toJson(Results.Findings, Results)},
-                   {"errors", toJson(Results.Errors, Results)},
-                   {"notAnalysed", std::move(Gaps)},
-                   {"leftOut", std::move(LeftOut)},
-                   {"staleBaseline", std::move(Stale)}};
+  const json::Value Document = json::Object{
+      {"version", FormatVersion},
+      {"findings", toJson(Results.Findings, Results, /*AreErrors=*/false)},
+      {"errors", toJson(Results.Errors, Results, /*AreErrors=*/true)},
+      {"notAnalysed", std::move(Gaps)},
+      {"leftOut", std::move(LeftOut)},
+      {"staleBaseline", std::move(Stale)}};
   OS << formatv("{0:2}\n", Document);
 }
 

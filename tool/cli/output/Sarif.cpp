@@ -127,6 +127,22 @@ private:
     return Object{{"artifactChanges", std::move(Changes)}};
   }
 
+  /// The finding and then its notes, but for those that only comment on it.
+  Array toSteps(const Finding &Found) const {
+    Array Steps;
+    const auto Add = [&](const Label &Step) {
+      Object Location = toLocation(Step.Where);
+      Location["message"] = toMessage(escape(Step.Message));
+      Steps.push_back(Object{{"location", std::move(Location)}});
+    };
+    Add(Found);
+    for (const Label &Note : Found.Notes)
+      if (!Note.Where.File.empty() && (Note.Where.File != Found.Where.File ||
+                                       Note.Where.Begin != Found.Where.Begin))
+        Add(Note);
+    return Steps;
+  }
+
   Object toResult(const Finding &Found) const {
     std::string Message = escape(Found.Message);
     Array Related;
@@ -143,7 +159,9 @@ private:
 
     Object Result{
         {"ruleId", Found.Check},
-        {"level", Found.IsPromoted ? "error" : "warning"},
+        {"level", Found.IsPromoted ? "error"
+                  : Found.IsRemark ? "note"
+                                   : "warning"},
         {"message", toMessage(Message)},
         {"locations", Array{toLocation(Found.Where)}},
         {"relatedLocations", std::move(Related)},
@@ -151,6 +169,9 @@ private:
         {"partialFingerprints",
          Object{{"awaitlint/v1", Found.Fingerprint},
                 {"primaryLocationLineHash", Found.Fingerprint + ":1"}}}};
+    if (Array Steps = toSteps(Found); Steps.size() > 1)
+      Result["codeFlows"] = Array{Object{
+          {"threadFlows", Array{Object{{"locations", std::move(Steps)}}}}}};
     if (isUnicodeFix(Found))
       Result["fixes"] = Array{toFix(Found.Fix)};
     return Result;

@@ -76,6 +76,8 @@ OmissionWords wordsFor(Omission Reason) {
     return {"system-header", "system header", "with coroutines"};
   case Omission::LibraryHeader:
     return {"library-header", "header", "with a modelled library's coroutines"};
+  case Omission::VendoredHeader:
+    return {"dependency-header", "header", "with a dependency's coroutines"};
   }
   llvm_unreachable("unknown omission");
 }
@@ -114,8 +116,14 @@ void printSummary(const Report &Results, unsigned Fixed, raw_ostream &OS) {
                   counted(Results.Uninstantiated.size(), "coroutine"),
                   Results.portablePath(First.File), First.Begin.Line);
   }
+  const auto Causes = Results.byCause();
   OS << "awaitlint: " << counted(Results.Sources.size(), "file") << " linted, "
-     << counted(Results.Findings.size(), "finding");
+     << counted(Causes.size(), "finding");
+  if (Causes.size() != Results.Findings.size())
+    OS << " in " << Results.Findings.size() << " places";
+  if (const size_t Remarks = count_if(
+          Causes, [](const auto &Places) { return Places.front()->IsRemark; }))
+    OS << " (" << counted(Remarks, "remark") << ')';
   auto Mention = [&](size_t Count, StringRef What) {
     if (Count != 0)
       OS << ", " << Count << ' ' << What;

@@ -19,14 +19,25 @@ public:
     Options.ShowColors = OS.colors_enabled();
   }
 
-  void print(const Finding &Found, bool IsError) {
+  /// \p Places have one cause.
+  void print(ArrayRef<const Finding *> Places, bool IsError) {
+    const Finding &Found = *Places.consume_front();
     const std::string Suffix =
         " [" + Found.Check + (Found.IsPromoted ? ",-warnings-as-errors]" : "]");
     print(Found,
           IsError || Found.IsPromoted ? DiagnosticsEngine::Error
+          : Found.IsRemark            ? DiagnosticsEngine::Remark
                                       : DiagnosticsEngine::Warning,
           Suffix);
-    for (const Label &Note : Found.Notes)
+    // The last note gives the way out.
+    const ArrayRef<Label> Notes = Found.Notes;
+    const ArrayRef<Label> WayOut = Notes.take_back(1);
+    for (const Label &Note : Notes.drop_back(WayOut.size()))
+      print(Note, DiagnosticsEngine::Note, "");
+    for (const Finding *Other : Places)
+      print({Other->Where, "the same cause also affects this place", {}, {}},
+            DiagnosticsEngine::Note, "");
+    for (const Label &Note : WayOut)
       print(Note, DiagnosticsEngine::Note, "");
   }
 
@@ -73,15 +84,16 @@ private:
 
 } // namespace
 
-void printText(ArrayRef<Finding> Errors, ArrayRef<Finding> Findings,
-               raw_ostream &OS) {
+void printText(const Report &Results, raw_ostream &OS) {
   TextPrinter Printer(OS);
-  while (!Errors.empty() || !Findings.empty()) {
-    const bool IsError =
-        Findings.empty() ||
-        (!Errors.empty() && Errors.front().Where <= Findings.front().Where);
-    Printer.print((IsError ? Errors : Findings).consume_front(), IsError);
+  ArrayRef<Finding> Errors = Results.Errors;
+  for (const std::vector<const Finding *> &Places : Results.byCause()) {
+    while (!Errors.empty() && Errors.front().Where <= Places.front()->Where)
+      Printer.print(&Errors.consume_front(), /*IsError=*/true);
+    Printer.print(Places, /*IsError=*/false);
   }
+  for (const Finding &Error : Errors)
+    Printer.print(&Error, /*IsError=*/true);
 }
 
 std::string messageWithNotes(const Finding &Found, const Report &Results) {

@@ -87,6 +87,8 @@ Expected<ClangTidyOptions> Configuration::forFile(StringRef File) {
   if (Error E = validateFilter(Options.ExcludeHeaderFilterRegex))
     return E;
 
+  if (Flags.Strict)
+    Options.CheckOptions["awaitlint.Strict"].Value = "true";
   if (Flags.Dump)
     Options.CheckOptions["awaitlint.Dump"].Value = *Flags.Dump;
   if (!Flags.VerifyModel.empty())

@@ -17,6 +17,7 @@ struct ConfigurationFlags {
   std::optional<std::string> Config;
   std::optional<std::string> HeaderFilter;
   std::optional<std::string> Dump;
+  bool Strict = false;
   std::string VerifyModel;
   std::string Checks;
   /// Absolute paths.

@@ -51,12 +51,17 @@ struct Label {
 /// own fix is surely right; that of a note is a suggestion.
 struct Finding : Label {
   std::string Check;
+  bool IsRemark = false;
+  /// False for a remark, unless its source's options are strict.
+  bool Fails = true;
   /// Whether `WarningsAsErrors` names the check.
   bool IsPromoted = false;
   /// Whether a header filter hides it.
   bool IsFiltered = false;
   /// How many separate things are wrong here, such as locks that are held.
   unsigned Causes = 1;
+  /// Where the first of them is, if other findings may share it.
+  Span Cause;
   std::vector<Label> Notes;
 
   /// The qualified name and the extent of the enclosing function.

@@ -24,6 +24,8 @@ static void sortAndMerge(std::vector<Finding> &Findings) {
     if (First.Fix != Found.Fix)
       First.Fix.clear(); // It is not right for every source.
     First.Causes = std::max(First.Causes, Found.Causes);
+    First.IsRemark &= Found.IsRemark;
+    First.Fails |= Found.Fails;
     First.IsOverloaded |= Found.IsOverloaded;
   }
   Findings.clear();
@@ -50,10 +52,28 @@ FindingKey Report::keyOf(const Finding &Found) const {
           Found.Code};
 }
 
+std::vector<std::vector<const Finding *>> Report::byCause() const {
+  std::vector<std::vector<const Finding *>> Groups;
+  std::map<std::tuple<Span, std::string, bool, bool>, size_t> Numbers;
+  for (const Finding &Found : Findings) {
+    size_t Number = Groups.size();
+    if (!Found.Cause.File.empty())
+      Number = Numbers
+                   .try_emplace({Found.Cause, Found.Check, Found.IsRemark,
+                                 Found.IsPromoted},
+                                Number)
+                   .first->second;
+    (Number == Groups.size() ? Groups.emplace_back() : Groups[Number])
+        .push_back(&Found);
+  }
+  return Groups;
+}
+
 ExitStatus Report::status() const {
   if (!Gaps.empty())
     return ExitStatus::Incomplete;
-  return Findings.empty() ? ExitStatus::Clean : ExitStatus::Findings;
+  return any_of(Findings, std::mem_fn(&Finding::Fails)) ? ExitStatus::Findings
+                                                        : ExitStatus::Clean;
 }
 
 } // namespace awaitlint::cli

@@ -50,7 +50,8 @@ enum class Omission {
   Unincluded,
   CHeader,
   SystemHeader,
-  LibraryHeader
+  LibraryHeader,
+  VendoredHeader
 };
 
 struct Report {
@@ -96,6 +97,8 @@ struct Report {
   /// \p File from the root, or absolute if it lies elsewhere, in UTF-8.
   std::string portablePath(llvm::StringRef File) const;
   FindingKey keyOf(const Finding &Found) const;
+  /// The findings, with those that share a cause together.
+  std::vector<std::vector<const Finding *>> byCause() const;
   ExitStatus status() const;
 };
 

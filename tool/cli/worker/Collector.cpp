@@ -1,6 +1,7 @@
 //===--- Collector.cpp - Turns Clang's diagnostics into a result ----------===//
 
 #include "tool/cli/worker/Collector.h"
+#include "checks/tidy/Settings.h"
 #include "tool/cli/Files.h"
 #include "tool/cli/project/FileKinds.h"
 #include "clang/Basic/SourceManager.h"
@@ -87,14 +88,19 @@ void Collector::HandleDiagnostic(DiagnosticsEngine::Level Level,
     return;
 
   const SourceManager &Sources = Info.getSourceManager();
-  if (Level == DiagnosticsEngine::Warning) {
+  if (Level == DiagnosticsEngine::Warning ||
+      Level == DiagnosticsEngine::Remark) {
     const SourceLocation Where = Sources.getFileLoc(Info.getLocation());
     Last = &Findings[{Context.getCheckName(Info.getID()),
                       Sources.getFilename(Where).str(),
                       Sources.getFileOffset(Where)}];
-    if (Info.getNumArgs() > 1 &&
-        Info.getArgKind(1) == DiagnosticsEngine::ak_uint)
+    if (Info.getID() >= diag::DIAG_UPPER_LIMIT && Info.getNumArgs() > 2) {
       Last->Causes = std::max<unsigned>(Last->Causes, Info.getArgUInt(1));
+      if (const auto Cause =
+              SourceLocation::getFromRawEncoding(Info.getArgUInt(2));
+          Cause.isValid())
+        Last->Cause = lineOf(Cause, Sources);
+    }
   }
   if (Last)
     Last->Seen =
@@ -119,6 +125,8 @@ void Collector::collect(const SourceView *Code, JobResult &Result) {
     Finding &Found = Result.Findings.emplace_back(buildFinding(Diag, Code));
     Found.IsFiltered = More.Seen == Visibility::Filtered;
     Found.Causes = More.Causes;
+    Found.Cause = More.Cause;
+    Found.Fails = !Found.IsRemark || isStrict(Work.Options.CheckOptions);
   }
 }
 

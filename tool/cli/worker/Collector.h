@@ -30,6 +30,7 @@ private:
   struct Details {
     Visibility Seen = Visibility::Foreign;
     unsigned Causes = 1;
+    Span Cause = {};
   };
 
   Visibility visibilityOf(clang::SourceLocation Location,

@@ -126,6 +126,7 @@ Finding buildFinding(const tidy::ClangTidyError &Diagnostic,
                      const SourceView *Code) {
   Finding Result;
   Result.Check = Diagnostic.DiagnosticName;
+  Result.IsRemark = Diagnostic.DiagLevel == tidy::ClangTidyError::Remark;
   Result.IsPromoted = Diagnostic.IsWarningAsError;
   Result.Message = toUnicode(Diagnostic.Message.Message);
   for (const tooling::DiagnosticMessage &Note : Diagnostic.Notes)

@@ -89,9 +89,12 @@ template <> struct yaml::MappingTraits<Finding> {
   static void mapping(IO &Io, Finding &Value) {
     MappingTraits<Label>::mapping(Io, Value);
     Io.mapRequired("Check", Value.Check);
+    Io.mapRequired("IsRemark", Value.IsRemark);
+    Io.mapRequired("Fails", Value.Fails);
     Io.mapRequired("IsPromoted", Value.IsPromoted);
     Io.mapRequired("IsFiltered", Value.IsFiltered);
     Io.mapRequired("Causes", Value.Causes);
+    Io.mapRequired("Cause", Value.Cause);
     Io.mapRequired("Notes", Value.Notes);
     Io.mapRequired("Function", Value.Function);
     Io.mapRequired("Signature", Value.Signature);
@@ -157,6 +160,7 @@ template <> struct yaml::MappingTraits<JobResult> {
     mapBytes(Io, "Files", Value.Files);
     mapBytes(Io, "SystemHeaders", Value.SystemHeaders);
     mapBytes(Io, "LibraryHeaders", Value.LibraryHeaders);
+    mapBytes(Io, "VendoredHeaders", Value.VendoredHeaders);
     Io.mapRequired("Instantiated", Value.Instantiated);
     Io.mapRequired("Uninstantiated", Value.Uninstantiated);
     Io.mapRequired("HasCompileError", Value.HasCompileError);

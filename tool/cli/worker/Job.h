@@ -84,6 +84,8 @@ struct JobResult {
   /// are system headers, and because a model says that they are its library's.
   std::vector<std::string> SystemHeaders;
   std::vector<std::string> LibraryHeaders;
+  /// And because they lie in a dependency's folder.
+  std::vector<std::string> VendoredHeaders;
   /// The coroutines of templates that await something dependent, by whether the
   /// source instantiates them.
   std::vector<Span> Instantiated, Uninstantiated;

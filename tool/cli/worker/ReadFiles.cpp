@@ -18,12 +18,18 @@ static void listUnreadCoroutines(const ASTContext &Context, const Job &Work,
   if (!Flow)
     return;
   const SourceManager &Sources = Context.getSourceManager();
-  llvm::SmallSetVector<StringRef, 8> Names;
-  for (const SourceLocation Location : Flow->functions().OpaqueCoroutines)
-    Names.insert(Sources.getFilename(Sources.getExpansionLoc(Location)));
-  for (const StringRef Name : Names)
-    if (std::string Path = canonicalPath(Name); isWithin(Path, Work.Root))
-      Result.LibraryHeaders.push_back(std::move(Path));
+  const auto FilesOf = [&](ArrayRef<SourceLocation> Locations) {
+    llvm::SmallSetVector<StringRef, 8> Names;
+    for (const SourceLocation Location : Locations)
+      Names.insert(Sources.getFilename(Sources.getExpansionLoc(Location)));
+    std::vector<std::string> Paths;
+    for (const StringRef Name : Names)
+      if (std::string Path = canonicalPath(Name); isWithin(Path, Work.Root))
+        Paths.push_back(std::move(Path));
+    return Paths;
+  };
+  Result.LibraryHeaders = FilesOf(Flow->functions().OpaqueCoroutines);
+  Result.VendoredHeaders = FilesOf(Flow->functions().VendoredCoroutines);
 
   const auto ToSpan = [&](SourceLocation Location) {
     return lineOf(Location, Sources);

@@ -4,6 +4,7 @@
 #include "checks/core/Property.h"
 #include "checks/rules/Advice.h"
 #include "checks/rules/Rules.h"
+#include "checks/rules/timeout/Aftermath.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace awaitlint {
@@ -243,21 +244,22 @@ void Orphans::transfer(Point At, Hold Now, Output &Out) {
     Out.report(Now);
 }
 
-static void noteBorrows(Finding &Result, Point Lost) {
+static void noteBorrows(Finding &Result, const CallPath &Lost,
+                        llvm::ArrayRef<Place> Borrowed) {
   llvm::SmallVector<std::string> Names;
-  for (const Loan &Each : Lost.as<Lose>()->Loser->Loans)
-    if (std::string Name =
-            Each.Target.step() == PathStep::Outer && Each.Target.number() == 0
-                ? "this"
-                : Lost.function().spell(Each.Target);
+  for (const Place Each : Borrowed)
+    if (std::string Name = Each.step() == PathStep::Outer && Each.number() == 0
+                               ? "this"
+                               : Lost.spell(Each);
         !Name.empty() && !llvm::is_contained(Names, Name))
       Names.push_back(std::move(Name));
   if (!Names.empty())
-    Result.note(Result.Warning.Loc, "the abandoned work still borrows '" +
-                                        llvm::join(Names, "', '") + "'");
+    Result.note(Result.Headline.Loc, "the abandoned work still borrows '" +
+                                         llvm::join(Names, "', '") + "'");
 }
 
-static Finding describe(const Orphans::Hazard &Found, Trail Work) {
+static Finding describe(const Orphans::Hazard &Found, Trail Work,
+                        const Loans::Split &Held, const Loop *Around) {
   const Trail At = Found.Birth.trail().asWritten();
   const FunctionEntry &Race = *Found.Birth.leaf().as<Lose>()->Combinator;
   const char *When = Race.Role == FunctionRole::Timeout
@@ -277,11 +279,13 @@ static Finding describe(const Orphans::Hazard &Found, Trail Work) {
                 quoted(Found.spell(&Hold::Handle), "its handle") +
                     " is dropped here, with no abort, join or detach");
   else
-    noteBorrows(Result, Found.Birth.leaf());
-  if (const Loop *Around = At.function().loopAround(At.index(), At.index());
-      Around &&
-      (!Work.startsIn(At.function()) || Around->Whole.contains(Work.index())))
+    noteBorrows(Result, Found.Birth, Held.Borrowed);
+  // Work that was started before the loop is the same in each round.
+  const bool PilesUp = Around && (!Work.startsIn(At.function()) ||
+                                  Around->Whole.contains(Work.index()));
+  if (PilesUp)
     Result.note(Around->Loc, "abandoned attempts pile up in this loop");
+  Result.IsRemark = Held.HoldsItself && Held.Borrowed.empty() && !PilesUp;
   if (IsDroppedLater)
     Result.advise({}, "abort the work when it loses, and await its end");
   else
@@ -292,10 +296,13 @@ static Finding describe(const Orphans::Hazard &Found, Trail Work) {
 
 Findings checkTimeoutDropsHandle(Core &Facts) {
   Orphans Losers(Facts);
+  Loans Lent(Facts);
+  Retries Rounds(Facts);
   Findings Found;
   for (const Orphans::Hazard &Each : Losers.hazards())
     Found.push_back(
-        describe(Each, Each.Birth.lift(Losers.startOfWork(Each.Birth.leaf()))));
+        describe(Each, Each.Birth.lift(Losers.startOfWork(Each.Birth.leaf())),
+                 Lent.of(Each.Birth.leaf()), Rounds.loopAfter(Each.Birth)));
   return Found;
 }
 

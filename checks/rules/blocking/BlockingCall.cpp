@@ -1,10 +1,10 @@
 //===--- BlockingCall.cpp - A coroutine blocks its thread -----------------===//
 
 #include "checks/core/Attribution.h"
-#include "checks/core/History.h"
 #include "checks/core/Property.h"
 #include "checks/rules/Advice.h"
 #include "checks/rules/Rules.h"
+#include "checks/rules/blocking/Readiness.h"
 
 namespace awaitlint {
 
@@ -18,10 +18,6 @@ enum Query : uint8_t {
   OnPool,
   /// The same, from inside a visit to a pool that has ended since.
   OnPoolBeforeVisit,
-  /// Whether an object has been made ready, so that a call on it doesn't wait.
-  Prepared,
-  /// Whether a future came from an await, which leaves an eager one ready.
-  Awaited,
 };
 
 /// No mark is needed, only the solver's word on whether a call can be reached.
@@ -41,10 +37,9 @@ public:
 private:
   void begin(Point, Output &) override {}
   void transfer(Point, NoMark, Output &) override {}
-  bool isPrepared(const CallPath &Path);
 
   History Executors;
-  History Readiness;
+  Readiness Objects;
   Summaries<const Flow *, std::vector<CallPath>> Calls;
 };
 
@@ -52,6 +47,8 @@ private:
 
 static void askForPool(Point At, Question Asked, History::Reply &Out) {
   if (const auto *Hopped = At.as<Hop>()) {
+    if (Hopped->To == Destination::Home && Asked.Kind == OnPool)
+      return;
     if (Hopped->To == Destination::Back)
       Out.Earlier.push_back({Asked.About, OnPoolBeforeVisit});
     else if (Asked.Kind == OnPool)
@@ -71,97 +68,16 @@ static void askForPool(Point At, Question Asked, History::Reply &Out) {
     Out.Earlier.push_back(Asked);
 }
 
-static bool prepares(Point At, Place Object) {
-  if (const auto *Done = At.as<Apply>())
-    return Done->Subject == Object &&
-           (Done->Site->role() == FunctionRole::NonBlocking ||
-            (Done->Site->subject() &&
-             Done->Site->Arguments[*Done->Site->subject()].Task));
-  if (const auto *Step = At.as<Operation>())
-    return Step->Entry->Readies && Step->Object == Object;
-  if (const auto *Lost = At.as<Forget>())
-    return Lost->Object == Object;
-  // An eager task that never suspends has ended by the time that it returns.
-  if (const auto *Started = At.as<Start>())
-    return Started->Handle == Object && !Started->Site->Entry &&
-           !At.In->suspendsIn(Started->Body);
-  // It may ask whether a future is ready, or make it so.
-  const auto *Call = At.as<External>();
-  return Call && llvm::any_of(Call->Arguments, [&](const Passed &Each) {
-           return Each.Object == Object &&
-                  (Each.Formal->Task || (Call->IsHidden && Each.mayChange() &&
-                                         Each.Formal->Role == TypeRole::None &&
-                                         !(At.site() && At.site()->Task)));
-         });
-}
-
-static void askForReadiness(Point At, Question Asked, History::Reply &Out) {
-  const Place Object = Asked.About;
-  const auto *Waited = At.as<Wait>();
-  const auto *Delivered = At.as<Deliver>();
-  if (Asked.Kind == Prepared
-          ? prepares(At, Object)
-          : (Waited && Object.isWithin(Waited->Dest)) ||
-                (Delivered && Object.isWithin(Delivered->Dest)) ||
-                (At.is<Finish>() && At.event().as<event::Await>() &&
-                 Object.isWithin(At.event().as<event::Await>()->Dest)))
-    return Out.Found.push_back(Asked);
-  if (const auto *Ended = At.as<End>(); Ended && Ended->covers(Object))
-    return;
-  if (const auto *Moved = At.as<Move>(); Moved && Object.isWithin(Moved->Dest))
-    Asked.About = Object.rebase(Moved->Dest, Moved->Source);
-  else if (const auto *Copied = At.as<Copy>();
-           Copied && Object.isWithin(Copied->Dest))
-    Asked.About = Object.rebase(Copied->Dest, Copied->Source);
-  else if (const auto *Picked = At.as<Pick>();
-           Picked && Object.isWithin(Picked->Dest) && Asked.Kind == Awaited)
-    Asked.About = Picked->Container;
-  Out.Earlier.push_back(Asked);
-}
-
 BlockingCalls::BlockingCalls(Core &Facts)
     : Property(Facts, {.Births = kindsOf<Apply>(), .Changes = {}}),
-      Executors(Facts, kindsOf<Hop>(), askForPool),
-      Readiness(Facts, kindsOf<Apply, Operation, External, Forget, Move>(),
-                askForReadiness) {}
+      Executors(Facts, kindsOf<Hop>(), askForPool), Objects(Facts) {}
 
-/// Whether a change to the object that gave out the future at \p Wait may have
-/// completed it.
-static bool isFulfilled(Point Wait) {
-  const llvm::ArrayRef<Place> Makers = Wait.as<Apply>()->Reach.drop_front();
-  return llvm::any_of(Wait.In->points({0, Wait.Id}), [&](Point At) {
-    const auto *Call = At.as<External>();
-    return Call && At.node().TaskDepth == Wait.node().TaskDepth &&
-           Call->Arguments.front().mayChange() &&
-           llvm::is_contained(Makers, Call->Arguments.front().Object) &&
-           At.In->reachableFrom(At.Id)[Wait.Id];
-  });
-}
-
-bool BlockingCalls::isPrepared(const CallPath &Path) {
-  const Point Leaf = Path.leaf();
-  const Apply &Done = *Leaf.as<Apply>();
-  const std::optional<unsigned> Number = Done.Site->subject();
-  // A wait that gives up a lock ends only on a signal that is yet to come.
-  if (!Done.Subject || Done.Site->hasArgument(TypeRole::Guard))
-    return false;
-  const std::optional<TaskTraits> &Future = Done.Site->Arguments[*Number].Task;
-  if (Future && Future->Start == TaskStart::Eager) {
-    // A continuation gets its future ready.
-    const Place Root = Done.Subject.root();
-    if ((Leaf.function().IsLambda &&
-         (Root.step() == PathStep::Param || Root.step() == PathStep::Outer) &&
-         Root.number() != 0) ||
-        Readiness.before(Path, {Done.Subject, Awaited}).has(Awaited))
-      return true;
-  }
-  for (CallPath Inner = Path; Inner; Inner = Inner.inner())
-    for (const Place Member : Inner.top().function().NonBlocking)
-      if (Inner.top().In->onEntry(Member, Facts.places()) ==
-          Inner.lift(Done.Subject))
-        return true;
-  return Readiness.before(Path, {Done.Subject, Prepared}).has(Prepared) ||
-         (Future && isFulfilled(Leaf));
+/// How many of the calls on \p Path are awaits of a coroutine.
+static unsigned countAwaits(CallPath Path) {
+  unsigned Count = 0;
+  for (; Path.inner(); Path = Path.inner())
+    Count += Path.top().as<Invoke>()->When == Occasion::Await ? 1 : 0;
+  return Count;
 }
 
 Stance BlockingCalls::stanceOn(const CallPath &Path) {
@@ -170,8 +86,11 @@ Stance BlockingCalls::stanceOn(const CallPath &Path) {
     return Stance::Spawns;
   const History::Answer Executor =
       Executors.before(Path, {Facts.nowhere(), OnPool});
-  if (Executor.has(OnPool) || isPrepared(Path) || !solver().canReach(Path))
+  if (Executor.has(OnPool) || Objects.cannotWait(Path))
     return Stance::RulesOut;
+  // Only a coroutine's own caller chooses to block by what it passes.
+  if (!solver().canReach(Path))
+    return countAwaits(Path) > 1 ? Stance::Misses : Stance::RulesOut;
   return Path.top().node().TaskDepth == 0 ? Stance::LeavesOpen : Stance::Spawns;
 }
 
@@ -217,11 +136,54 @@ static bool isAsynchronous(const Flow &In) {
   return Graph.IsCoroutine && (Graph.Task || In.Outside.Suspends);
 }
 
-static Finding describe(Trail At) {
+/// Whether \p At may tell a thread other than by \p Thread itself to stop.
+static bool maySignal(Point At, Place Thread) {
+  const auto IsShared = [&](Place Object) {
+    return Object && !Object.isInFrame() && !Object.isWithin(Thread);
+  };
+  if (const auto *Ended = At.as<End>())
+    return Ended->How == Ending::Reset && IsShared(Ended->Whole);
+  if (const auto *Done = At.as<Apply>())
+    return !Done->Site->Entry->Blocks && IsShared(Done->Subject);
+  if (const auto *Call = At.as<Invoke>())
+    return Call->When == Occasion::Call &&
+           llvm::any_of(Call->Names->pairs(), [&](const Bindings::Pair &Each) {
+             return IsShared(Each.InCaller);
+           });
+  const auto *Call = At.as<External>();
+  return Call && Call->Arguments.front().mayChange() &&
+         IsShared(Call->Arguments.front().Object);
+}
+
+/// Whether \p Path joins a thread in a destructor, or shuts one down:
+///
+///   stopping_ = true;
+///   worker_.join();
+static bool isFinalJoin(const CallPath &Path) {
+  const Point Join = Path.leaf();
+  const Apply &Done = *Join.as<Apply>();
+  if (!Done.Site->Entry->Joins)
+    return false;
+  for (CallPath Step = Path; Step.inner(); Step = Step.inner())
+    if (Step.top().as<Invoke>()->When == Occasion::Destructor)
+      return true;
+  const auto Before = Join.In->points({0, Join.Id});
+  const auto Starts = [&](Point At) {
+    return At.is<Move>() && At.as<Move>()->Dest.overlaps(Done.Subject);
+  };
+  return !Done.Subject.isInFrame() && llvm::none_of(Before, Starts) &&
+         llvm::any_of(Before,
+                      [&](Point At) { return maySignal(At, Done.Subject); });
+}
+
+static Finding describe(const CallPath &Path) {
+  const Trail At = Path.trail().asWritten();
   const Trail Last = At.last();
   Finding Result(
       At, calleeOf(At, At.call() ? "this call" : "the code that runs here") +
               " blocks the thread, and with it every task that runs there");
+  Result.IsRemark = isFinalJoin(Path);
+  Result.Cause = Path.cause();
   if (At.next())
     Result.note(At, calleeOf(Last, "this call") + " blocks here");
   Result.advise(Last.call()->role() == FunctionRole::Operation
@@ -247,7 +209,7 @@ Findings checkBlockingCall(Core &Facts) {
   for (const CallPath &Path :
        attribute(Facts, InCoroutines,
                  [&](const CallPath &Path) { return Blocking.stanceOn(Path); }))
-    Found.push_back(describe(Path.trail().asWritten()));
+    Found.push_back(describe(Path));
   return Found;
 }
 

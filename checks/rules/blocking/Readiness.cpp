@@ -1,0 +1,143 @@
+//===--- Readiness.cpp - Whether a call can wait at all -------------------===//
+
+#include "checks/rules/blocking/Readiness.h"
+
+namespace awaitlint {
+
+using namespace action;
+
+namespace {
+enum Query : uint8_t {
+  /// Whether an object has been made ready, so that a call on it doesn't wait.
+  Prepared,
+  /// Whether a future came from an await, which leaves an eager one ready.
+  Awaited,
+};
+} // namespace
+
+static bool prepares(Point At, Place Object) {
+  if (const auto *Done = At.as<Apply>())
+    return Done->Subject == Object &&
+           (Done->Site->role() == FunctionRole::NonBlocking ||
+            (Done->Site->subject() &&
+             Done->Site->Arguments[*Done->Site->subject()].Task));
+  if (const auto *Step = At.as<Operation>())
+    return Step->Entry->Readies && Step->Object == Object;
+  if (const auto *Lost = At.as<Forget>())
+    return Lost->Object == Object;
+  if (const auto *Made = At.as<Make>())
+    return Made->Holder == Object && At.site() && At.site()->Entry &&
+           At.site()->Entry->IsReady;
+  // An eager task that never suspends has ended by the time that it returns.
+  if (const auto *Started = At.as<Start>())
+    return Started->Handle == Object && !Started->Site->Entry &&
+           !At.In->suspendsIn(Started->Body);
+  // It may ask whether a future is ready, or make it so.
+  const auto *Call = At.as<External>();
+  return Call && llvm::any_of(Call->Arguments, [&](const Passed &Each) {
+           return Each.Object == Object &&
+                  (Each.Formal->Task || (Call->IsHidden && Each.mayChange() &&
+                                         Each.Formal->Role == TypeRole::None &&
+                                         !(At.site() && At.site()->Task)));
+         });
+}
+
+static void askForReadiness(Point At, Question Asked, History::Reply &Out) {
+  const Place Object = Asked.About;
+  const auto *Waited = At.as<Wait>();
+  const auto *Delivered = At.as<Deliver>();
+  if (Asked.Kind == Prepared
+          ? prepares(At, Object)
+          : (Waited && Object.isWithin(Waited->Dest)) ||
+                (Delivered && Object.isWithin(Delivered->Dest)) ||
+                (At.is<Finish>() && At.event().as<event::Await>() &&
+                 Object.isWithin(At.event().as<event::Await>()->Dest)))
+    return Out.Found.push_back(Asked);
+
+  if (const auto *Ended = At.as<End>(); Ended && Ended->covers(Object))
+    return;
+  if (const auto *Moved = At.as<Move>(); Moved && Object.isWithin(Moved->Dest))
+    Asked.About = Object.rebase(Moved->Dest, Moved->Source);
+  else if (const auto *Copied = At.as<Copy>();
+           Copied && Object.isWithin(Copied->Dest))
+    Asked.About = Object.rebase(Copied->Dest, Copied->Source);
+  else if (const auto *Picked = At.as<Pick>();
+           Picked && Object.isWithin(Picked->Dest) && Asked.Kind == Awaited)
+    Asked.About = Picked->Container;
+  Out.Earlier.push_back(Asked);
+}
+
+Readiness::Readiness(Core &Facts)
+    : Facts(Facts),
+      Past(Facts, kindsOf<Apply, Operation, External, Forget, Move>(),
+           askForReadiness),
+      Made(Facts) {}
+
+/// Whether a change to the object that gave out the future at \p Wait may have
+/// completed it.
+static bool isFulfilled(Point Wait) {
+  const llvm::ArrayRef<Place> Makers = Wait.as<Apply>()->Reach.drop_front();
+  return llvm::any_of(Wait.In->points({0, Wait.Id}), [&](Point At) {
+    const auto *Call = At.as<External>();
+    return Call && At.node().TaskDepth == Wait.node().TaskDepth &&
+           Call->Arguments.front().mayChange() &&
+           llvm::is_contained(Makers, Call->Arguments.front().Object) &&
+           At.In->reachableFrom(At.Id)[Wait.Id];
+  });
+}
+
+bool Readiness::isReadyFuture(const CallPath &Path) {
+  const Point Leaf = Path.leaf();
+  const Apply &Done = *Leaf.as<Apply>();
+  const std::optional<TaskTraits> &Future =
+      Done.Site->Arguments[*Done.Site->subject()].Task;
+  if (!Future)
+    return false;
+  // A continuation gets its future ready.
+  const Place Root = Done.Subject.root();
+  const bool IsGiven =
+      Leaf.function().IsLambda &&
+      (Root.step() == PathStep::Param || Root.step() == PathStep::Outer) &&
+      Root.number() != 0;
+  return (Future->Start == TaskStart::Eager &&
+          (IsGiven ||
+           Past.before(Path, {Done.Subject, Awaited}).has(Awaited))) ||
+         isFulfilled(Leaf);
+}
+
+/// Whether no other thread can have what the call waits for, so that it would
+/// never return if it waited: the permits of a semaphore that was just filled,
+/// or the work that a destructor stops, of an object that never started any.
+bool Readiness::isOutOfReach(const CallPath &Path) {
+  const Apply &Done = *Path.leaf().as<Apply>();
+  if (Done.Site->Entry->Takes == Unit::Permit) {
+    const Origin Pool = Made.of(Path, Done.Subject);
+    return Pool.IsInSight && !Pool.IsShared && Pool.Count != 0U;
+  }
+  const auto *Call = Path.top().as<Invoke>();
+  if (!Call || Call->When != Occasion::Destructor)
+    return false;
+  const Place Self = Facts.places().root(PathStep::Outer, 0);
+  const Origin Object =
+      Made.of(CallPath(Path.top()), Call->Names->toCaller(Self));
+  return Object.IsInSight && !Object.IsShared && !Done.Site->Entry->Joins &&
+         llvm::any_of(Done.Reach, [&](Place Each) {
+           return Path.inner().lift(Each).isWithin(Self);
+         });
+}
+
+bool Readiness::cannotWait(const CallPath &Path) {
+  const Apply &Done = *Path.leaf().as<Apply>();
+  // A wait that gives up a lock ends only on a signal that is yet to come.
+  if (!Done.Subject || Done.Site->hasArgument(TypeRole::Guard))
+    return false;
+  for (CallPath Inner = Path; Inner; Inner = Inner.inner())
+    for (const Place Member : Inner.top().function().NonBlocking)
+      if (Inner.top().In->onEntry(Member, Facts.places()) ==
+          Inner.lift(Done.Subject))
+        return true;
+  return Past.before(Path, {Done.Subject, Prepared}).has(Prepared) ||
+         isReadyFuture(Path) || isOutOfReach(Path);
+}
+
+} // namespace awaitlint

@@ -1,0 +1,131 @@
+// Loops that are capped by other means than a semaphore, each beside one that
+// only looks so.
+// RUN: %exits 1 %awaitlint %s -- | FileCheck %s --implicit-check-not=warning:
+
+#include "../Inputs/lib.h"
+#include <atomic>
+#include <memory>
+#include <set>
+
+using namespace lib;
+
+task<> work(int id);
+
+struct Cache {
+  std::atomic<bool> busy;
+  bool retries = true;
+  bool enabled = true;
+  int started = 0;
+  std::set<int> loading;
+
+  task<> good_test_and_set(channel<int> &jobs) {
+    for (;;)
+      if (const int id = co_await jobs.receive(); !busy.exchange(true))
+        spawn(work(id));
+  }
+
+  task<> reconnect() {
+    retries = false;
+    co_await work(0);
+    retries = true;
+  }
+  task<> good_task_holds_the_flag() {
+    for (;;) {
+      co_await sleep(1);
+      if (retries)
+        spawn(reconnect());
+    }
+  }
+
+  void load(int id) {
+    if (loading.find(id) != loading.end())
+      return;
+    loading.insert(id);
+    spawn(work(id));
+  }
+  task<> good_started_only_if_none_is_pending(channel<int> &jobs) {
+    for (;;)
+      load(co_await jobs.receive());
+  }
+
+  void offer(int id) {
+    if (!enabled)
+      return;
+    ++started;
+    spawn(work(id));
+  }
+  task<> bad_condition_that_nothing_changes(channel<int> &jobs) {
+    for (;;)
+      offer(co_await jobs.receive());
+    // CHECK: :[[@LINE-1]]:7: warning: a task is started for each message
+  }
+};
+
+struct Limiter {
+  bool admits();
+  void leave();
+  int weight();
+};
+task<> leaves(Limiter &limiter) {
+  co_await sleep(1);
+  limiter.leave();
+}
+task<> only_asks(Limiter &limiter) { co_await sleep(limiter.weight()); }
+
+task<> good_task_tells_the_limiter(channel<int> &jobs, Limiter &limiter) {
+  for (;;)
+    if (co_await jobs.receive(); limiter.admits())
+      spawn(leaves(limiter));
+}
+task<> bad_task_only_asks(channel<int> &jobs, Limiter &limiter) {
+  for (;;)
+    if (co_await jobs.receive(); limiter.admits())
+      spawn(only_asks(limiter));
+  // CHECK: :[[@LINE-1]]:7: warning: a task is started for each message
+}
+
+task<> signals(event &done) {
+  co_await work(0);
+  done.set();
+}
+task<> good_round_waits_for_its_signal(channel<int> &jobs) {
+  for (;;) {
+    co_await jobs.receive();
+    event done;
+    spawn(signals(done));
+    co_await done.wait();
+  }
+}
+
+struct Link {
+  socket peer;
+};
+task<> pump(std::shared_ptr<Link> link) { co_await link->peer.readable(); }
+
+task<> good_round_closes_what_the_task_waits_on(channel<int> &jobs) {
+  for (;;) {
+    auto link = std::make_shared<Link>();
+    spawn(pump(link));
+    co_await jobs.receive();
+    link->peer.close();
+  }
+}
+task<> bad_round_closes_only_sometimes(channel<int> &jobs) {
+  for (;;) {
+    auto link = std::make_shared<Link>();
+    spawn(pump(link));
+    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message
+    if (co_await jobs.receive() == 0)
+      link->peer.close();
+  }
+}
+
+// The finding stays in the task with the loop, and not with its spawner.
+template <class Handler> task<> serve(channel<int> &jobs, Handler handle) {
+  for (;;)
+    handle(co_await jobs.receive());
+}
+void start(channel<int> &jobs) {
+  spawn(serve(jobs, [](int id) { spawn(work(id)); }));
+  // CHECK: :[[@LINE-4]]:5: warning: a task is started for each message
+}

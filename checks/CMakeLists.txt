@@ -80,7 +80,6 @@ add_library(awaitlint-checks OBJECT
   project/SourceEntries.cpp
   rules/AwaitAfterCompletion.cpp
   rules/CallWithoutReady.cpp
-  rules/DanglingBorrow.cpp
   rules/DiscardedTask.cpp
   rules/Finding.cpp
   rules/Futurelock.cpp
@@ -88,6 +87,8 @@ add_library(awaitlint-checks OBJECT
   rules/ThreadLocalAcrossAwait.cpp
   rules/blocking/BlockingCall.cpp
   rules/blocking/Readiness.cpp
+  rules/borrow/Batches.cpp
+  rules/borrow/DanglingBorrow.cpp
   rules/cancel/CancelUnsafeSelect.cpp
   rules/cancel/Risks.cpp
   rules/spawn/Caps.cpp

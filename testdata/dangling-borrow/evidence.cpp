@@ -60,3 +60,28 @@ job<> bad_used_after_it(int id) {
   return logged(after(1, report));
   // CHECK: :[[@LINE-1]]:17: warning: this work outlives
 }
+
+task<> join_all(std::vector<job<>> batch);
+job<> count_into(const int &total) {
+  co_await send("one");
+  co_await send(std::to_string(total));
+}
+task<> good_last_batch_is_joined(int count) {
+  int total = 0;
+  std::vector<job<>> batch;
+  for (int next = 0; next != count; ++next) {
+    batch.push_back(count_into(total));
+    if (batch.size() == 8 || next + 1 == count)
+      co_await join_all(std::exchange(batch, {}));
+  }
+}
+task<> bad_last_batch_is_forgotten(int count) {
+  int total = 0;
+  std::vector<job<>> batch;
+  for (int next = 0; next != count; ++next) {
+    batch.push_back(count_into(total));
+    // CHECK: :[[@LINE-1]]:21: warning: this work outlives 'total'
+    if (batch.size() == 8)
+      co_await join_all(std::exchange(batch, {}));
+  }
+}

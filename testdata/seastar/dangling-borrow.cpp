@@ -104,3 +104,22 @@ future<> copies_the_lambda_into_its_frame(int number) {
 future<> do_with_copies_an_lvalue(int number) {
   return do_with(number, [](const int &kept) { return use_later(kept); });
 }
+
+future<> awaits_work_in_a_gate(gate &running) {
+  int number = 0;
+  co_await with_gate(running, [&number]() -> future<> { co_await use_later(number); });
+}
+
+struct reader {
+  int buffered;
+  future<> fill();
+  future<> next() {
+    if (buffered != 0)
+      return make_ready_future<>();
+    return fill().then([this] { return next(); });
+  }
+};
+future<> awaits_a_recursive_chain() {
+  reader local{};
+  co_await local.next();
+}

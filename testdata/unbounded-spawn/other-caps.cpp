@@ -129,3 +129,29 @@ void start(channel<int> &jobs) {
   spawn(serve(jobs, [](int id) { spawn(work(id)); }));
   // CHECK: :[[@LINE-4]]:5: warning: a task is started for each message
 }
+
+void check_state();
+void begin_step() {
+  try {
+    check_state();
+  } catch (...) {
+    spawn(work(0));
+  }
+}
+task<> good_spawn_only_after_an_unlikely_failure(channel<int> &jobs) {
+  for (;;) {
+    co_await jobs.receive();
+    begin_step();
+  }
+}
+
+task<> fan_out(const int &count) {
+  for (int id = 0; id != count; ++id)
+    spawn(work(id));
+    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop
+  co_return;
+}
+task<> good_only_spawns_the_faulty_task(channel<int> &jobs) {
+  const int count = co_await jobs.receive();
+  spawn(fan_out(count)); // NOLINT(async-dangling-borrow)
+}

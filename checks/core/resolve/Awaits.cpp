@@ -19,8 +19,12 @@ void resolveAwait(FlowWriter &W, const event::Await &Await) {
   const Place Holder = Known.resolve(Await.Operand);
   const FactList Held = Known.all<fact::Task>(Holder);
   W.noteNeeded(Holder);
-  if (!Site.MaySuspend && Held.empty())
+  if (!Site.MaySuspend && Held.empty()) {
+    // A recursive call shows nothing of the task that it returns.
+    if (W.Graph.IsRoutine)
+      W.emit(action::Poll{Holder});
     return;
+  }
   forgetAlternatives(W, Holder);
   if (Site.MaySuspend) {
     Places Given;

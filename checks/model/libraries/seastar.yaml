@@ -45,8 +45,10 @@ functions:
   - {role: race, name: when_any, losers: kept, results: returned}
   - {role: join, names: [when_all, when_all_succeed]}
   - role: adapter
-    names: [coroutine::as_future, coroutine::as_future_without_preemption_check,
-            coroutine::try_future, coroutine::try_future_without_preemption_check,
+    names: [coroutine::as_future, coroutine::as_future_without_preemption_check]
+    wraps: optional
+  - role: adapter
+    names: [coroutine::try_future, coroutine::try_future_without_preemption_check,
             coroutine::without_preemption_check, future::discard_result,
             future::or_terminate]
   # The handler runs only after a failure, so the result is the work's own.

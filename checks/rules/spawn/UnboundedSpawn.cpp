@@ -78,7 +78,7 @@ std::vector<CallPath> SpawnLoops::findCountingCallers(Caps &Limits,
     const CallPath Outer(Call, Callers);
     const Caps::Count Rounds = Limits.count(Outer);
     if (Rounds == Caps::Count::FromInput)
-      Paths.push_back(Outer);
+      Paths.push_back(Call.node().TaskDepth == 0 ? Outer : Callers);
     else if (Rounds == Caps::Count::FixedUnlessGivenInput &&
              Depth != MaxCallers)
       llvm::append_range(
@@ -167,13 +167,32 @@ bool SpawnLoops::judge(const Candidate &Task, const Outcome::Report &Again,
   return !Faults.empty();
 }
 
+/// Whether a callee on \p Spawn goes on to the spawn only in a handler for an
+/// exception of which there is no sign.
+static bool needsUnlikelyFailure(const CallPath &Spawn) {
+  for (CallPath Below = Spawn.inner(); Below; Below = Below.inner()) {
+    const Point Next = Below.top();
+    const auto IsUnlikely = [&](NodeId Id) {
+      const auto *Raised = Point{Next.In, Id}.as<action::Raise>();
+      return Raised && Raised->Why < action::Evidence::Failure;
+    };
+    if (!Next.In->reachableFrom(0, IsUnlikely)[Next.Id])
+      return true;
+  }
+  return false;
+}
+
 void SpawnLoops::judge(const Flow &In) {
   const std::vector<Candidate> &Candidates = Tasks.solver().candidatesOf(In);
   std::vector<CallPath> Siblings;
   for (const Candidate &Each : Candidates)
-    Siblings.push_back(Each.From.Path);
+    if (Each.From.Path.inner())
+      Siblings.push_back(Each.From.Path);
+  for (const Point At : In.points())
+    if (At.is<action::Start>() && !At.node().IsInPreview)
+      Siblings.emplace_back(At);
   for (const Candidate &Each : Candidates) {
-    if (Each.Result.Reports.empty())
+    if (Each.Result.Reports.empty() || needsUnlikelyFailure(Each.From.Path))
       continue;
     bool IsReported = false;
     for (Trail Inner = Each.From.Path.trail(); Inner; Inner = Inner.next())

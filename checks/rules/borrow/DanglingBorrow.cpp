@@ -5,6 +5,7 @@
 #include "checks/core/Property.h"
 #include "checks/core/Signals.h"
 #include "checks/rules/Rules.h"
+#include "checks/rules/borrow/Batches.h"
 
 namespace awaitlint {
 
@@ -21,6 +22,8 @@ struct Borrow {
   Place Holder;
   Drop OnDrop = Drop::Ends;
   bool Runs = false;
+  /// The handle of work that is in a group.
+  Place Member = {};
   auto operator<=>(const Borrow &) const = default;
 };
 
@@ -39,6 +42,7 @@ private:
   Occurrences Uses;
   History Sharing;
   Signals Joins;
+  Sources Values;
 };
 
 enum Ownership : uint8_t { Allocated, Shared };
@@ -70,7 +74,8 @@ Borrows::Borrows(Core &Facts)
                                           Store, End, Escape, Forget>(),
                        .Trust = Flags::MayChange}),
       Uses(Facts, kindsOf<Use, Share>(), selectUse),
-      Sharing(Facts, kindsOf<Allocate, Share>(), askForShares), Joins(Facts) {}
+      Sharing(Facts, kindsOf<Allocate, Share>(), askForShares), Joins(Facts),
+      Values(Facts) {}
 
 static llvm::ArrayRef<Loan> loansAt(Point At) {
   return At.is<Start>() ? At.as<Start>()->Loans : At.as<Make>()->Loans;
@@ -106,7 +111,7 @@ void Borrows::begin(Point At, Output &Out) {
     Next.Runs = true;
     Next.OnDrop = Started->Detaches ? Drop::Detaches : Drop::Ends;
     if (Started->Group) {
-      Next.Holder = Started->Group;
+      Next.Member = std::exchange(Next.Holder, Started->Group);
     } else if (!Next.Holder && Started->Host.isInFrame() &&
                !Started->Host.root().name().empty()) {
       // Work with no group ends with the event loop or the pool of a variable.
@@ -118,7 +123,7 @@ void Borrows::begin(Point At, Output &Out) {
   }
   for (const Loan &Each : loansAt(At))
     if (findUse(At, Each.Owner))
-      Out.add({Each.Owner, Next.Holder, Next.OnDrop, Next.Runs});
+      Out.add({Each.Owner, Next.Holder, Next.OnDrop, Next.Runs, Next.Member});
 }
 
 bool Borrows::endsOwner(Point At, const End &Ended, Place Owner) {
@@ -162,7 +167,8 @@ static bool isWorthReporting(Point At, Place Owner) {
 static bool settles(Point At, const Borrow &Now) {
   const Place Holder = Now.Holder;
   if (const auto *Polled = At.as<Poll>())
-    return Holder.isWithin(Polled->Holder);
+    return Holder.isWithin(Polled->Holder) ||
+           Now.Member.isWithin(Polled->Holder);
   if (const auto *Ended = At.as<Finish>())
     return Holder.isWithin(Ended->Holder);
   if (const auto *Reaped = At.as<Reap>())
@@ -200,6 +206,9 @@ void Borrows::transfer(Point At, Borrow Now, Output &Out) {
   if (settles(At, Now) || isUnlikely(At, Now) ||
       (Out.birth() && Joins.mayJoin(At, *Out.birth(), Now.Holder)))
     return;
+  if (Now.Holder && Now.Holder.step() == PathStep::Element &&
+      joinsLastBatch(Facts, Values, At, Now.Holder.parent()))
+    return;
   // What fails to start more work is taken to fail before it starts any.
   if (At.is<Raise>() && Out.birth() && Now.Holder.hasRoot(PathStep::Nowhere) &&
       At.function().areInOneStatement(At.node().Event,
@@ -226,6 +235,7 @@ void Borrows::transfer(Point At, Borrow Now, Output &Out) {
   if (!Ended || !Ended->owns(Now.Owner))
     Now.Owner = followObject(Now.Owner, At.action());
   Now.Holder = followValue(Now.Holder, At.action());
+  Now.Member = followValue(Now.Member, At.action());
   if (!Now.Holder && Ended && Now.OnDrop == Drop::Detaches)
     Now.Holder = Facts.nowhere();
   // Only a function's own variables end in sight.

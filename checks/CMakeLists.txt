@@ -64,14 +64,23 @@ add_library(awaitlint-checks OBJECT
   lowering/Lowering.cpp
   lowering/Program.cpp
   lowering/Routine.cpp
+  lowering/Thunks.cpp
+  model/Classes.cpp
   model/Classifier.cpp
   model/DeclLookup.cpp
   model/Model.cpp
   model/ModelFile.cpp
   model/Ownership.cpp
+  model/Unlisted.cpp
   model/Verification.cpp
+  model/inference/HandleUse.cpp
+  model/inference/Inference.cpp
+  model/inference/Locks.cpp
+  model/inference/TaskFunctions.cpp
+  model/inference/Tasks.cpp
   project/Analysis.cpp
   project/Bundle.cpp
+  project/Coverage.cpp
   project/Export.cpp
   project/Library.cpp
   project/Linker.cpp
@@ -98,6 +107,7 @@ add_library(awaitlint-checks OBJECT
   rules/spawn/InFlight.cpp
   rules/spawn/UnboundedSpawn.cpp
   rules/timeout/Aftermath.cpp
+  rules/timeout/OwnTimeouts.cpp
   rules/timeout/TimeoutDropsHandle.cpp
   tidy/AsyncCheck.cpp
   tidy/AsyncModule.cpp

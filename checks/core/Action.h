@@ -275,7 +275,8 @@ struct Start {
   Place Host = {};
   Span Body = {};
   llvm::ArrayRef<Loan> Loans = {};
-  /// All that the arguments of the call point to.
+  /// All that the arguments of the call point to, and the sources of their stop
+  /// tokens.
   llvm::ArrayRef<Place> Reach = {};
   /// It runs on when its handle is dropped.
   bool Detaches = false;
@@ -287,6 +288,8 @@ struct Start {
   bool IsRetained = false;
   /// Its host runs it on threads of its own.
   bool HasOwnThread = false;
+  /// It is a library's operation with a callback, and Host is its object.
+  bool IsOperation = false;
 };
 
 /// A `co_await` or a `co_yield` that may suspend begins.
@@ -331,6 +334,8 @@ struct Operation {
   /// Nowhere if it has none, or keeps its own.
   Place Buffer;
   bool Waits = false;
+  /// Another object in which it keeps its progress, if there is one.
+  Place Borrowed = {};
 };
 
 /// That operation has succeeded.

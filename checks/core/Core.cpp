@@ -45,7 +45,13 @@ Core::Core(Flows &All, llvm::ArrayRef<FunctionId> Roots)
       Link(Vertices.front(), Root);
 
   std::vector<Point> Calls;
-  for (size_t Next = 1; Next != Vertices.size(); ++Next)
+  for (size_t Next = 1; Next != Vertices.size(); ++Next) {
+    // A wrapper around a callable can be wrong wherever it is called.
+    for (const Event &Each : Vertices[Next].Body->Graph.Events)
+      if (const auto *Made = Each.as<event::Closure>();
+          Made && All.functions().function(Made->Body).IsRoutine)
+        if (const Flow *Wrapper = All.get(Made->Body))
+          Link(Vertices.front(), Wrapper);
     for (const Point At : Vertices[Next].Body->points()) {
       const auto *Call = At.as<action::Invoke>();
       if (!Call)
@@ -58,6 +64,7 @@ Core::Core(Flows &All, llvm::ArrayRef<FunctionId> Roots)
       Called.insert(Call->Callee);
       CalledGraphs.insert(&Call->Callee->Graph);
     }
+  }
   for (const Point At : Calls)
     if (!isShadowed(*At.In))
       Callers[At.as<action::Invoke>()->Callee].push_back(At);

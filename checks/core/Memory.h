@@ -44,6 +44,11 @@ struct Stopper {
   auto operator<=>(const Stopper &) const = default;
 };
 
+/// It tells work that Target has asked it to stop.
+struct Token {
+  auto operator<=>(const Token &) const = default;
+};
+
 /// It holds work.
 struct Task {
   /// The call that made the work.
@@ -82,7 +87,8 @@ struct Spent {
 struct Fact {
   Place At;
   std::variant<fact::Pointer, fact::Element, fact::Callable, fact::Destructor,
-               fact::Permit, fact::Stopper, fact::Task, fact::Spent>
+               fact::Permit, fact::Stopper, fact::Token, fact::Task,
+               fact::Spent>
       What;
   Place Target = {};
 

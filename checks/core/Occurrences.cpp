@@ -70,9 +70,11 @@ Occurrences::List Occurrences::within(const Flow &In, Span Nodes) {
 
 Occurrences awaitedOperations(Core &Facts) {
   const auto Select = [](Point At, Occurrences::List &Found) {
-    if (const auto &Step = *At.as<action::Operation>(); Step.Waits)
-      Found.push_back({CallPath(At), Step.Object, Step.Buffer,
-                       reinterpret_cast<uintptr_t>(Step.Entry)});
+    const auto &Step = *At.as<action::Operation>();
+    for (const Place Buffer : {Step.Buffer, Step.Borrowed})
+      if (Step.Waits && Buffer)
+        Found.push_back({CallPath(At), Step.Object, Buffer,
+                         reinterpret_cast<uintptr_t>(Step.Entry)});
   };
   return {Facts, kindsOf<action::Operation>(), Select, {.KeepsNameless = true}};
 }

@@ -32,8 +32,11 @@ static void selectWait(Point At, Occurrences::List &Found) {
     if (Reaped->Waits)
       Found.push_back({CallPath(At), Reaped->Group, {}, At.action().index()});
   } else if (const auto *Done = At.as<Apply>()) {
-    if (Done->Site->Entry->Blocks &&
-        Done->Site->role() == FunctionRole::Adapter)
+    if (Done->Site->Entry->Expires)
+      return;
+    if ((Done->Site->Entry->Blocks &&
+         Done->Site->role() == FunctionRole::Adapter) ||
+        At.applies(FunctionRole::Resume))
       Found.push_back({CallPath(At)});
     else if (Done->Site->Entry->Blocks)
       llvm::for_each(Done->Reach, Add);
@@ -92,6 +95,15 @@ bool Signals::isSharedWith(const CallPath &Birth, Place Object) {
   return false;
 }
 
+bool Signals::stops(Point At, const CallPath &Birth) {
+  const Apply *Done = At.applies(FunctionRole::Abort);
+  const auto *Started = Birth.leaf().as<Start>();
+  return Done && Done->Subject && Started &&
+         llvm::any_of(Started->Reach, [&](Place Each) {
+           return Birth.lift(Each) == Done->Subject;
+         });
+}
+
 bool Signals::mayJoin(Point At, const CallPath &Birth, Place Holder,
                       llvm::function_ref<bool(Place)> Counts) {
   // An operand that has lost stands for a wait that may have been long enough.
@@ -99,7 +111,10 @@ bool Signals::mayJoin(Point At, const CallPath &Birth, Place Holder,
   return llvm::any_of(
       Lost ? Waits.within(*At.In, Lost->Loser->Body) : Waits.at(At),
       [&](const Occurrence &Each) {
-        if (Counts && !Counts(Each.Object))
+        // Only a plain function runs an event loop.
+        if ((Counts && !Counts(Each.Object)) ||
+            (At.function().IsCoroutine &&
+             Each.Path.leaf().applies(FunctionRole::Resume)))
           return false;
         if (Holder.isWithin(Each.Object))
           return !Each.Path.leaf().is<External>() || Each.Object == Holder;

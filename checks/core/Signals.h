@@ -19,6 +19,9 @@ public:
   bool mayJoin(Point At, const CallPath &Birth, Place Holder,
                llvm::function_ref<bool(Place)> Counts = {});
 
+  /// Whether \p At asks that task to stop, through a token that it was given.
+  static bool stops(Point At, const CallPath &Birth);
+
 private:
   bool isSharedWith(const CallPath &Birth, Place Object);
 

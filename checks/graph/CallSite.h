@@ -55,6 +55,8 @@ struct Argument {
   bool Retains = false;
   /// Pool or AnyExecutor, if it names one that the work may run on.
   TypeRole Executor = TypeRole::None;
+  /// The library goes on referring to it, and makes no copy.
+  bool IsBorrowed = false;
 
   /// Whether the callee can write to the object that this stands for.
   bool mayChange() const {
@@ -67,6 +69,22 @@ struct Argument {
 struct Holdings {
   Place Guard;
   Place Permit;
+};
+
+/// Something that a call depends on, and that no model describes.
+struct Gap {
+  enum Reason : uint8_t {
+    None,
+    /// The callee is given a task or a coroutine lambda.
+    GivenWork,
+    /// The call is virtual, and gives something to await.
+    Virtual,
+    /// The source doesn't show all that the type of the result does.
+    TaskType,
+  };
+  Reason Why = None;
+  /// Of the callee or the type, as a model spells it.
+  std::string Name = {};
 };
 
 struct CallSite {
@@ -100,6 +118,9 @@ struct CallSite {
   bool ReportsStatus = false;
   /// The argument that points to where the status goes, or 0.
   unsigned StatusSink = 0;
+  /// The result is a running request for a permit or an async lock.
+  bool RequestsLock = false;
+  Gap Unknown = {};
 
   FunctionRole role() const { return Entry ? Entry->Role : FunctionRole::None; }
   /// The number of the argument that \p Ref names, if the call has it.
@@ -126,6 +147,8 @@ struct AwaitSite {
   bool IsGroup = false;
   /// The awaiter's members are called around this event.
   bool RunsAwaiter = false;
+  /// The coroutine goes on in a pool of threads.
+  bool Hops = false;
   std::optional<TaskTraits> Task;
   Holdings Holds;
   /// For a result that is a tuple, which of its members are a status.

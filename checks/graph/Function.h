@@ -44,6 +44,9 @@ struct Parameter {
   /// It is a reference, a pointer, a view or a guard.
   bool Points = false;
   bool IsUsed = false;
+  /// It is a reference to a constant string or number, and so may well be bound
+  /// to a temporary.
+  bool IsValue = false;
 };
 
 struct Function {
@@ -72,6 +75,8 @@ struct Function {
   bool IsLambda = false;
   /// It stands for a library's function, and has no source of its own.
   bool IsRoutine = false;
+  /// It is a routine that runs its callable after it has waited.
+  bool Defers = false;
   /// It is another project's, so the reader can't act on a finding in it.
   bool IsInDependency = false;
   bool Yields = false;

@@ -31,7 +31,8 @@ bool Lowering::runsVisibleAwaiter(const CoroutineSuspendExpr &Suspend) {
   if (Suspend.isTypeDependent() || !Suspend.getResumeExpr())
     return false;
   const Expr *Awaited = peel(Suspend.getOperand()->IgnoreImplicit());
-  if (Roles.taskTraitsOf(Awaited->getType()))
+  if (Roles.taskTraitsOf(Awaited->getType()) ||
+      Roles.roleOf(Awaited->getType()) == TypeRole::Hop)
     return false;
   if (const auto *Written = dyn_cast<CallExpr>(Awaited);
       Written && viewOf(*Written).Entry)
@@ -41,11 +42,17 @@ bool Lowering::runsVisibleAwaiter(const CoroutineSuspendExpr &Suspend) {
          Roles.visibilityOf(*Resume->getDirectCallee()) == Visibility::Visible;
 }
 
-/// Ends the coroutine with \p Failure. None of its handlers sees that.
-Place Lowering::fail(const Expr *Failure, Place Hint) {
-  derive(Build.newLocal(), Failure->getType(), Failure);
+/// Ends the coroutine if \p Value is one that does. None of its handlers sees a
+/// failure.
+std::optional<Place> Lowering::evaluateEnding(const Expr *Value, Place Hint) {
+  const TypeRole Role = Roles.roleOf(Value->IgnoreImplicit()->getType());
+  if (Role != TypeRole::Failure && Role != TypeRole::Result)
+    return std::nullopt;
+  const bool Returns = Role == TypeRole::Result;
+  derive(Returns ? Places.root(PathStep::Result) : Build.newLocal(),
+         Value->getType(), Value);
   leaveLoops(0);
-  Build.jump(Function::ThrowExit);
+  Build.jump(Returns ? Function::Exit : Function::ThrowExit);
   return orNew(Hint);
 }
 
@@ -54,13 +61,14 @@ Place Lowering::evaluateAwait(const Expr &Whole, const Expr *Awaited,
   const auto *Suspend = dyn_cast<CoawaitExpr>(&Whole);
   const llvm::SaveAndRestore Operand(AwaitedCall,
                                      peel(peel(Awaited)->IgnoreImplicit()));
-  if (Roles.roleOf(Awaited->getType()) == TypeRole::Failure)
-    return fail(Awaited, Hint);
+  if (const std::optional<Place> Result = evaluateEnding(Awaited, Hint))
+    return *Result;
   AwaitSite Point;
   Point.Task = Roles.taskTraitsOf(Awaited->getType());
   if (Point.Task && Point.Task->Await == TaskAwait::RvalueOnce &&
       !Awaited->IgnoreImplicit()->isLValue() && Whole.getType()->isRecordType())
     Point.Task->Await = TaskAwait::Once;
+  Point.Hops = Roles.roleOf(Awaited->getType()) == TypeRole::Hop;
   Point.IsGroup = Roles.roleOf(Awaited->getType()) == TypeRole::Group;
   Point.MaySuspend = Roles.maySuspend(
       Awaited->getType(),
@@ -105,16 +113,15 @@ Place Lowering::evaluateYield(const CoyieldExpr &Yield, Place Hint) {
   if (const auto *Promised = dyn_cast<CallExpr>(Yielded);
       Promised && Promised->getNumArgs() == 1)
     Yielded = Promised->getArg(0);
-  if (Roles.roleOf(Yielded->IgnoreImplicit()->getType()) == TypeRole::Failure)
-    return fail(Yielded, Hint);
+  if (const std::optional<Place> Result = evaluateEnding(Yielded, Hint))
+    return *Result;
   derive(Build.newLocal(), Yielded->getType(), Yielded);
   Graph.Yields = true;
   AwaitSite Point;
   Point.IsYield = true;
-  Point.MaySuspend =
-      !Classifier::isSynchronousGenerator(Decl.getReturnType()) &&
-      Roles.maySuspend(Yield.getOperand()->getType(),
-                       Yield.getCommonExpr()->getType());
+  Point.MaySuspend = !isSynchronousGenerator(classOf(Decl.getReturnType())) &&
+                     Roles.maySuspend(Yield.getOperand()->getType(),
+                                      Yield.getCommonExpr()->getType());
   return emitAwait(std::move(Point), {}, Yield, Hint);
 }
 

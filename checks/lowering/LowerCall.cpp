@@ -2,6 +2,7 @@
 
 #include "checks/lowering/KnownTypes.h"
 #include "checks/lowering/Lowering.h"
+#include "checks/lowering/Routine.h"
 
 using namespace clang;
 
@@ -176,8 +177,8 @@ Argument Lowering::pass(Operand Value, QualType Parameter, SourceLocation Loc) {
   QualType Work = Value.Type;
   const TypeRole Role = Roles.roleOf(Work);
   const auto Members = typeArgumentsOf(Work);
-  if (Role == TypeRole::Container && !Members.empty() &&
-      Roles.isAwaitable(Members.front())) {
+  if ((Role == TypeRole::Container || Role == TypeRole::View) &&
+      !Members.empty() && Roles.isAwaitable(Members.front())) {
     Passed.IsRange = true;
     Work = Members.front();
   }
@@ -193,7 +194,16 @@ Argument Lowering::pass(Operand Value, QualType Parameter, SourceLocation Loc) {
 void Lowering::passAll(CallSite &Site, const FunctionDecl *Callee,
                        Exprs Arguments) {
   for (const auto &[Number, Written] : llvm::enumerate(Arguments)) {
-    const Operand Value = operandOf(Written);
+    Operand Value = operandOf(Written);
+    const auto Is = [&](ArgumentRef Ref) {
+      return Ref &&
+             argumentNumber(Ref, true, Arguments.size() + 1) == Number + 1;
+    };
+    const bool IsBorrowed = Site.Entry &&
+                            Site.role() != FunctionRole::Operation &&
+                            Is(Site.Entry->Borrows);
+    if (Site.Entry && Site.Entry->Consumes && Roles.isAwaitable(Value.Type))
+      Value.IsExpiring |= !Value.Type.isConstQualified();
     QualType Parameter = Written->isLValue()
                              ? Context.getLValueReferenceType(Value.Type)
                              : Value.Type;
@@ -201,11 +211,12 @@ void Lowering::passAll(CallSite &Site, const FunctionDecl *Callee,
       Parameter = Callee->getParamDecl(Number)->getType();
     // A library takes what expires, and keeps its own copy of a view.
     // A chain has its own copy of what it lends, too.
-    if (Site.Entry &&
+    if (Site.Entry && !IsBorrowed &&
         (Value.IsExpiring || shapeOf(Value.Type) == Shape::Pointer ||
          (Site.role() == FunctionRole::Chain && Site.Entry->Lends)))
       Parameter = Value.Type;
     Site.Arguments.push_back(pass(Value, Parameter, Written->getBeginLoc()));
+    Site.Arguments.back().IsBorrowed = IsBorrowed;
     // A conversion to an executor of any kind leaves it the pool that it was.
     if (TypeRole &Executor = Site.Arguments.back().Executor;
         (Executor == TypeRole::AnyExecutor ||
@@ -221,7 +232,8 @@ void Lowering::describeTokens(CallSite &Site, const CallView &View) {
       Roles.findWithin(View.Whole->getType(), TypeRole::Status) &&
       Roles.findWithin(View.Whole->getType(), TypeRole::Tuple);
   for (const auto &[Number, Written] : llvm::enumerate(View.Arguments)) {
-    if (!Written || Number == 0 || Roles.isAwaitable(Written->getType()))
+    if (!Written || Number == 0 || Written->isDefaultArgument() ||
+        Roles.isAwaitable(Written->getType()))
       continue;
     const QualType Type = Written->getType();
     if (const auto *Token = Roles.findWithin(Type, TypeRole::DeadlineToken))
@@ -246,14 +258,66 @@ void Lowering::describeTokens(CallSite &Site, const CallView &View) {
       Site.ExpiryType = DeclLookup::lineageOf(*Class);
 }
 
+void Lowering::describeResult(CallSite &Site, QualType Result) {
+  Site.Task = Roles.taskTraitsOf(Result);
+  Site.IsAwaitable |= Roles.isAwaitable(Result);
+  Site.IsInert = Site.Task ? Roles.isInert(Result)
+                           : Site.Entry && Roles.isAwaitable(Result);
+  if (Site.Entry && Site.Entry->IsInert && Site.Task) {
+    Site.Task->Start = TaskStart::Lazy;
+    Site.IsInert = true;
+  }
+  // Whatever a spawn gives back may be how its task is joined.
+  if (Site.role() == FunctionRole::Spawn &&
+      Site.Entry->Start == TaskStart::Eager && !Site.Task && classOf(Result) &&
+      !Roles.entryOf(Result))
+    Site.Task = {TaskStart::Eager, TaskAwait::Repeatable, TaskDrop::Detaches};
+  if (!Site.Task)
+    return;
+  const SmallVector<QualType> Values = typeArgumentsOf(Result);
+  const TypeRole Role =
+      Values.empty() ? TypeRole::None : Roles.roleOf(Values.front());
+  Site.RequestsLock =
+      Site.Task->Start == TaskStart::Eager &&
+      (Role == TypeRole::Permit ||
+       (Role == TypeRole::Guard && !Roles.isThreadGuard(Values.front())));
+  if (const CXXRecordDecl &Class = *classOf(Result);
+      Site.Unknown.Why == Gap::None && !Site.Task->Entry &&
+      Roles.inference().isPartial(Class))
+    Site.Unknown = {Gap::TaskType, DeclLookup::nameOf(Class)};
+}
+
+/// Whether a body turns up in another file is known only when that is linked.
+Gap Lowering::findGap(const CallSite &Site, const CallView &View) {
+  if (!View.Callee || Site.Entry || Site.Body == Visibility::Visible)
+    return {};
+  const auto IsWork = [&](const Expr *Each) {
+    return !Each->isDefaultArgument() &&
+           (Roles.taskTraitsOf(Each->getType()) ||
+            classifyArgument(*Each) == Runnable::Coroutine);
+  };
+  const NamedDecl *Named = View.Callee;
+  if (const VarDecl *Object =
+          signatureOf(*cast<CallExpr>(View.Whole)).FunctionObject)
+    Named = Object;
+  if (llvm::any_of(View.explicitArguments(), IsWork))
+    return {Gap::GivenWork, DeclLookup::nameOf(*Named)};
+  if (View.IsDynamic && Site.Body == Visibility::Hidden &&
+      Roles.isAwaitable(View.Whole->getType()))
+    return {Gap::Virtual, DeclLookup::nameOf(*Named)};
+  // A task's own member may start it.
+  const Expr *Object = View.Arguments.front();
+  return Site.Body == Visibility::Hidden && Object &&
+                 Roles.isInert(Object->getType())
+             ? Gap{Gap::GivenWork, DeclLookup::nameOf(*Named)}
+             : Gap();
+}
+
 Place Lowering::emitCall(CallSite Site, QualType Result, bool IsReference,
                          Place Hint, SourceLocation Loc) {
   const Place Dest = orNew(IsReference ? Place() : Hint);
   if (!IsReference) {
-    Site.Task = Roles.taskTraitsOf(Result);
-    Site.IsAwaitable |= Roles.isAwaitable(Result);
-    Site.IsInert = Site.Task ? Roles.isInert(Result)
-                             : Site.Entry && Roles.isAwaitable(Result);
+    describeResult(Site, Result);
     Site.Holds = holdingsOf(Dest, Result);
   }
   Build.emit(Loc, event::Call{Result->isVoidType() ? Place() : Dest,
@@ -351,11 +415,15 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
       Build.emit(Base->getBeginLoc(), event::Move{Taken, Value.At});
       Value = {Taken, Value.Type, true};
     }
+    if (View.Entry && View.Entry->Consumes && Roles.isAwaitable(Value.Type))
+      Value.IsExpiring = true;
     const auto *Method = dyn_cast_if_present<CXXMethodDecl>(View.Callee);
     // An operation that starts at once on a temporary is meant to outlive it.
     const std::optional<TaskTraits> Made =
         Roles.taskTraitsOf(Written.getType());
     const bool IsTaken = Value.IsExpiring && View.Entry &&
+                         !View.Entry->Expires &&
+                         View.role() != FunctionRole::NoEffect &&
                          (View.role() != FunctionRole::Operation ||
                           (Made && Made->Start == TaskStart::Eager));
     const QualType Type = Method && Method->isConst()
@@ -371,14 +439,20 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
     Site.Body = Visibility::Visible;
   }
   Site.Arguments.push_back(Object);
-  passAll(Site, View.Callee, View.explicitArguments());
+  // To a model, the last argument is the last that was written.
+  passAll(Site, View.Callee,
+          View.explicitArguments().take_until([&](const Expr *Each) {
+            return View.Entry && Each->isDefaultArgument();
+          }));
   // However it is wrapped, the token points to the status.
   if (Site.StatusSink != 0)
     Site.Arguments[Site.StatusSink].Pointee = PathStep::Deref;
-  if (View.role() == FunctionRole::Chain ||
-      View.role() == FunctionRole::Repeat) {
+  Site.Unknown = findGap(Site, View);
+  if (View.Entry && needsRoutine(*View.Entry)) {
     Site.Task = Roles.taskTraitsOf(Written.getType());
-    Site.Callee = Functions.addRoutine(Site, View.loc(), Graph.IsInDependency);
+    Site.Callee = addRoutine(View.loc(), [&](Function &Routine) {
+      lowerRoutine(Site, Routine, Places);
+    });
     Site.Body = Visibility::Visible;
     Site.Entry = nullptr;
   }

@@ -1,6 +1,7 @@
 //===--- LowerConstruct.cpp - Objects coming into being -------------------===//
 
 #include "checks/lowering/Lowering.h"
+#include "checks/lowering/Thunks.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -66,6 +67,46 @@ void Lowering::construct(Place Dest, QualType Type, Exprs Arguments,
                   Arguments, Loc);
 }
 
+/// Makes \p Dest a wrapper with \p Signature around \p Target, if that takes by
+/// reference what the wrapper takes by value, and returns a task.
+bool Lowering::forward(Place Dest, QualType Signature, const Expr &Target) {
+  const auto *Outer = Signature->getAs<FunctionProtoType>();
+  QualType Type = Target.getType();
+  if (const CXXRecordDecl *Class = classOf(Type); Class && Class->isLambda())
+    Type = callOperatorOf(*Class)->getType();
+  const auto *Inner = (Type->isPointerType() ? Type->getPointeeType() : Type)
+                          ->getAs<FunctionProtoType>();
+  if (!Outer || !Inner || !Roles.taskTraitsOf(Outer->getReturnType()) ||
+      llvm::none_of(zip(Outer->param_types(), Inner->param_types()),
+                    [](const auto &Both) {
+                      return !std::get<0>(Both)->isReferenceType() &&
+                             std::get<1>(Both)->isReferenceType();
+                    }))
+    return false;
+
+  const SourceLocation Loc = Target.getBeginLoc();
+  CallSite Site;
+  Site.Arguments.emplace_back();
+  for (const QualType Param : Outer->param_types())
+    Site.Arguments.push_back({.Loc = Loc,
+                              .How = Param->isReferenceType()
+                                         ? Passing::MutableReference
+                                         : Passing::Value,
+                              .Type = shapeOf(Param),
+                              .Pointee = pointeeStepOf(Param)});
+  describeResult(Site, Outer->getReturnType());
+  if (const auto *Named = dyn_cast<DeclRefExpr>(Target.IgnoreParenImpCasts());
+      Named && isa<FunctionDecl>(Named->getDecl()))
+    closure(Dest.content(), cast<FunctionDecl>(Named->getDecl()), Loc);
+  else
+    initialise(Dest.content(), &Target);
+  Build.emit(Loc, event::Closure{Dest, addRoutine(Loc, [&](Function &Thunk) {
+                                   lowerForwarder(std::move(Site), Thunk,
+                                                  Places);
+                                 })});
+  return true;
+}
+
 bool Lowering::constructWrapper(Place Dest, QualType Type, Exprs Arguments,
                                 SourceLocation Loc) {
   const TypeRole Role = Roles.roleOf(Type);
@@ -98,7 +139,8 @@ bool Lowering::constructWrapper(Place Dest, QualType Type, Exprs Arguments,
   case TypeRole::Callable:
     if (IsEmpty)
       constant(Dest, 0, Loc);
-    else
+    else if (Role != TypeRole::Callable || Members.empty() ||
+             !forward(Dest, Members.front(), *First))
       initialise(Dest, First);
     return true;
   case TypeRole::Optional:
@@ -277,8 +319,16 @@ void Lowering::own(Place Dest, QualType Type, SourceLocation Loc) {
       Class && Class->hasDefinition() ? Class->getDestructor() : nullptr;
   if (!Destructor || Destructor->isTrivial())
     return;
-  if (Destructor->isUserProvided() &&
-      Roles.visibilityOf(*Destructor) != Visibility::Library)
+  if (const FunctionEntry *Entry = Roles.lookup().entryOf({Destructor, Class});
+      Entry && Entry->Blocks)
+    Build.emit(Loc, event::Own{Dest, addRoutine(Loc, [&](Function &Thunk) {
+                                 lowerDestructor(
+                                     {.Name = Destructor->getNameAsString(),
+                                      .Entry = Entry},
+                                     Thunk, Places);
+                               })});
+  else if (Destructor->isUserProvided() &&
+           Roles.visibilityOf(*Destructor) != Visibility::Library)
     Build.emit(Loc, event::Own{Dest, Functions.idOf(*Destructor)});
   // No constructor runs that would say this of the parts.
   if (!Class->hasTrivialDefaultConstructor())
@@ -317,12 +367,7 @@ Place Lowering::evaluateLambda(const LambdaExpr &Lambda, Place Hint) {
                       Field->getFieldIndex()),
            Field->getType(), Init);
 
-  const FunctionDecl *Body = Lambda.getCallOperator();
-  if (const FunctionTemplateDecl *Generic = Lambda.getDependentCallOperator())
-    for (const FunctionDecl *Instance : Generic->specializations())
-      if (Instance->hasBody())
-        Body = Instance;
-  closure(Dest, Body, Lambda.getBeginLoc());
+  closure(Dest, callOperatorOf(Class), Lambda.getBeginLoc());
   return Dest;
 }
 

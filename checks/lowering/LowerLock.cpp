@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "checks/lowering/Lowering.h"
+#include "checks/lowering/Thunks.h"
 
 using namespace clang;
 
@@ -108,6 +109,17 @@ std::optional<Place> Lowering::evaluateLock(const CallView &View, Place Hint) {
     }
   } else {
     SetAll(Role == FunctionRole::Lock);
+    if (View.Entry->Restores && !Locks.empty()) {
+      address(Dest, Locks.front().first, Loc);
+      Build.emit(Loc, event::Own{Dest, addRoutine(Loc, [&](Function &Thunk) {
+                                   lowerRelock(Thunk, Places);
+                                 })});
+    } else if (!Locks.empty() && View.Whole->isPRValue() &&
+               Roles.isThreadGuard(View.Whole->getType())) {
+      // The lock goes to another guard, as in an upgrade.
+      address(Dest, Locks.front().first.deref(), Loc);
+      setLocked(Dest, /*IsGuard=*/true, /*Locked=*/true, Loc);
+    }
     // A lock that returns a status is taken to succeed.
     if (shapeOf(View.Whole->getType()) == Shape::Count)
       constant(Dest, 0, Loc);

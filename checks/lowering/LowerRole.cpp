@@ -36,6 +36,23 @@ void Lowering::throwUnless(Place At, Relation Holds, int64_t Value,
       });
 }
 
+/// Gives this thread's object, which goes by the name of its wrapper.
+Place Lowering::perThread(const CallView &View, Place Hint) {
+  const Expr *Wrapper = View.Arguments[*View.subject()]->IgnoreParenImpCasts();
+  const auto *Named =
+      dyn_cast_if_present<NamedDecl>(Wrapper->getReferencedDeclOfCallee());
+  if (!Named)
+    Named = View.Callee;
+  const Place Object =
+      Places.root(PathStep::ThreadLocal, Functions.numberOf(*Named),
+                  Named->getNameAsString());
+  if (View.Whole->isGLValue())
+    return Object;
+  return View.Whole->getType()->isPointerType()
+             ? address(Hint, Object, View.loc())
+             : orNew(Hint);
+}
+
 std::optional<Place> Lowering::evaluateAccess(const CallView &View,
                                               Place Hint) {
   const FunctionRole Role = View.role();
@@ -54,6 +71,8 @@ std::optional<Place> Lowering::evaluateAccess(const CallView &View,
   const Operand Subject = argumentOf(View, *Number);
 
   switch (Role) {
+  case FunctionRole::PerThread:
+    return perThread(View, Hint);
   case FunctionRole::Same:
     return Subject.At;
   case FunctionRole::Value:

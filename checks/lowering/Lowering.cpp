@@ -51,6 +51,16 @@ void Lowering::run() {
   Build.finish();
 }
 
+/// Whether \p Type is a reference to a constant string or number.
+static bool refersToValue(QualType Type, Classifier &Roles) {
+  const QualType Value = Type.getNonReferenceType();
+  const SmallVector<QualType> Members = typeArgumentsOf(Value);
+  return Type->isLValueReferenceType() && Value.isConstQualified() &&
+         (Value->isArithmeticType() ||
+          (Roles.roleOf(Value) == TypeRole::Container &&
+           (Members.empty() || Members.front()->isAnyCharacterType())));
+}
+
 void Lowering::bindParameters() {
   Self = Places.root(PathStep::Param, 0).deref();
   Graph.Params.push_back({.IsReference = true, .Points = true});
@@ -61,6 +71,7 @@ void Lowering::bindParameters() {
                             Type->isReferenceType() ||
                                 shapeOf(Type) == Shape::Pointer ||
                                 Roles.roleOf(Type) == TypeRole::Guard});
+    Graph.Params.back().IsValue = refersToValue(Type, Roles);
     if (Type->isReferenceType())
       At = At.deref();
     Variables[Param] = At;

@@ -165,6 +165,12 @@ private:
   void passAll(CallSite &Site, const clang::FunctionDecl *Callee,
                Exprs Arguments);
   void describeTokens(CallSite &Site, const CallView &View);
+  void describeResult(CallSite &Site, QualType Result);
+  Gap findGap(const CallSite &Site, const CallView &View);
+  FunctionId addRoutine(SourceLocation Loc,
+                        llvm::function_ref<void(Function &)> Write) {
+    return Functions.addRoutine(Loc, Graph.IsInDependency, Write);
+  }
   Place emitCall(CallSite Site, QualType Result, bool IsReference, Place Hint,
                  SourceLocation Loc);
   Place evaluateUnknown(const Expr &E, Place Hint);
@@ -182,6 +188,7 @@ private:
   void callInherited(const clang::CXXInheritedCtorInitExpr &Init, Place Dest);
   void initialiseAggregate(Place Dest, QualType Type, Exprs Values,
                            SourceLocation Loc);
+  bool forward(Place Dest, QualType Signature, const Expr &Target);
   void own(Place Dest, QualType Type, SourceLocation Loc);
   bool defer(Place Dest, Exprs Arguments, SourceLocation Loc);
   Place evaluateLambda(const clang::LambdaExpr &Lambda, Place Hint);
@@ -193,6 +200,7 @@ private:
   std::optional<Place> evaluateChange(const CallView &View, Place Hint);
   std::optional<Place> evaluateRun(const CallView &View, Place Hint);
   std::optional<unsigned> alternativeOf(const CallView &View, QualType Holder);
+  Place perThread(const CallView &View, Place Hint);
   Place evaluateMake(const CallView &View, Place Hint);
   void store(const Operand &Container, Exprs Values, SourceLocation Loc);
   void visit(const CallView &View, Place Dest);
@@ -204,7 +212,7 @@ private:
   void setLocked(Place Lock, bool IsGuard, bool Locked, SourceLocation Loc);
 
   // LowerAwait.cpp
-  Place fail(const Expr *Failure, Place Hint);
+  std::optional<Place> evaluateEnding(const Expr *Value, Place Hint);
   Place evaluateAwait(const Expr &Whole, const Expr *Awaited, Place Hint);
   Place evaluateYield(const clang::CoyieldExpr &Yield, Place Hint);
   bool runsVisibleAwaiter(const clang::CoroutineSuspendExpr &Suspend);

@@ -2,7 +2,7 @@
 
 #include "checks/lowering/Program.h"
 #include "checks/lowering/Lowering.h"
-#include "checks/lowering/Routine.h"
+
 #include "clang/Index/USRGeneration.h"
 #include "llvm/Support/xxhash.h"
 
@@ -32,11 +32,13 @@ unsigned Program::numberOf(const clang::Decl &Named) {
   return Slot->second;
 }
 
-FunctionId Program::addRoutine(const CallSite &Site, clang::SourceLocation Loc,
-                               bool IsInDependency) {
+FunctionId Program::addRoutine(clang::SourceLocation Loc, bool IsInDependency,
+                               llvm::function_ref<void(Function &)> Write) {
   Function &Graph = Slots.emplace_back().Graph.emplace();
+  Graph.Loc = Loc;
+  Graph.IsRoutine = true;
   Graph.IsInDependency = IsInDependency;
-  lowerRoutine(Site, Loc, Graph, Places);
+  Write(Graph);
   return Slots.size();
 }
 

@@ -27,8 +27,9 @@ public:
   FunctionId idOf(const clang::FunctionDecl &Decl);
   /// Tells a member or a global from others of its name, in every file alike.
   unsigned numberOf(const clang::Decl &Named);
-  FunctionId addRoutine(const CallSite &Site, clang::SourceLocation Loc,
-                        bool IsInDependency);
+  /// Adds a function with no source, whose graph \p Write fills in.
+  FunctionId addRoutine(clang::SourceLocation Loc, bool IsInDependency,
+                        llvm::function_ref<void(Function &)> Write);
   const Function &function(FunctionId Id) override;
   FunctionId definitionOf(FunctionId Id) override;
   bool isOwn(FunctionId) override { return true; }

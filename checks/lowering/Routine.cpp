@@ -9,10 +9,9 @@ namespace {
 
 class RoutineWriter {
 public:
-  RoutineWriter(const CallSite &Site, clang::SourceLocation Loc,
-                Function &Graph, PlaceTable &Places)
-      : Site(Site), Entry(*Site.Entry), Loc(Loc), Graph(Graph), Places(Places),
-        Build(Graph, Places) {}
+  RoutineWriter(const CallSite &Site, Function &Graph, PlaceTable &Places)
+      : Site(Site), Entry(*Site.Entry), Loc(Graph.Loc), Graph(Graph),
+        Places(Places), Build(Graph, Places) {}
 
   void write();
 
@@ -20,15 +19,22 @@ private:
   Place objectAt(unsigned Number) const;
   Argument lend(unsigned Number) const;
   Place emitCall(CallSite Made, Place Dest = {});
-  Place callArgument(ArgumentRef Callable, llvm::ArrayRef<Argument> With = {});
+  Place call(const Argument &Callable, llvm::ArrayRef<Argument> With = {},
+             Place Dest = {});
+  Place callOnce(llvm::ArrayRef<Argument> With, Place Heir = {});
   Place await(Place Work, Place Dest, std::optional<TaskTraits> Traits = {});
   Place usePermit(const FunctionEntry &Operation);
   void leaveIf(Place Flag, Relation Holds, BlockId Done);
   void writeChain();
+  void writeHandler();
+  void writeSpawn();
+  void leaveIfDone(BlockId Done);
   void writeLoop();
 
   const CallSite &Site;
   const FunctionEntry &Entry;
+  /// The argument that is the callable.
+  const unsigned Work = Site.numberOf(Entry.Work).value_or(0);
   clang::SourceLocation Loc;
   Function &Graph;
   PlaceTable &Places;
@@ -58,23 +64,28 @@ Place RoutineWriter::emitCall(CallSite Made, Place Dest) {
   return Dest;
 }
 
-Place RoutineWriter::callArgument(ArgumentRef Callable,
-                                  llvm::ArrayRef<Argument> With) {
-  const std::optional<unsigned> Number = Site.numberOf(Callable);
-  if (!Number)
-    return Build.newLocal();
-  CallSite Made{.Body = Visibility::Visible, .Arguments = {lend(*Number)}};
+Place RoutineWriter::call(const Argument &Callable,
+                          llvm::ArrayRef<Argument> With, Place Dest) {
+  CallSite Made{.Body = Visibility::Visible, .Arguments = {Callable}};
   llvm::append_range(Made.Arguments, With);
-  if (Entry.Role != FunctionRole::Chain || Entry.Keeps ||
-      Site.Arguments[*Number].How != Passing::Value)
-    return emitCall(std::move(Made));
+  return emitCall(std::move(Made), Dest);
+}
 
-  // The callable ends as soon as it returns.
+/// Calls the callable. One that isn't kept ends as soon as it returns, and
+/// leaves its captures to \p Heir.
+Place RoutineWriter::callOnce(llvm::ArrayRef<Argument> With, Place Heir) {
+  Argument Callable = lend(Work);
   const Place Dest = Build.newLocal();
+  if (Entry.Keeps || Site.Arguments[Work].How != Passing::Value) {
+    if (Heir)
+      Build.emit(Loc, event::Copy{Heir, Callable.At});
+    return call(Callable, With, Dest);
+  }
   const Place Brief = Graph.Temporaries.emplace_back(Build.newLocal());
-  Build.emit(
-      Loc, event::Move{Brief, std::exchange(Made.Arguments.front().At, Brief)});
-  emitCall(std::move(Made), Dest);
+  Build.emit(Loc, event::Move{Brief, std::exchange(Callable.At, Brief)});
+  call(Callable, With, Dest);
+  if (Heir)
+    Build.emit(Loc, event::Move{Heir, Brief});
   Build.endScope(Brief.number(), Loc);
   return Dest;
 }
@@ -111,12 +122,34 @@ void RoutineWriter::writeChain() {
                     .Loc = Loc,
                     .How = Passing::Value});
   if (Entry.Lends)
-    for (unsigned Number = 1; Number < Site.numberOf(Entry.Work); ++Number)
+    for (unsigned Number = 1; Number < Work; ++Number)
       With.push_back(lend(Number));
   if (const Place Wait = usePermit(Acquire))
     await(Wait, Build.newLocal());
-  await(callArgument(Entry.Work, With), Places.root(PathStep::Result));
+  await(callOnce(With), Places.root(PathStep::Result));
   usePermit(Release);
+}
+
+void RoutineWriter::writeHandler() {
+  const unsigned First = Site.numberOf(Entry.After).value_or(0);
+  const Place Result = Places.root(PathStep::Result);
+  const BlockId Landing = Build.newBlock();
+  const BlockId Outer = Build.exchangeHandler(Landing);
+  Build.start(Build.newBlock());
+  await(objectAt(First), Result, Site.Arguments[First].Task);
+  Build.jump(Function::Exit);
+  Build.exchangeHandler(Outer);
+  Build.start(Landing);
+  await(callOnce({}), Result);
+}
+
+/// Nothing waits for the task that the callable returns.
+void RoutineWriter::writeSpawn() {
+  Graph.Task = {TaskStart::Eager, TaskAwait::Repeatable, TaskDrop::Detaches};
+  if (!Entry.IsInline)
+    await({}, Build.newLocal(), Graph.Task);
+  callOnce({});
+  Build.endScope(0, Loc);
 }
 
 void RoutineWriter::leaveIf(Place Flag, Relation Holds, BlockId Done) {
@@ -125,26 +158,47 @@ void RoutineWriter::leaveIf(Place Flag, Relation Holds, BlockId Done) {
   Build.start(Next);
 }
 
-void RoutineWriter::writeLoop() {
-  Loop Rounds{.Loc = Loc, .FirstLocal = Build.nextLocal()};
-  Rounds.IsOverRange = Entry.Rounds == RoundCount::Range && !Entry.Until &&
-                       Site.numberOf(Entry.Work) > 1U;
-  Rounds.Leaves = Rounds.IsOverRange ||
-                  Entry.Rounds == RoundCount::UntilResult || Entry.Until;
-  const BlockId Head = Build.newBlock();
-  const BlockId Done = Build.newBlock();
-  Build.start(Head);
-  if (Entry.Until) {
-    leaveIf(callArgument(Entry.Until), Relation::NE, Done);
-  } else if (Rounds.IsOverRange) {
+static bool isOverRange(const FunctionEntry &Entry, unsigned Work) {
+  return Entry.Rounds == RoundCount::Range && !Entry.Until && Work > 1;
+}
+
+void RoutineWriter::leaveIfDone(BlockId Done) {
+  if (const std::optional<unsigned> Until = Site.numberOf(Entry.Until)) {
+    leaveIf(call(lend(*Until)), Relation::NE, Done);
+  } else if (isOverRange(Entry, Work)) {
     const Place Left = Build.newLocal();
-    for (unsigned Number = 1; Number < Site.numberOf(Entry.Work); ++Number)
+    for (unsigned Number = 1; Number < Work; ++Number)
       Build.emit(Loc, event::Measure{Left, objectAt(Number)});
     leaveIf(Left, Relation::EQ, Done);
   }
-  Rounds.Condition.End = Build.nextEvent();
+}
 
-  const Place Stop = await(callArgument(Entry.Work), Build.newLocal());
+void RoutineWriter::writeLoop() {
+  const BlockId Head = Build.newBlock();
+  const BlockId Done = Build.newBlock();
+  Argument Callable = lend(Work);
+  // The library moves the callable when its first task has to be waited for.
+  if (!Entry.Keeps) {
+    Callable.At = Build.newLocal();
+    const unsigned First = Build.nextLocal();
+    leaveIfDone(Done);
+    const Place Started = callOnce({}, Callable.At);
+    const Place Stop = await(Started, Build.newLocal());
+    if (Entry.Rounds == RoundCount::UntilResult)
+      leaveIf(Stop, Relation::NE, Done);
+    Build.endScope(First, Loc);
+  }
+
+  Loop Rounds{.Loc = Loc, .FirstLocal = Build.nextLocal()};
+  Rounds.IsOverRange = isOverRange(Entry, Work);
+  Rounds.Leaves = Rounds.IsOverRange ||
+                  Entry.Rounds == RoundCount::UntilResult || Entry.Until;
+  Rounds.Whole.Begin = Rounds.Condition.Begin = Build.nextEvent();
+  Build.start(Head);
+  leaveIfDone(Done);
+  Rounds.Condition.End = Build.nextEvent();
+  const Place Round = call(Callable);
+  const Place Stop = await(Round, Build.newLocal());
   if (Entry.Rounds == RoundCount::UntilResult) {
     // The callable decides, so its own tests count as the loop's.
     leaveIf(Stop, Relation::NE, Done);
@@ -160,21 +214,25 @@ void RoutineWriter::writeLoop() {
 
 void RoutineWriter::write() {
   Graph.Name = Site.Name;
-  Graph.Loc = Loc;
-  Graph.IsCoroutine = Graph.IsRoutine = true;
+  Graph.IsCoroutine = true;
+  Graph.Defers = Entry.Role != FunctionRole::Chain || Entry.After;
   for (const Argument &Passed : Site.Arguments) {
     const bool IsReference = Passed.How != Passing::Value;
     Graph.Params.push_back(
         {"", IsReference, IsReference || Passed.Type == Shape::Pointer});
   }
   Graph.Task = Site.Task.value_or(TaskTraits());
-  Entry.Role == FunctionRole::Repeat ? writeLoop() : writeChain();
+  if (Entry.Role == FunctionRole::Repeat)
+    writeLoop();
+  else if (Entry.Role == FunctionRole::Spawn)
+    writeSpawn();
+  else
+    Entry.OnFailure ? writeHandler() : writeChain();
   Build.finish();
 }
 
-void lowerRoutine(const CallSite &Site, clang::SourceLocation Loc,
-                  Function &Graph, PlaceTable &Places) {
-  RoutineWriter(Site, Loc, Graph, Places).write();
+void lowerRoutine(const CallSite &Site, Function &Graph, PlaceTable &Places) {
+  RoutineWriter(Site, Graph, Places).write();
 }
 
 } // namespace awaitlint

@@ -13,124 +13,13 @@ namespace awaitlint {
 /// How many calls deep a lock() is searched for something that blocks.
 static constexpr unsigned MaxLockDepth = 4;
 
-const CXXRecordDecl *classOf(QualType Type) {
-  return Type.isNull() ? nullptr
-                       : Type.getNonReferenceType()->getAsCXXRecordDecl();
-}
-
-SmallVector<QualType> typeArgumentsOf(QualType Type) {
-  SmallVector<QualType> Types;
-  const auto *Instance =
-      dyn_cast_if_present<ClassTemplateSpecializationDecl>(classOf(Type));
-  if (!Instance)
-    return Types;
-  for (const TemplateArgument &Argument : Instance->getTemplateArgs().asArray())
-    for (const TemplateArgument &Each :
-         Argument.getKind() == TemplateArgument::Pack ? Argument.pack_elements()
-                                                      : ArrayRef(Argument))
-      if (Each.getKind() == TemplateArgument::Type)
-        Types.push_back(Each.getAsType());
-  return Types;
-}
-
-/// The definition of \p Class, or of its template if nothing instantiated it.
-static const CXXRecordDecl *definitionOf(const CXXRecordDecl *Class) {
-  if (!Class || Class->hasDefinition())
-    return Class ? Class->getDefinition() : nullptr;
-  if (const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Class))
-    return Instance->getSpecializedTemplate()
-        ->getTemplatedDecl()
-        ->getDefinition();
-  const CXXRecordDecl *Pattern = Class->getInstantiatedFromMemberClass();
-  return Pattern ? Pattern->getDefinition() : nullptr;
-}
-
-SmallVector<const NamedDecl *> findMembers(const CXXRecordDecl *Class,
-                                           DeclarationName Name) {
-  SmallVector<const NamedDecl *> Members;
-  Class = definitionOf(Class);
-  if (!Class)
-    return Members;
-  for (const NamedDecl *Member : Class->lookup(Name))
-    Members.push_back(Member->getUnderlyingDecl());
-  if (Members.empty())
-    for (const CXXBaseSpecifier &Base : Class->bases())
-      if (!Base.getType()->isDependentType())
-        Members.append(findMembers(classOf(Base.getType()), Name));
-  return Members;
-}
-
-static const NamedDecl *findMember(const CXXRecordDecl *Class, StringRef Name) {
-  if (!Class)
-    return nullptr;
-  const auto Members =
-      findMembers(Class, &Class->getASTContext().Idents.get(Name));
-  return Members.empty() ? nullptr : Members.front();
-}
-
-static const FunctionDecl *findMethod(const CXXRecordDecl *Class,
-                                      StringRef Name) {
-  const NamedDecl *Member = findMember(Class, Name);
-  return Member ? Member->getAsFunction() : nullptr;
-}
-
-/// The constant that every path through \p Function returns, if there is one.
-static std::optional<bool> constantResultOf(const FunctionDecl *Function) {
-  if (!Function)
-    return std::nullopt;
-  if (!Function->hasBody())
-    if (const auto *Pattern = Function->getTemplateInstantiationPattern())
-      Function = Pattern;
-  std::optional<bool> Result;
-  SmallVector<const Stmt *> Pending = {Function->getBody()};
-  while (!Pending.empty()) {
-    const Stmt *Next = Pending.pop_back_val();
-    if (!Next || isa<Expr>(Next))
-      continue;
-    llvm::append_range(Pending, Next->children());
-    const auto *Return = dyn_cast<ReturnStmt>(Next);
-    if (!Return)
-      continue;
-    const Expr *Returned = Return->getRetValue();
-    bool Value = false;
-    if (!Returned || Returned->isValueDependent() ||
-        !Returned->EvaluateAsBooleanCondition(Value,
-                                              Function->getASTContext()) ||
-        Result.value_or(Value) != Value)
-      return std::nullopt;
-    Result = Value;
-  }
-  return Result;
-}
-
-static bool isAlwaysReady(const CXXRecordDecl *Awaiter) {
-  const FunctionDecl *Suspend = findMethod(Awaiter, "await_suspend");
-  return constantResultOf(findMethod(Awaiter, "await_ready")) == true ||
-         (Suspend && Suspend->getReturnType()->isBooleanType() &&
-          constantResultOf(Suspend) == false);
-}
-
-static bool hasAwaitMembers(const CXXRecordDecl *Class) {
-  if (!Class)
-    return false;
-  const DeclarationName Operator =
-      Class->getASTContext().DeclarationNames.getCXXOperatorName(OO_Coawait);
-  return findMember(Class, "await_ready") ||
-         !findMembers(Class, Operator).empty();
-}
-
-static const CXXRecordDecl *promiseOf(const CXXRecordDecl *Class) {
-  const NamedDecl *Promise = findMember(Class, "promise_type");
-  if (const auto *Alias = dyn_cast_if_present<TypedefNameDecl>(Promise))
-    return classOf(Alias->getUnderlyingType());
-  return dyn_cast_if_present<CXXRecordDecl>(Promise);
-}
-
 const TypeEntry *Classifier::entryOf(QualType Type) {
   const CXXRecordDecl *Class = classOf(Type);
   if (!Class)
     return nullptr;
   if (const TypeEntry *Entry = Lookup.entryOf(*Class))
+    return Entry;
+  if (const TypeEntry *Entry = Inferred.entryOf(*Class))
     return Entry;
   // A class that only extends a view is that view.
   if (!Class->hasDefinition() || Class->getNumBases() != 1 ||
@@ -157,6 +46,9 @@ const TypeEntry *Classifier::findWithin(QualType Type, TypeRole Role) {
 const FunctionEntry *Classifier::entryOf(const CallSignature &Call) {
   if (const FunctionEntry *Entry = Lookup.entryOf(Call))
     return Entry;
+  if (const FunctionEntry *Entry =
+          Call.FunctionObject ? nullptr : Inferred.entryOf(*Call.Callee))
+    return Entry;
   const CXXRecordDecl *Class = Call.ObjectClass;
   if (!Class || Call.FunctionObject || !Call.Callee->getIdentifier())
     return nullptr;
@@ -174,9 +66,99 @@ const FunctionEntry *Classifier::entryOf(const CallSignature &Call) {
 bool Classifier::holdsThreadLock(const CXXRecordDecl &Class) {
   return llvm::any_of(Class.fields(), [&](const FieldDecl *Field) {
     const QualType Pointee = Field->getType()->getPointeeType();
-    return Pointee.isNull() ? isThreadGuard(Field->getType())
-                            : isThreadMutex(Pointee) || isThreadGuard(Pointee);
+    return Pointee.isNull()
+               ? isThreadGuard(Field->getType())
+               : isThreadMutex(Pointee) || isThreadGuard(Pointee) ||
+                     (classOf(Pointee) && wrapsThreadLock(*classOf(Pointee)));
   });
+}
+
+/// Whether a member of \p Class does nothing but lock a mutex.
+bool Classifier::wrapsThreadLock(const CXXRecordDecl &Class) {
+  const auto OnlyLocks = [&](const CXXMethodDecl *Method) {
+    const auto *Body = dyn_cast_if_present<CompoundStmt>(Method->getBody());
+    if (!Body || Body->size() != 1)
+      return false;
+    const auto *Call = dyn_cast<CallExpr>(Body->body_front());
+    const FunctionEntry *Entry = Call && Call->getDirectCallee()
+                                     ? Lookup.entryOf(signatureOf(*Call))
+                                     : nullptr;
+    return Entry && Entry->Role == FunctionRole::Lock;
+  };
+  const auto [Slot, IsNew] = LockWrappers.try_emplace(&Class);
+  if (IsNew)
+    Slot->second = Class.hasDefinition() && !Owners.isOpaque(Class) &&
+                   llvm::any_of(Class.getDefinition()->methods(), OnlyLocks);
+  return Slot->second;
+}
+
+/// Keeps what \p Compute says of \p Class, unless more of that is yet to come.
+static bool remember(llvm::DenseMap<const Decl *, bool> &Known,
+                     const CXXRecordDecl &Class,
+                     llvm::function_ref<bool()> Compute) {
+  if (const auto Found = Known.find(&Class); Found != Known.end())
+    return Found->second;
+  const bool Result = Compute();
+  if (const CXXRecordDecl *Definition = definitionOf(&Class);
+      Definition && !Definition->isBeingDefined())
+    Known[&Class] = Result;
+  return Result;
+}
+
+bool Classifier::isTaskClass(const CXXRecordDecl *Class) {
+  return Class && remember(TaskClasses, *Class, [&] {
+           return findPromise(Class) && !isSynchronousGenerator(Class);
+         });
+}
+
+bool Classifier::involvesWork(QualType Type, unsigned Depth) {
+  if (Type.isNull())
+    return false;
+  if (const QualType Pointee = Type->getPointeeType(); !Pointee.isNull())
+    Type = Pointee;
+  const CXXRecordDecl *Class = classOf(Type);
+  if (Class && remember(WorkClasses, *Class, [&] {
+        return isCoroutineHandle(Class) || hasAwaitMembers(Class) ||
+               isTaskClass(Class) || findMember(Class, "initial_suspend");
+      }))
+    return true;
+  const auto Involves = [&](QualType Each) {
+    return involvesWork(Each, Depth - 1);
+  };
+  return Depth != 0 && (Involves(resultOfCalling(Type)) ||
+                        llvm::any_of(typeArgumentsOf(Type), Involves));
+}
+
+bool Classifier::hasWorkInSignature(const FunctionDecl &Function) {
+  return involvesWork(Function.getReturnType()) ||
+         llvm::any_of(Function.parameters(), [&](const ParmVarDecl *Each) {
+           return involvesWork(Each->getType());
+         });
+}
+
+bool Classifier::handlesWork(const FunctionDecl &Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  const CXXRecordDecl *Class = Method ? Method->getParent() : nullptr;
+  // A lambda is a part of the function around it.
+  if (const auto *Outer = dyn_cast_if_present<FunctionDecl>(
+          Function.getParentFunctionOrMethod());
+      Outer && handlesWork(*Outer))
+    return true;
+  return hasWorkInSignature(Function) ||
+         (Class && remember(WorkHandlers, *Class, [&] {
+            return involvesWork(
+                       Function.getASTContext().getCanonicalTagType(Class)) ||
+                   llvm::any_of(Class->methods(),
+                                [&](const CXXMethodDecl *Each) {
+                                  return hasWorkInSignature(*Each);
+                                });
+          }));
+}
+
+bool Classifier::mayRead(const FunctionDecl &Function) {
+  return !Owners.isOpaque(Function) &&
+         (!Owners.isInSystemHeader(Function.getLocation()) ||
+          handlesWork(Function));
 }
 
 Visibility Classifier::visibilityOf(const FunctionDecl &Function) {
@@ -191,10 +173,18 @@ Visibility Classifier::visibilityOf(const FunctionDecl &Function) {
             Method ? Lookup.entryOf(*Method->getParent()) : nullptr;
         Owner && Owner->Role != TypeRole::None)
       return Visibility::Library;
-    if (Owners.isInSystemHeader(Written.getLocation())) {
-      if (!Method || !Definition || !holdsThreadLock(*Method->getParent()))
-        return Visibility::Library;
-    }
+    // An inferred entry says what the making and the end of its objects do.
+    if (const TypeEntry *Owner =
+            isa<CXXConstructorDecl, CXXDestructorDecl>(Function)
+                ? Inferred.entryOf(*Method->getParent())
+                : nullptr;
+        Owner && Owner->Role != TypeRole::Hop &&
+        Owner->Role != TypeRole::Failure)
+      return Visibility::Library;
+    if (!mayRead(Written) && !(Method && Definition &&
+                               (holdsThreadLock(*Method->getParent()) ||
+                                wrapsThreadLock(*Method->getParent()))))
+      return Visibility::Library;
     if (Function.isDefaulted() || Function.isImplicit())
       return Visibility::Library;
     if (Function.hasBody())
@@ -212,36 +202,22 @@ Visibility Classifier::visibilityOf(const FunctionDecl &Function) {
 }
 
 std::optional<TaskTraits> Classifier::taskTraitsOf(QualType Type) {
-  if (const TypeEntry *Entry = entryOf(Type)) {
-    if (Entry->Role != TypeRole::Task)
-      return std::nullopt;
-    TaskTraits Traits = Entry->Task;
-    Traits.Entry = Entry;
-    const SmallVector<QualType> Values = typeArgumentsOf(Type);
-    if (Traits.Await == TaskAwait::ValueOnce && !Values.empty() &&
-        !Values.front()->isVoidType())
-      Traits.Await = TaskAwait::Once;
-    return Traits;
-  }
-  const CXXRecordDecl *Class = classOf(Type);
-  if (!findMember(Class, "promise_type") || isSynchronousGenerator(Type))
+  const TypeEntry *Entry = entryOf(Type);
+  if (!Entry || Entry->Role != TypeRole::Task)
     return std::nullopt;
-  const auto PassesThrough = [Promise = promiseOf(Class)](StringRef Point) {
-    const FunctionDecl *Method = findMethod(Promise, Point);
-    return Method && isAlwaysReady(classOf(Method->getReturnType()));
-  };
-  // Nothing in the language says that a second await is wrong.
-  return TaskTraits{
-      PassesThrough("initial_suspend") ? TaskStart::Eager : TaskStart::Lazy,
-      TaskAwait::Repeatable,
-      PassesThrough("final_suspend") ? TaskDrop::Detaches : TaskDrop::Cancels};
+  TaskTraits Traits = Entry->Task;
+  Traits.Entry = Lookup.entryOf(*classOf(Type));
+  const SmallVector<QualType> Values = typeArgumentsOf(Type);
+  if (Traits.Await == TaskAwait::ValueOnce && !Values.empty() &&
+      !Values.front()->isVoidType())
+    Traits.Await = TaskAwait::Once;
+  return Traits;
 }
 
 bool Classifier::isInert(QualType Type) {
-  if (const TypeEntry *Entry = entryOf(Type))
-    return Entry->Role == TypeRole::Task &&
-           Entry->Task.Start == TaskStart::Lazy;
   const std::optional<TaskTraits> Traits = taskTraitsOf(Type);
+  if (Traits && Traits->Entry)
+    return Traits->Start == TaskStart::Lazy;
   if (!Traits || Traits->Start == TaskStart::Eager ||
       Traits->Drop == TaskDrop::Detaches || !hasAwaitMembers(classOf(Type)))
     return false;
@@ -252,17 +228,6 @@ bool Classifier::isInert(QualType Type) {
       Start ? findMethod(classOf(Start->getReturnType()), "await_suspend")
             : nullptr;
   return Park && Park->hasBody() && Park->getBody()->children().empty();
-}
-
-bool Classifier::isSynchronousGenerator(QualType Type) {
-  const CXXRecordDecl *Class = classOf(Type);
-  if (!Class || hasAwaitMembers(Class))
-    return false;
-  if (const FunctionDecl *Begin = findMethod(Class, "begin"))
-    return !hasAwaitMembers(classOf(Begin->getReturnType()));
-  const FunctionDecl *Transform =
-      findMethod(promiseOf(Class), "await_transform");
-  return Transform && Transform->isDeleted();
 }
 
 bool Classifier::isAwaitable(QualType Type) {
@@ -291,6 +256,8 @@ bool Classifier::isThreadMutex(QualType Type) {
   if (!Class)
     return false;
   if (const TypeEntry *Entry = Lookup.entryOf(*Class))
+    return Entry->Role == TypeRole::Mutex;
+  if (const TypeEntry *Entry = Inferred.entryOf(*Class))
     return Entry->Role == TypeRole::Mutex;
   // The placeholder ends the search when lock() calls itself.
   if (const auto [Slot, IsNew] = InferredMutexes.try_emplace(Class); !IsNew)

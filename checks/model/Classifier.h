@@ -3,18 +3,20 @@
 #ifndef AWAITLINT_CHECKS_MODEL_CLASSIFIER_H
 #define AWAITLINT_CHECKS_MODEL_CLASSIFIER_H
 
+#include "checks/model/Classes.h"
 #include "checks/model/DeclLookup.h"
 #include "checks/model/Ownership.h"
 #include "checks/model/Visibility.h"
+#include "checks/model/inference/Inference.h"
 
 namespace awaitlint {
 
 /// Answers from the model where it has an entry, and otherwise from what the
-/// language shows.
+/// source shows.
 class Classifier {
 public:
   Classifier(DeclLookup &Lookup, Ownership &Owners)
-      : Lookup(Lookup), Owners(Owners) {}
+      : Lookup(Lookup), Owners(Owners), Inferred(*this) {}
 
   /// The entry of the class that \p Type is or refers to.
   const TypeEntry *entryOf(clang::QualType Type);
@@ -24,6 +26,18 @@ public:
   const FunctionEntry *entryOf(const CallSignature &Call);
   Visibility visibilityOf(const clang::FunctionDecl &Function);
 
+  /// Whether the body of \p Function may be read, if it has one. Of a system
+  /// header that is so for the code that has to do with coroutines.
+  bool mayRead(const clang::FunctionDecl &Function);
+
+  // These three read no body.
+  /// Whether a coroutine that is no synchronous generator can return \p Class.
+  bool isTaskClass(const clang::CXXRecordDecl *Class);
+  /// Whether \p Type is or leads to a task, an awaiter or a handle.
+  bool involvesWork(clang::QualType Type, unsigned Depth = 2);
+  /// The same for the signature of \p Function, or of any member of its class.
+  bool handlesWork(const clang::FunctionDecl &Function);
+
   std::optional<TaskTraits> taskTraitsOf(clang::QualType Type);
   /// Whether work of this type surely does nothing until it is awaited.
   bool isInert(clang::QualType Type);
@@ -32,34 +46,29 @@ public:
   /// Whether a mutex with no model can also be taken by awaiting a member.
   bool mayBeAwaited(clang::QualType Mutex);
 
-  /// Whether a co_yield in a coroutine of this type only returns to its caller.
-  static bool isSynchronousGenerator(clang::QualType Type);
   /// \p Awaiter is what \p Operand turns into, or null if that isn't known.
   bool maySuspend(clang::QualType Operand, clang::QualType Awaiter);
   bool isAwaitable(clang::QualType Type);
 
   DeclLookup &lookup() { return Lookup; }
   Ownership &owners() { return Owners; }
+  Inference &inference() { return Inferred; }
 
 private:
   bool reachesThreadLock(const clang::Stmt *Body, bool InLoop, unsigned Depth);
   bool holdsThreadLock(const clang::CXXRecordDecl &Class);
 
+  bool wrapsThreadLock(const clang::CXXRecordDecl &Class);
+  bool hasWorkInSignature(const clang::FunctionDecl &Function);
+
   DeclLookup &Lookup;
   Ownership &Owners;
+  Inference Inferred;
+  llvm::DenseMap<const clang::Decl *, bool> TaskClasses, WorkClasses,
+      WorkHandlers, LockWrappers;
   llvm::DenseMap<const clang::Decl *, bool> InferredMutexes;
   llvm::DenseMap<const clang::Decl *, Visibility> Visibilities;
 };
-
-/// The class that \p Type is or refers to.
-const clang::CXXRecordDecl *classOf(clang::QualType Type);
-
-/// The type arguments of the specialization \p Type, with packs spread out.
-llvm::SmallVector<clang::QualType> typeArgumentsOf(clang::QualType Type);
-
-/// The members called \p Name of \p Class, or else of its bases.
-llvm::SmallVector<const clang::NamedDecl *>
-findMembers(const clang::CXXRecordDecl *Class, clang::DeclarationName Name);
 
 } // namespace awaitlint
 

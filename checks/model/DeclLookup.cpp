@@ -1,6 +1,7 @@
 //===--- DeclLookup.cpp - Between declarations and model entries ----------===//
 
 #include "checks/model/DeclLookup.h"
+#include "checks/model/Classes.h"
 #include "checks/model/ModelFile.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -14,8 +15,22 @@ namespace awaitlint {
 
 static constexpr llvm::StringLiteral AnnotationPrefix = "awaitlint ";
 
+Runnable classifyArgument(const Expr &Argument) {
+  const QualType Type = Argument.IgnoreUnlessSpelledInSource()->getType();
+  const QualType Result = Type.isNull() ? QualType() : resultOfCalling(Type);
+  if (Result.isNull())
+    return Runnable::Anything;
+  const CXXRecordDecl *Class = classOf(Result);
+  return findPromise(Class) && !isSynchronousGenerator(Class)
+             ? Runnable::Coroutine
+             : Runnable::Callable;
+}
+
 CallSignature signatureOf(const CallExpr &Call) {
   CallSignature Signature{Call.getDirectCallee()};
+  for (const Expr *Argument : Call.arguments())
+    if (!Argument->isDefaultArgument())
+      Signature.Runs = std::max(Signature.Runs, classifyArgument(*Argument));
   const Expr *Object = nullptr;
   if (const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call))
     Object = Member->getImplicitObjectArgument();
@@ -116,7 +131,8 @@ static std::string findMistake(StringRef Text, const Decl &D,
     return "";
   for (const ArgumentRef &Ref :
        {Parsed.Object, Parsed.Buffer, Parsed.Borrows, Parsed.Work,
-        Parsed.Handler, Parsed.Group, Parsed.Guard, Parsed.After, Parsed.Until})
+        Parsed.Handler, Parsed.Group, Parsed.Guard, Parsed.After, Parsed.Until,
+        Parsed.Executor})
     if (Ref.From == ArgumentRef::Position &&
         Ref.Index >= Function->getNumParams())
       return "the function has no parameter at position " +
@@ -163,20 +179,37 @@ const TypeEntry *DeclLookup::entryOf(const CXXRecordDecl &Class) {
   return Slot->second;
 }
 
+static bool hasTemplateArgument(const FunctionDecl &Callee, StringRef Name) {
+  const TemplateArgumentList *List = Callee.getTemplateSpecializationArgs();
+  const auto *Wanted = dyn_cast_if_present<EnumConstantDecl>(
+      DeclLookup::findDecl(Callee.getASTContext(), Name));
+  return List && Wanted &&
+         llvm::any_of(List->asArray(), [&](const TemplateArgument &Each) {
+           return Each.getKind() == TemplateArgument::Integral &&
+                  Callee.getASTContext().hasSameType(Each.getIntegralType(),
+                                                     Wanted->getType()) &&
+                  llvm::APSInt::isSameValue(Each.getAsIntegral(),
+                                            Wanted->getInitVal());
+         });
+}
+
 static const FunctionEntry *
 pickOverload(ArrayRef<const FunctionEntry *> Candidates,
-             const FunctionDecl &Callee) {
+             const FunctionDecl &Callee, Runnable Runs = Runnable::Anything) {
+  const auto HasParameter = [&](const std::string &Type) {
+    return Type.empty() ||
+           llvm::any_of(Callee.parameters(), [&](const ParmVarDecl *Param) {
+             const CXXRecordDecl *Class = classOf(Param->getType());
+             return Class &&
+                    llvm::is_contained(DeclLookup::lineageOf(*Class), Type);
+           });
+  };
   for (const FunctionEntry *Entry : Candidates) {
-    const auto HasWantedType = [&](const ParmVarDecl *Param) {
-      const auto *Class =
-          Param->getType().getNonReferenceType()->getAsCXXRecordDecl();
-      return Class &&
-             llvm::is_contained(DeclLookup::lineageOf(*Class), Entry->With);
-    };
-    if ((!Entry->IsExternC || Callee.isExternC()) &&
+    if (Entry->Runs <= Runs && (!Entry->IsExternC || Callee.isExternC()) &&
+        (Entry->Specialized.empty() ||
+         hasTemplateArgument(Callee, Entry->Specialized)) &&
         (!Entry->Arity || Entry->Arity == Callee.getNumParams()) &&
-        (Entry->With.empty() ||
-         llvm::any_of(Callee.parameters(), HasWantedType)))
+        HasParameter(Entry->With) && HasParameter(Entry->AndWith))
       return Entry;
   }
   return nullptr;
@@ -190,8 +223,8 @@ const FunctionEntry *DeclLookup::entryOf(const FunctionDecl &Method,
 
 const FunctionEntry *DeclLookup::entryOf(const CallSignature &Call) {
   const Decl *Owner = Call.FunctionObject;
-  const auto [Slot, IsNew] =
-      CallEntries.try_emplace({Call.Callee, Owner ? Owner : Call.ObjectClass});
+  const auto [Slot, IsNew] = CallEntries.try_emplace(
+      {Call.Callee, Owner ? Owner : Call.ObjectClass, Call.Runs});
   if (IsNew)
     Slot->second = findEntry(Call);
   return Slot->second;
@@ -200,7 +233,7 @@ const FunctionEntry *DeclLookup::entryOf(const CallSignature &Call) {
 const FunctionEntry *DeclLookup::findEntry(const CallSignature &Call) {
   const FunctionDecl &Callee = *Call.Callee;
   const auto Named = [&](StringRef Name) {
-    return pickOverload(Entries.findFunction(Name), Callee);
+    return pickOverload(Entries.findFunction(Name), Callee, Call.Runs);
   };
   if (const VarDecl *Object = Call.FunctionObject) {
     if (const FunctionEntry *Entry = Named(nameOf(*Object)))
@@ -230,7 +263,8 @@ const FunctionEntry *DeclLookup::findEntry(const CallSignature &Call) {
     return Entry;
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee))
     for (const CXXMethodDecl *Overridden : Method->overridden_methods())
-      if (const FunctionEntry *Entry = findEntry({Overridden}))
+      if (const FunctionEntry *Entry =
+              findEntry({.Callee = Overridden, .Runs = Call.Runs}))
         return Entry;
   for (const CXXRecordDecl *Class : Owners)
     if (const TypeEntry *Type = entryOf(*Class))

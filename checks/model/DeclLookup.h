@@ -15,7 +15,12 @@ struct CallSignature {
   const clang::CXXRecordDecl *ObjectClass = nullptr;
   /// The global whose operator() is the callee.
   const clang::VarDecl *FunctionObject = nullptr;
+  /// The most that one of the arguments is, as it was written.
+  Runnable Runs = Runnable::Anything;
 };
+
+/// What \p Argument is before any conversion.
+Runnable classifyArgument(const clang::Expr &Argument);
 
 CallSignature signatureOf(const clang::CallExpr &Call);
 
@@ -61,7 +66,7 @@ private:
   const Model &Entries;
   clang::ASTContext &Context;
   llvm::DenseMap<const clang::Decl *, const TypeEntry *> ClassEntries;
-  llvm::DenseMap<std::pair<const clang::Decl *, const clang::Decl *>,
+  llvm::DenseMap<std::tuple<const clang::Decl *, const clang::Decl *, Runnable>,
                  const FunctionEntry *>
       CallEntries;
   std::deque<TypeEntry> TypeAnnotations;

@@ -26,6 +26,9 @@ enum class TypeRole : uint8_t {
   DeadlineToken,
   StatusToken,
   Failure,
+  Result,
+  Hop,
+  Thread,
   Pool,
   AnyExecutor,
   // Locks.
@@ -68,6 +71,10 @@ enum class FunctionRole : uint8_t {
   Immediate,
   StatusSink,
   NonBlocking,
+  NoEffect,
+  Token,
+  Resume,
+  Forever,
   // Services.
   Ready,
   Call,
@@ -93,6 +100,7 @@ enum class FunctionRole : uint8_t {
   Element,
   Size,
   IsEmpty,
+  PerThread,
   Clamp,
   Tie,
   Iterator,
@@ -170,6 +178,8 @@ enum class OutcomeForm : uint8_t {
   /// A tuple with an optional result for each operand.
   Each,
   Optional,
+  /// The operand's own result, or an error in its place.
+  Error,
   Throws,
 };
 
@@ -187,6 +197,14 @@ enum class LossCondition : uint8_t {
 /// What ends a library's loop.
 enum class RoundCount : uint8_t { Range, Endless, UntilResult };
 
+/// What a call is given to run, in rising order.
+enum class Runnable : uint8_t {
+  Anything,
+  Callable,
+  /// A callable that returns a task.
+  Coroutine,
+};
+
 struct TypeEntry;
 
 struct TaskTraits {
@@ -196,6 +214,8 @@ struct TaskTraits {
   UnlistedCall Unlisted = UnlistedCall::Wait;
   /// Its tasks never change threads, and keep their state in `thread_local`.
   bool IsSharded = false;
+  /// Its tasks go back to their own executor after each await.
+  bool IsSticky = false;
   const TypeEntry *Entry = nullptr;
 };
 
@@ -245,12 +265,16 @@ struct FunctionEntry {
 
   /// Makes Names the members of every type that has this role.
   std::optional<TypeRole> Of;
-  /// Limits the entry to calls with an argument of this type.
-  std::string With;
+  /// Limit the entry to calls with an argument of each of these types.
+  std::string With, AndWith;
   /// Limits the entry to overloads with this many parameters.
   std::optional<unsigned> Arity;
   /// Limits the entry to functions with C linkage.
   bool IsExternC = false;
+  /// Limits the entry to calls that are given at least this.
+  Runnable Runs = Runnable::Anything;
+  /// Limits the entry to instances with this enumerator as a template argument.
+  std::string Specialized;
 
   /// What the function works on: by default its object, else argument 0.
   ArgumentRef Object;
@@ -259,6 +283,8 @@ struct FunctionEntry {
   bool Blocks = false;
   /// What it waits for is the end of threads.
   bool Joins = false;
+  /// It may give up before what it waits for has happened.
+  bool Expires = false;
 
   // Operations.
   CancelGrade Grade = CancelGrade::Stateless;
@@ -282,19 +308,25 @@ struct FunctionEntry {
   bool IsReady = false;
   /// The coroutine goes on with the executor that it is given.
   bool Hops = false;
+  /// The only argument that can say which executor that is.
+  ArgumentRef Executor;
 
   // Combinators, adapters and spawns.
   ArgumentRef Work;
   ArgumentRef Handler;
-  /// A spawn that is eager starts at once, whatever type it returns.
+  /// It moves its work out of an lvalue too.
+  bool Consumes = false;
+  /// If it is eager it starts its work at once, whatever type it returns.
   TaskStart Start = TaskStart::Lazy;
+  /// An adapter whose result is lazy, whatever type that has.
+  bool IsInert = false;
   ArgumentRef Group;
   /// A spawn that runs its work up to the first suspension before it returns.
   bool IsInline = false;
   /// A spawn that does so when a coroutine calls it, unless it is given a pool.
   bool Dispatches = false;
-  /// An invoke that copies the callable and its arguments into the task, or a
-  /// chain that keeps the callable until the task that it returns has ended.
+  /// An invoke that copies the callable and its arguments into the task. Any
+  /// other role keeps the callable in place until the task from it has ended.
   bool Keeps = false;
   /// The flag that takes an adapted operand out of a race when it is false.
   ArgumentRef Guard;
@@ -313,6 +345,8 @@ struct FunctionEntry {
   // Chains and loops.
   /// The task whose result the callable gets.
   ArgumentRef After;
+  /// The callable runs only if that task fails.
+  bool OnFailure = false;
   /// Whether the callable gets the arguments in front of it, or for a spawn
   /// those that follow it.
   bool Lends = false;
@@ -322,6 +356,8 @@ struct FunctionEntry {
 
   /// What a try-lock returns when it got the lock.
   int Success = 1;
+  /// An unlock whose result locks again when it ends.
+  bool Restores = false;
   /// Whether an access throws if the object holds something else.
   bool Checked = false;
 

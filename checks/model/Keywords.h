@@ -19,22 +19,24 @@ template <typename... Words> constexpr auto keywords(const Words &...Word) {
 template <>
 inline constexpr auto Keywords<TypeRole> =
     keywords("none", "task", "immediate", "group", "permit", "stop-token",
-             "deadline-token", "status-token", "failure", "pool",
-             "any-executor", "mutex", "guard", "defer-tag", "try-tag",
-             "adopt-tag", "optional", "unique-pointer", "shared-pointer",
-             "view", "variant", "tuple", "container", "callable", "scope-guard",
-             "scalar", "status", "empty-tag", "in-place-tag");
+             "deadline-token", "status-token", "failure", "result", "hop",
+             "thread", "pool", "any-executor", "mutex", "guard", "defer-tag",
+             "try-tag", "adopt-tag", "optional", "unique-pointer",
+             "shared-pointer", "view", "variant", "tuple", "container",
+             "callable", "scope-guard", "scalar", "status", "empty-tag",
+             "in-place-tag");
 static_assert(Keywords<TypeRole>.size() == size_t(TypeRole::InPlaceTag) + 1);
 
 template <>
 inline constexpr auto Keywords<FunctionRole> =
     keywords("none", "operation", "race", "timeout", "join", "bundle",
              "adapter", "spawn", "abort", "abort-handle", "detach", "reap",
-             "close", "immediate", "status-sink", "non-blocking", "ready",
-             "call", "lock", "try-lock", "unlock", "owns-lock", "disown-lock",
-             "blocks", "spins", "same", "address", "content", "content-address",
-             "truth", "lacks", "value", "get", "get-if", "holds", "element",
-             "size", "is-empty", "clamp", "tie", "iterator", "make", "emplace",
+             "close", "immediate", "status-sink", "non-blocking", "no-effect",
+             "token", "resume", "forever", "ready", "call", "lock", "try-lock",
+             "unlock", "owns-lock", "disown-lock", "blocks", "spins", "same",
+             "address", "content", "content-address", "truth", "lacks", "value",
+             "get", "get-if", "holds", "element", "size", "is-empty",
+             "per-thread", "clamp", "tie", "iterator", "make", "emplace",
              "assign", "swap", "exchange", "step", "store", "remove", "resize",
              "clear", "invoke", "chain", "repeat", "visit");
 static_assert(Keywords<FunctionRole>.size() == size_t(FunctionRole::Visit) + 1);
@@ -64,8 +66,8 @@ template <>
 inline constexpr auto Keywords<ResultFate> =
     keywords("discarded", "returned", "atomic");
 template <>
-inline constexpr auto Keywords<OutcomeForm> =
-    keywords("unknown", "index", "pair", "order", "each", "optional", "throws");
+inline constexpr auto Keywords<OutcomeForm> = keywords(
+    "unknown", "index", "pair", "order", "each", "optional", "error", "throws");
 template <>
 inline constexpr auto Keywords<Wrapper> = keywords("none", "optional", "tuple");
 template <>
@@ -78,6 +80,10 @@ inline constexpr auto Keywords<RoundCount> =
 
 template <>
 inline constexpr auto Keywords<UnlistedCall> = keywords("wait", "work");
+
+template <>
+inline constexpr auto Keywords<Runnable> =
+    keywords("anything", "callable", "coroutine");
 
 template <typename Enum>
 concept HasKeywords = requires { Keywords<Enum>.size(); };

@@ -4,6 +4,7 @@
 #include "checks/model/Keywords.h"
 #include "checks/model/ModelFile.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 
 namespace awaitlint {
 
@@ -35,12 +36,28 @@ static void resolveReferences(Entry &Value, llvm::StringRef Namespace,
   });
 }
 
+std::vector<std::pair<llvm::StringRef, llvm::StringRef>> Model::builtins() {
+  std::vector<std::pair<llvm::StringRef, llvm::StringRef>> All;
+  for (const auto &[Name, Text] : BuiltinModels) {
+    const llvm::StringRef Line = llvm::StringRef(Text).split('\n').first;
+    All.emplace_back(llvm::sys::path::stem(Name),
+                     Line.ltrim("# ").split(". ").first.rtrim('.'));
+  }
+  return All;
+}
+
 llvm::Expected<std::unique_ptr<Model>>
-Model::load(llvm::ArrayRef<std::string> Files, NameTest IsDeclared) {
+Model::load(llvm::ArrayRef<std::string> Files, NameTest IsDeclared,
+            llvm::ArrayRef<std::string> Without) {
+  for (const std::string &Name : Without)
+    if (!llvm::is_contained(llvm::make_first_range(builtins()), Name))
+      return llvm::createStringError("there is no built-in model called '" +
+                                     Name + "'; see --list-models");
   auto Result = std::make_unique<Model>();
   for (const auto &[Name, Text] : BuiltinModels)
-    if (llvm::Error Failure = Result->read({Text, Name}, IsDeclared))
-      return Failure;
+    if (!llvm::is_contained(Without, llvm::sys::path::stem(Name)))
+      if (llvm::Error Failure = Result->read({Text, Name}, IsDeclared))
+        return Failure;
   for (const std::string &File : Files) {
     auto Buffer = llvm::MemoryBuffer::getFile(File, /*IsText=*/true);
     if (!Buffer)
@@ -67,6 +84,9 @@ llvm::Error Model::read(llvm::MemoryBufferRef Buffer, NameTest IsDeclared) {
         llvm::none_of(File.Namespaces, HasMarker))
       continue;
     Opaque.insert_range(File.Opaque);
+    llvm::append_range(
+        Namespaces[llvm::sys::path::stem(Buffer.getBufferIdentifier())],
+        File.Namespaces);
     const auto List = [&](const std::string &Name, bool IsType) {
       ModelName &Added = Names.emplace_back();
       Added.File = Buffer.getBufferIdentifier();
@@ -106,6 +126,8 @@ void Model::add(FunctionEntry Entry, llvm::StringRef Namespace,
   FunctionEntry &Added = Functions.emplace_back(std::move(Entry));
   resolveReferences(Added, Namespace, IsDeclared);
   qualify(Added.With, Namespace);
+  qualify(Added.AndWith, Namespace);
+  qualify(Added.Specialized, Namespace);
   for (std::string &Name : Added.Names) {
     if (Added.Of)
       Name = memberKey(*Added.Of, Name);

@@ -27,9 +27,13 @@ public:
 
   /// Reads the built-in models and then \p Files. A later entry wins. With
   /// \p IsDeclared, it leaves out the libraries and the advice whose `needs`
-  /// fails that test.
+  /// fails that test. The built-in models in \p Without are left out.
   static llvm::Expected<std::unique_ptr<Model>>
-  load(llvm::ArrayRef<std::string> Files, NameTest IsDeclared = {});
+  load(llvm::ArrayRef<std::string> Files, NameTest IsDeclared = {},
+       llvm::ArrayRef<std::string> Without = {});
+
+  /// The name of each built-in model, and the first sentence of its file.
+  static std::vector<std::pair<llvm::StringRef, llvm::StringRef>> builtins();
 
   const TypeEntry *findType(llvm::StringRef Name) const {
     return TypesByName.lookup(Name);
@@ -48,6 +52,10 @@ public:
   }
 
   llvm::ArrayRef<ModelName> names() const { return Names; }
+  /// The namespaces of the model whose file has the stem \p Name.
+  std::vector<std::string> namespacesOf(llvm::StringRef Name) const {
+    return Namespaces.lookup(Name);
+  }
 
 private:
   llvm::Error read(llvm::MemoryBufferRef Buffer, NameTest IsDeclared);
@@ -60,6 +68,7 @@ private:
   llvm::StringMap<std::vector<const FunctionEntry *>> FunctionsByName;
   llvm::StringSet<> Opaque;
   std::vector<ModelName> Names;
+  llvm::StringMap<std::vector<std::string>> Namespaces;
 };
 
 } // namespace awaitlint

@@ -74,10 +74,12 @@ static void mapOperation(IO &Yaml, FunctionEntry &Entry) {
   Yaml.mapOptional("readies", Entry.Readies);
   Yaml.mapOptional("ready", Entry.IsReady);
   Yaml.mapOptional("hops", Entry.Hops);
+  Yaml.mapOptional("executor", Entry.Executor);
 }
 
 static void mapCombinator(IO &Yaml, FunctionEntry &Entry) {
   Yaml.mapOptional("work", Entry.Work);
+  Yaml.mapOptional("consumes", Entry.Consumes);
   Yaml.mapOptional("losers", Entry.Losers);
   Yaml.mapOptional("lent", Entry.Lent, Entry.Losers);
   Yaml.mapOptional("lent-lazy", Entry.LentLazy, Entry.Lent);
@@ -170,6 +172,7 @@ template <> struct MappingTraits<TypeEntry> {
       Yaml.mapOptional("drop", Entry.Task.Drop);
       Yaml.mapOptional("unlisted", Entry.Task.Unlisted);
       Yaml.mapOptional("sharded", Entry.Task.IsSharded);
+      Yaml.mapOptional("sticky", Entry.Task.IsSticky);
       Yaml.mapOptional("advice", Entry.Advices);
     } else if (Entry.Role == TypeRole::Group) {
       Yaml.mapOptional("retains", Entry.Retains);
@@ -191,13 +194,17 @@ template <> struct MappingTraits<FunctionEntry> {
     if (!isAnnotation(Yaml)) {
       Yaml.mapOptional("of", Entry.Of);
       Yaml.mapOptional("with", Entry.With);
+      Yaml.mapOptional("and-with", Entry.AndWith);
       Yaml.mapOptional("arity", Entry.Arity);
       Yaml.mapOptional("extern-c", Entry.IsExternC);
+      Yaml.mapOptional("given", Entry.Runs);
+      Yaml.mapOptional("specialized", Entry.Specialized);
     }
     Yaml.mapOptional("advice", Entry.Advices);
     Yaml.mapOptional("blocks", Entry.Blocks,
                      Entry.Role == FunctionRole::Blocks);
     Yaml.mapOptional("joins", Entry.Joins);
+    Yaml.mapOptional("expires", Entry.Expires);
     switch (Entry.Role) {
     case FunctionRole::Operation:
       mapOperation(Yaml, Entry);
@@ -215,12 +222,18 @@ template <> struct MappingTraits<FunctionEntry> {
       Yaml.mapOptional("start", Entry.Start);
       Yaml.mapOptional("inline", Entry.IsInline);
       Yaml.mapOptional("dispatches", Entry.Dispatches);
+      Yaml.mapOptional("consumes", Entry.Consumes);
+      Yaml.mapOptional("keeps", Entry.Keeps, true);
+      Yaml.mapOptional("borrows", Entry.Borrows);
       Yaml.mapOptional("lends", Entry.Lends);
       Yaml.mapOptional("work", Entry.Work);
       break;
     case FunctionRole::Adapter:
       Yaml.mapOptional("guard", Entry.Guard);
       Yaml.mapOptional("wraps", Entry.Wraps);
+      Yaml.mapOptional("consumes", Entry.Consumes);
+      Yaml.mapOptional("start", Entry.Start);
+      Yaml.mapOptional("inert", Entry.IsInert);
       Yaml.mapOptional("losers", Entry.Losers);
       Yaml.mapOptional("synchronous", Entry.Synchronous);
       [[fallthrough]];
@@ -238,6 +251,8 @@ template <> struct MappingTraits<FunctionEntry> {
     case FunctionRole::Chain:
       Yaml.mapRequired("work", Entry.Work);
       Yaml.mapOptional("after", Entry.After);
+      Yaml.mapOptional("on-failure", Entry.OnFailure);
+      Yaml.mapOptional("borrows", Entry.Borrows);
       Yaml.mapOptional("keeps", Entry.Keeps, true);
       Yaml.mapOptional("lends", Entry.Lends);
       Yaml.mapOptional("takes", Entry.Takes);
@@ -247,6 +262,12 @@ template <> struct MappingTraits<FunctionEntry> {
       Yaml.mapRequired("work", Entry.Work);
       Yaml.mapOptional("until", Entry.Until);
       Yaml.mapOptional("rounds", Entry.Rounds);
+      Yaml.mapOptional("keeps", Entry.Keeps, true);
+      Yaml.mapOptional("borrows", Entry.Borrows);
+      break;
+    case FunctionRole::Unlock:
+      Yaml.mapOptional("restores", Entry.Restores);
+      Yaml.mapOptional("object", Entry.Object);
       break;
     case FunctionRole::Content:
     case FunctionRole::Get:
@@ -265,6 +286,10 @@ template <> struct MappingTraits<FunctionEntry> {
       return "'grade: buffered' needs 'buffer'";
     if (Entry.Outcome == OutcomeForm::Throws && Entry.Throws.empty())
       return "'outcome: throws' needs 'throws'";
+    if (Entry.OnFailure && !Entry.After)
+      return "'on-failure' needs 'after'";
+    if (Entry.Role == FunctionRole::Spawn && !Entry.Keeps && !Entry.Work)
+      return "'keeps: false' needs 'work'";
     return validateNames(Yaml, Entry.Names);
   }
 };

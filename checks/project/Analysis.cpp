@@ -1,8 +1,11 @@
 //===--- Analysis.cpp - The hazards of one translation unit ---------------===//
 
 #include "checks/project/Analysis.h"
+#include "checks/model/Unlisted.h"
 #include "checks/model/Verification.h"
 #include "clang/AST/ASTContext.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 #include <mutex>
 #include <set>
 
@@ -48,17 +51,17 @@ Analysis &Analysis::of(ASTContext &Context, const AnalysisOptions &Options) {
       },
       &Context);
 
-  llvm::Expected<std::unique_ptr<Model>> Loaded =
-      Model::load(Options.ModelFiles, [&](StringRef Name) {
+  llvm::Expected<std::unique_ptr<Model>> Loaded = Model::load(
+      Options.ModelFiles,
+      [&](StringRef Name) {
         return DeclLookup::findDecl(Context, Name) != nullptr;
-      });
+      },
+      Options.WithoutModels);
   if (Loaded) {
     Slot.reset(new Analysis(Context, std::move(*Loaded), Options));
     Slot->run(Context, Options);
     if (!Options.Verify.empty())
-      for (std::string &Message :
-           verifyModel(*Slot->Entries, Options.Verify, Context))
-        Slot->Errors.push_back({{}, std::move(Message)});
+      Slot->verify(Context, Options.Verify);
   } else {
     Slot.reset(new Analysis(Context, std::make_unique<Model>(), Options));
     Slot->Errors.push_back({{}, llvm::toString(Loaded.takeError())});
@@ -77,6 +80,16 @@ void Analysis::run(ASTContext &Context, const AnalysisOptions &Options) {
   else
     Solved.emplace(Functions, Roots, Options);
   llvm::append_range(Errors, Lookup.errors());
+}
+
+void Analysis::verify(ASTContext &Context, StringRef Models) {
+  for (std::string &Message : verifyModel(*Entries, Models, Context))
+    Errors.push_back({{}, std::move(Message)});
+  for (const StringRef File : llvm::split(Models, ','))
+    llvm::append_range(Unlisted, findUnlisted(*Entries,
+                                              Entries->namespacesOf(
+                                                  llvm::sys::path::stem(File)),
+                                              Roles, Context));
 }
 
 std::vector<AnnotationError> Analysis::takeErrors() {

@@ -12,6 +12,8 @@ namespace awaitlint {
 
 struct AnalysisOptions : SolveOptions {
   std::vector<std::string> ModelFiles;
+  /// The built-in models to leave out.
+  std::vector<std::string> WithoutModels;
   /// Headers to lint even if they seem to be a library's.
   std::vector<std::string> OwnFiles;
   /// The model whose names must all be declared in the translation unit.
@@ -35,6 +37,11 @@ public:
   /// Null if the file is deferred, or the analysis could not start.
   Solution *solution() { return Solved ? &*Solved : nullptr; }
 
+  llvm::ArrayRef<InferredEntry> inferred() {
+    return Roles.inference().entries();
+  }
+  /// What the model that is verified leaves out.
+  llvm::ArrayRef<std::string> unlisted() const { return Unlisted; }
   /// Hands the mistakes in models and annotations to the first who asks.
   std::vector<AnnotationError> takeErrors();
 
@@ -43,6 +50,7 @@ private:
            const AnalysisOptions &Options);
 
   void run(clang::ASTContext &Context, const AnalysisOptions &Options);
+  void verify(clang::ASTContext &Context, llvm::StringRef Models);
 
   std::unique_ptr<Model> Entries;
   DeclLookup Lookup;
@@ -52,6 +60,7 @@ private:
   UserFunctions Own;
   std::optional<Solution> Solved;
   std::vector<AnnotationError> Errors;
+  std::vector<std::string> Unlisted;
 };
 
 } // namespace awaitlint

@@ -16,27 +16,33 @@ namespace awaitlint {
 static auto membersOf(Argument &V) {
   return std::tie(V.At, V.Loc, V.How, V.Type, V.Pointee, V.IsPointeeConst,
                   V.Task, V.IsRange, V.IsAwaitable, V.Role, V.Retains,
-                  V.Executor);
+                  V.Executor, V.IsBorrowed);
 }
 
 static auto membersOf(CallSite &V) {
   return std::tie(V.Name, V.Body, V.Callee, V.Entry, V.Arguments, V.Task,
                   V.IsAwaitable, V.IsInert, V.KeepsArguments, V.MayThrow,
                   V.Holds, V.Deadline, V.CancelCode, V.ExpiryType,
-                  V.ReportsStatus, V.StatusSink);
+                  V.ReportsStatus, V.StatusSink, V.RequestsLock, V.Unknown);
+}
+
+static auto membersOf(TaskTraits &V) {
+  return std::tie(V.Start, V.Await, V.Drop, V.Unlisted, V.IsSharded, V.IsSticky,
+                  V.Entry);
 }
 
 static auto membersOf(AwaitSite &V) {
   return std::tie(V.MaySuspend, V.IsYield, V.IsVoid, V.IsOptional, V.IsGroup,
-                  V.RunsAwaiter, V.Task, V.Holds, V.Statuses);
+                  V.RunsAwaiter, V.Hops, V.Task, V.Holds, V.Statuses);
 }
 
 static auto membersOf(Function &V) {
   return std::tie(V.Name, V.Loc, V.Instance, V.Params, V.Guards, V.Readied,
                   V.NonBlocking, V.Temporaries, V.ClosureParam, V.IsMain,
-                  V.IsCoroutine, V.IsLambda, V.IsRoutine, V.IsInDependency,
-                  V.Yields, V.IsNoexcept, V.Task, V.Events, V.Blocks, V.Order,
-                  V.Calls, V.Awaits, V.Types, V.Loops, V.Declarations);
+                  V.IsCoroutine, V.IsLambda, V.IsRoutine, V.Defers,
+                  V.IsInDependency, V.Yields, V.IsNoexcept, V.Task, V.Events,
+                  V.Blocks, V.Order, V.Calls, V.Awaits, V.Types, V.Loops,
+                  V.Declarations);
 }
 
 static auto membersOf(TypeEntry &V) {
@@ -46,13 +52,15 @@ static auto membersOf(TypeEntry &V) {
 
 static auto membersOf(FunctionEntry &V) {
   return std::tie(
-      V.Names, V.Role, V.Of, V.With, V.Arity, V.IsExternC, V.Object, V.Blocks,
-      V.Joins, V.Grade, V.Buffer, V.Borrows, V.Flow, V.Input, V.Takes, V.Gives,
-      V.Family, V.Synchronous, V.Sleeps, V.Resumable, V.Locks, V.Readies,
-      V.IsReady, V.Hops, V.Work, V.Handler, V.Start, V.Group, V.IsInline,
+      V.Names, V.Role, V.Of, V.With, V.AndWith, V.Arity, V.IsExternC, V.Runs,
+      V.Specialized, V.Object, V.Blocks, V.Joins, V.Expires, V.Grade, V.Buffer,
+      V.Borrows, V.Flow, V.Input, V.Takes, V.Gives, V.Family, V.Synchronous,
+      V.Sleeps, V.Resumable, V.Locks, V.Readies, V.IsReady, V.Hops, V.Executor,
+      V.Work, V.Handler, V.Consumes, V.Start, V.IsInert, V.Group, V.IsInline,
       V.Dispatches, V.Keeps, V.Guard, V.Losers, V.Lent, V.LentLazy, V.Wraps,
       V.Results, V.Outcome, V.Pairs, V.FailFast, V.Code, V.Throws, V.After,
-      V.Lends, V.Until, V.Rounds, V.Success, V.Checked, V.Advices);
+      V.OnFailure, V.Lends, V.Until, V.Rounds, V.Success, V.Restores, V.Checked,
+      V.Advices);
 }
 
 template <typename T> static auto membersOf(T &V) { return tieMembers(V); }

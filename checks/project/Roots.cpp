@@ -110,7 +110,14 @@ bool Outliner::VisitStmt(Stmt *Statement) {
 }
 
 void Outliner::noteCall(const CallExpr &Call) {
-  const FunctionEntry *Entry = Roles.lookup().entryOf(signatureOf(Call));
+  const FunctionEntry *Entry = Roles.entryOf(signatureOf(Call));
+  const auto IsView = [&](const Expr *Each) {
+    return Roles.roleOf(Each->getType()) == TypeRole::View;
+  };
+  // An operation with a callback borrows its buffers.
+  Functions[Current].StartsWork |=
+      Entry && Entry->Role == FunctionRole::Operation && !Entry->Synchronous &&
+      llvm::any_of(Call.arguments(), IsView);
   Functions[Current].StartsWork |=
       (Entry && startsWork(Entry->Role)) || Roles.isAwaitable(Call.getType());
 }

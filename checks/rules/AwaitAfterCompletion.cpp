@@ -23,10 +23,11 @@ struct Spent {
 class SpentTasks final : public Property<Spent> {
 public:
   explicit SpentTasks(Core &Facts)
-      : Property(Facts, {.Births = kindsOf<Finish, Move, Lose>(),
-                         .Changes = kindsOf<Poll, Move, Store, End, Escape,
-                                            Expose, Forget, External, Step>(),
-                         .FollowsVerdict = true}) {}
+      : Property(Facts,
+                 {.Births = kindsOf<Finish, Move, Lose>(),
+                  .Changes = kindsOf<Poll, Move, Store, End, Escape, Expose,
+                                     Forget, External, Step, Pick>(),
+                  .FollowsVerdict = true}) {}
 
 private:
   void begin(Point At, Output &Out) override;
@@ -79,6 +80,11 @@ void SpentTasks::transfer(Point At, Spent Now, Output &Out) {
   }
   if (hides(At.action(), Now.Task) || meetsCounter(At) ||
       !At.In->isLive(Now.Task, At.Id))
+    return;
+  // The one that is spent may be the element that is removed or replaced.
+  if (Now.Task.step() == PathStep::Element &&
+      At.is<Step, Store, Pick, External>() &&
+      mentions(At.action(), Now.Task.parent()))
     return;
   if (const auto *Stored = At.as<Store>();
       Stored && Now.Task.isWithin(Stored->Item))

@@ -12,6 +12,8 @@ namespace awaitlint {
 
 /// Whether the call at \p At gives work that does nothing until it is awaited.
 static bool needsAwait(Point At, const CallSite &Site) {
+  if (Site.RequestsLock)
+    return true;
   if (Site.Entry)
     return Site.IsInert ? Site.Entry->Start == TaskStart::Lazy &&
                               Site.role() != FunctionRole::Immediate
@@ -119,7 +121,8 @@ static std::set<Place> findIdleHolders(const Function &Graph, unsigned Made,
 }
 
 static Finding describe(Trail At, const std::set<Place> &Holders) {
-  const bool IsLock = At.call()->Entry && At.call()->Entry->takesLock();
+  const bool IsLock = At.call()->RequestsLock ||
+                      (At.call()->Entry && At.call()->Entry->takesLock());
   Finding Result(
       At, "the result of " + calleeOf(At, "this call") +
               " is never awaited, so " +

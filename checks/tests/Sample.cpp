@@ -24,8 +24,7 @@ Sample::Sample(const std::string &Code) : Parsed(std::make_unique<State>()) {
       "#include <lib.h>\n#include <mutex>\nusing namespace lib;\n"
       "void point() noexcept;\nbool flag() noexcept;\n" +
           Code,
-      {"-std=c++20", "-w", "-D__clang_analyzer__",
-       "-I" AWAITLINT_SOURCE_DIR "/testdata/Inputs",
+      {"-std=c++20", "-w", "-I" AWAITLINT_SOURCE_DIR "/testdata/Inputs",
        "-I" AWAITLINT_SOURCE_DIR "/checks/model/include"},
       "sample.cpp", AWAITLINT_CLANG_PATH);
   if (!Parsed->Unit || Parsed->Unit->getDiagnostics().hasErrorOccurred())

@@ -38,6 +38,7 @@ AnalysisOptions AsyncCheck::readOptions() {
   AnalysisOptions Result;
   Result.ModelFiles = locateModels(All, Tidy.getCurrentFile());
   llvm::append_range(Result.ModelFiles, readLines(All, "awaitlint.ModelFiles"));
+  Result.WithoutModels = readLines(All, "awaitlint.WithoutModels");
   Result.OwnFiles = readLines(All, "awaitlint.OwnFiles");
   Result.Verify = All.lookup("awaitlint.VerifyModel").Value;
   Result.IsDeferred = All.contains("awaitlint.Deferred");

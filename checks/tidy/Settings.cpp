@@ -17,8 +17,8 @@ static constexpr StringRef UserOptions[] = {
 
 /// How the command line passes its own settings to the checks.
 static constexpr StringRef DriverOptions[] = {
-    "awaitlint.Deferred", "awaitlint.Dump", "awaitlint.ModelFiles",
-    "awaitlint.OwnFiles", "awaitlint.VerifyModel"};
+    "awaitlint.Deferred", "awaitlint.Dump",        "awaitlint.ModelFiles",
+    "awaitlint.OwnFiles", "awaitlint.VerifyModel", "awaitlint.WithoutModels"};
 
 StringRef findNearest(StringRef Written, ArrayRef<StringRef> Known) {
   // What was left out may be longer than a slip.

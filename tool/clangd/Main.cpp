@@ -3,7 +3,6 @@
 // Stock clangd can't load plugins. The checks' module registers itself, so
 // linking it in is enough.
 
-#include "clang/Basic/ParsedAttrInfo.h"
 #include "clang/Options/OptionUtils.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/raw_ostream.h"
@@ -28,21 +27,6 @@ std::unique_ptr<char> getClient(llvm::StringRef Address,
 
 } // namespace remote
 } // namespace clang::clangd
-
-namespace {
-/// clangd doesn't define __clang_analyzer__, so awaitlint/annotations.h also
-/// asks whether the parser knows this attribute.
-struct AnnotationsWanted : clang::ParsedAttrInfo {
-  AnnotationsWanted() {
-    static constexpr Spelling Names[] = {
-        {clang::AttributeCommonInfo::AS_GNU, "awaitlint_reads_annotations"}};
-    Spellings = Names;
-  }
-};
-} // namespace
-
-static const clang::ParsedAttrInfoRegistry::Add<AnnotationsWanted>
-    Registration("awaitlint", "Turns awaitlint's annotations on");
 
 int main(int Argc, char **Argv) {
   // clangd would look for Clang's builtin headers beside this executable. A

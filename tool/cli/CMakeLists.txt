@@ -27,6 +27,7 @@ add_library(awaitlint-cli OBJECT
   cache/Inputs.cpp
   cache/ResultCache.cpp
   cache/Store.cpp
+  output/Coverage.cpp
   output/GitHub.cpp
   output/GitLab.cpp
   output/Json.cpp

@@ -5,6 +5,7 @@
 #include "tool/cli/Files.h"
 #include "tool/cli/OutputFiles.h"
 #include "tool/cli/ProjectRun.h"
+#include "tool/cli/output/Coverage.h"
 #include "tool/cli/output/Formats.h"
 #include "tool/cli/output/Summary.h"
 #include "tool/cli/report/Baseline.h"
@@ -108,14 +109,34 @@ static Error publish(const Report &Results, const Options &Call) {
   return writeFile(*Call.OutputPath, Contents);
 }
 
+static Expected<Project> openProject(const Options &Call) {
+  // The checks would say the same, but only after every file was parsed.
+  if (!Call.Checks.Models.empty() || !Call.Checks.WithoutModels.empty())
+    if (Error E = Model::load(Call.Checks.Models, {}, Call.Checks.WithoutModels)
+                      .takeError())
+      return E;
+  return Project::open(Call.Files);
+}
+
+Expected<ExitStatus> runCoverage(const Options &Call) {
+  Expected<Project> Files = openProject(Call);
+  if (!Files)
+    return Files.takeError();
+  Report Results;
+  if (Error E = lintProject(Call, *Files, nullptr).moveInto(Results))
+    return E;
+  printStarterModel(Results, outs());
+  outs().flush();
+  Results.Findings.clear();
+  printText(Results, errs());
+  printProblems(Results, errs());
+  return Results.status();
+}
+
 Expected<ExitStatus> runGate(const Options &Call) {
   if (Error E = claimOutputFiles(Call))
     return E;
-  // The checks would say the same, but only after every file was parsed.
-  if (!Call.Checks.Models.empty())
-    if (Error E = Model::load(Call.Checks.Models).takeError())
-      return E;
-  Expected<Project> Files = Project::open(Call.Files);
+  Expected<Project> Files = openProject(Call);
   if (!Files)
     return Files.takeError();
 
@@ -140,8 +161,10 @@ Expected<ExitStatus> runGate(const Options &Call) {
     return E;
   outs().flush();
   printProblems(Results, errs());
+  for (const std::string &Name : Results.Unlisted)
+    errs() << "awaitlint: no entry for '" << Name << "'\n";
   if (Call.Stats)
-    printCoverage(Results, errs());
+    printStatistics(Results, errs());
   if (!Call.Quiet)
     printSummary(Results, Fixed, errs());
   return Results.status();

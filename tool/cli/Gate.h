@@ -11,6 +11,10 @@ namespace awaitlint::cli {
 /// The main command. A mistake in the call is found before any file is parsed.
 llvm::Expected<ExitStatus> runGate(const Options &Call);
 
+/// Lints as the gate does, and prints what was not understood in place of the
+/// findings.
+llvm::Expected<ExitStatus> runCoverage(const Options &Call);
+
 } // namespace awaitlint::cli
 
 #endif // AWAITLINT_TOOL_CLI_GATE_H

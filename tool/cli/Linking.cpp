@@ -49,6 +49,7 @@ Error solveTogether(Runner &Workers, ArrayRef<Job> Jobs,
         append_range(Whole->Findings, Solved->Findings);
         append_range(Whole->Errors, Solved->Errors);
         Whole->Work = std::move(Solved->Work);
+        Whole->Unknown = std::move(Solved->Unknown);
         Whole->Dump += Solved->Dump;
       });
 }

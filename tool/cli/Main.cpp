@@ -1,5 +1,6 @@
 //===--- Main.cpp - The awaitlint command ---------------------------------===//
 
+#include "checks/model/Model.h"
 #include "tool/cli/CheckPages.h"
 #include "tool/cli/Gate.h"
 #include "tool/cli/Init.h"
@@ -52,11 +53,16 @@ static Error runAuxiliary(const Options &Call) {
   case Command::ListChecks:
     outs() << join(getRegisteredChecks(), "\n") << '\n';
     break;
+  case Command::ListModels:
+    for (const auto &[Name, Title] : awaitlint::Model::builtins())
+      outs() << left_justify(Name, 18) << Title << '\n';
+    break;
   case Command::Version:
     outs() << "awaitlint " AWAITLINT_VERSION " (LLVM " LLVM_VERSION_STRING
               ")\n";
     break;
   case Command::Lint:
+  case Command::Coverage:
   case Command::Work:
     llvm_unreachable("not an auxiliary command");
   }
@@ -73,6 +79,8 @@ static Expected<ExitStatus> run(ArrayRef<const char *> Arguments) {
       return abandonOutputFile(Call, Status.takeError());
     return Status;
   }
+  if (Call.Action == Command::Coverage)
+    return runCoverage(Call);
   if (Call.Action == Command::Work) {
     // The parent words the error, with the name of the file.
     if (Error E = serveAsWorker(Call.Operand)) {

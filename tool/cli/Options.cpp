@@ -31,27 +31,35 @@ struct Syntax {
   Text Check{cl::Positional, cl::desc("CHECK"), cl::sub(Explain)};
   cl::SubCommand Init{"init", "Write the settings that awaitlint-clangd needs"};
 
-  Texts Paths{cl::Positional, cl::desc("[PATH...] [-- COMPILER FLAGS]")};
-  Text Database{"p", cl::value_desc("DIR"),
+  cl::SubCommand Coverage{
+      "coverage", "List what was not understood, as a model to start from"};
+  /// For the options that say what is parsed, and how.
+  cl::SubCommandGroup Parsing{&cl::SubCommand::getTopLevel(), &Coverage};
+
+  Texts Paths{cl::Positional, cl::desc("[PATH...] [-- COMPILER FLAGS]"),
+              cl::sub(Parsing)};
+  Text Database{"p", cl::value_desc("DIR"), cl::sub(Parsing),
                 cl::desc("Take the flags from DIR/compile_commands.json")};
-  Texts Excluded{"exclude", cl::value_desc("GLOB"),
+  Texts Excluded{"exclude", cl::value_desc("GLOB"), cl::sub(Parsing),
                  cl::desc("Leave out these files or folders; may be repeated")};
-  Text Root{"root", cl::value_desc("DIR"),
+  Text Root{"root", cl::value_desc("DIR"), cl::sub(Parsing),
             cl::desc("Give paths from DIR (default: the git repository)")};
 
   Text Checks{"checks", cl::value_desc("GLOBS"),
               cl::desc("Run only these checks, separated by commas;\n"
                        "a leading '-' turns a check off")};
-  Text Config{"config", cl::value_desc("YAML"),
+  Text Config{"config", cl::value_desc("YAML"), cl::sub(Parsing),
               cl::desc("Use this configuration instead of .clang-tidy")};
   cl::opt<bool> Strict{"strict", cl::desc("Fail on remarks too")};
   Text HeaderFilter{"header-filter", cl::value_desc("REGEX"),
                     cl::desc("Report only in the headers that match")};
-  Texts Models{"model", cl::value_desc("FILE"),
+  Texts WithoutModels{"without-model", cl::value_desc("NAME"),
+                      cl::CommaSeparated, cl::sub(Parsing),
+                      cl::desc("Infer what this built-in model would say")};
+  Texts Models{"model", cl::value_desc("FILE"), cl::sub(Parsing),
                cl::desc("Read the model of a library; may be repeated")};
-  Text VerifyModel{
-      "verify-model", cl::value_desc("NAME"),
-      cl::desc("List the names in this model that a file doesn't declare")};
+  Text VerifyModel{"verify-model", cl::value_desc("NAME"),
+                   cl::desc("Compare this model with what a file declares")};
   cl::opt<DumpKind> Dump{
       "dump", cl::desc("Print what the analysis sees"),
       cl::values(clEnumValN(DumpKind::Events, "events",
@@ -60,19 +68,20 @@ struct Syntax {
                             "what each function does for its callers"))};
 
   cl::opt<unsigned> Parallelism{
-      "j", cl::Prefix, cl::value_desc("N"),
+      "j", cl::Prefix, cl::sub(Parsing), cl::value_desc("N"),
       cl::desc("Lint N files at once (default: one for each core)")};
   cl::opt<unsigned> TimeLimit{
-      "time-limit", cl::value_desc("SECONDS"), cl::init(300),
+      "time-limit", cl::value_desc("SECONDS"), cl::init(300), cl::sub(Parsing),
       cl::desc("Give up on a file after this (default: 300; 0: never)")};
   cl::opt<bool> Profile{"profile", cl::ReallyHidden};
   Text Worker{WorkerOption, cl::ReallyHidden};
   cl::opt<bool> FullParse{
-      "full-parse", cl::desc("Skip no function body, and precompile nothing")};
-  cl::opt<bool> NoCache{"no-cache",
+      "full-parse", cl::sub(Parsing),
+      cl::desc("Skip no function body, and precompile nothing")};
+  cl::opt<bool> NoCache{"no-cache", cl::sub(Parsing),
                         cl::desc("Neither read nor write the cache")};
   Text CacheFolder{
-      "cache-dir", cl::value_desc("DIR"),
+      "cache-dir", cl::sub(Parsing), cl::value_desc("DIR"),
       cl::desc("Keep the cache in DIR (default: $XDG_CACHE_HOME/awaitlint)")};
   cl::opt<unsigned> CacheSize{
       "cache-size", cl::value_desc("MB"), cl::init(2000),
@@ -109,6 +118,7 @@ struct Syntax {
       cl::desc("Count the unknown callees, and the results from the cache")};
 
   cl::opt<bool> ListChecks{"list-checks", cl::desc("List the checks")};
+  cl::opt<bool> ListModels{"list-models", cl::desc("List the built-in models")};
   cl::opt<bool> PluginPath{
       "plugin-path", cl::desc("Print the path of the plugin for clang-tidy")};
   cl::opt<bool> LLVMVersion{
@@ -135,6 +145,10 @@ static Command chooseCommand(const Syntax &Given) {
     return Command::Version;
   if (Given.ListChecks)
     return Command::ListChecks;
+  if (Given.ListModels)
+    return Command::ListModels;
+  if (Given.Coverage)
+    return Command::Coverage;
   if (Given.PluginPath)
     return Command::PluginPath;
   if (Given.LLVMVersion)
@@ -178,6 +192,8 @@ static Options toOptions(const Syntax &Given) {
   Result.Checks.HeaderFilter = ifGiven(Given.HeaderFilter);
   Result.Checks.Strict = Given.Strict;
   Result.Checks.VerifyModel = Given.VerifyModel;
+  Result.Checks.WithoutModels.assign(Given.WithoutModels.begin(),
+                                     Given.WithoutModels.end());
   if (Given.Dump.getNumOccurrences())
     Result.Checks.Dump =
         Given.Dump == DumpKind::Events ? "events" : "summaries";
@@ -186,8 +202,10 @@ static Options toOptions(const Syntax &Given) {
 
   Result.Workers.Parallelism = Given.Parallelism;
   Result.Workers.TimeLimit = std::chrono::seconds(Given.TimeLimit.getValue());
-  // Verification looks through the library's own instantiations.
-  Result.FullParse = Given.FullParse || !Given.VerifyModel.empty();
+  // Verification looks through the library's own instantiations, and the
+  // shortcuts rely on the built-in models.
+  Result.FullParse = Given.FullParse || !Given.WithoutModels.empty() ||
+                     !Given.VerifyModel.empty();
   Result.CacheFolder = chooseCacheFolder(Given);
   Result.CacheBytes = Given.CacheSize * uint64_t{1000000};
 

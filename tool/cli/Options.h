@@ -11,11 +11,13 @@ namespace awaitlint::cli {
 
 enum class Command {
   Lint,
+  Coverage,
   Work,
   Explain,
   Init,
   Help,
   ListChecks,
+  ListModels,
   LLVMVersion,
   PluginPath,
   Version

@@ -271,6 +271,11 @@ private:
                                "'" + Work.File + "' was not fully analysed");
     append_range(Results.Errors, Result.Errors);
     Results.Work.insert(Result.Work.begin(), Result.Work.end());
+    for (const UnknownCall &Each : Result.Unknown)
+      if (!Files.excludes(Each.Where.File))
+        Results.Unknown.insert(Each);
+    set_union(Results.Entries, Result.Entries);
+    set_union(Results.Unlisted, Result.Unlisted);
     Results.Dump += Result.Dump;
   }
 

@@ -13,6 +13,11 @@ namespace awaitlint {
 
 using action::Evidence;
 
+static void hop(FlowWriter &W, action::Destination To) {
+  if (!W.Graph.Task || !W.Graph.Task->IsSticky)
+    W.emit(action::Hop{To});
+}
+
 void resolveAwait(FlowWriter &W, const event::Await &Await) {
   const AwaitSite &Site = W.Graph.Awaits[Await.Site];
   const Memory &Known = W.known();
@@ -45,9 +50,13 @@ void resolveAwait(FlowWriter &W, const event::Await &Await) {
 
   const Delivery Result{Known.resolve(Await.Dest), Site.Holds, Site.Statuses,
                         Site.IsVoid, Site.IsOptional};
-  if (!Site.RunsAwaiter)
-    return run(W, {Holder, W.here(), Site.Task}, Result);
-  waitBlindly(W, {.Signals = W.keep(Known.reachOf(Holder))}, Result, W.here());
+  if (Site.RunsAwaiter)
+    waitBlindly(W, {.Signals = W.keep(Known.reachOf(Holder))}, Result,
+                W.here());
+  else
+    run(W, {Holder, W.here(), Site.Task}, Result);
+  if (Site.Hops)
+    hop(W, action::Destination::Stay);
 }
 
 void waitBlindly(FlowWriter &W, action::Wait Waited, const Delivery &Result,
@@ -88,19 +97,31 @@ static void useUntilEnd(FlowWriter &W, const CallSite &Site,
   }
 }
 
+/// Whether \p Frame is that of any one of the tasks in a container.
+static bool isInRange(Place Frame) {
+  return Frame && Frame.parent() && Frame.parent().step() == PathStep::Element;
+}
+
 void operate(FlowWriter &W, Trail Origin, llvm::ArrayRef<Passed> Given,
              const Delivery &Result, Place Frame) {
   const CallSite &Site = *Origin.last().call();
   const FunctionEntry &Entry = *Site.Entry;
   const bool Waits = bool(Frame);
-  const Place Object = subjectOf(Site, Given);
+  Place Object = subjectOf(Site, Given);
+  if (isInRange(Frame))
+    Object = W.known().storageOf(Object);
   const std::optional<unsigned> BufferNumber = Site.numberOf(Entry.Buffer);
   Place Buffer = BufferNumber ? Given[*BufferNumber].Object : Place();
   if (!Buffer || Buffer.isWithin(Frame))
     Buffer = W.root(PathStep::Nowhere);
 
   forgetAlternatives(W, Object);
-  W.emit(action::Operation{&Entry, Object, Buffer, Waits}, Origin);
+  const std::optional<unsigned> Second = Entry.Grade == CancelGrade::Buffered
+                                             ? Site.numberOf(Entry.Borrows)
+                                             : std::nullopt;
+  W.emit(action::Operation{&Entry, Object, Buffer, Waits,
+                           Second ? Given[*Second].Object : Place()},
+         Origin);
   if (Entry.Takes != Unit::None && (Waits || Entry.Synchronous))
     W.emit(action::Take{Object, Entry.Takes, Waits ? Place() : Result.Dest},
            Origin);
@@ -110,9 +131,9 @@ void operate(FlowWriter &W, Trail Origin, llvm::ArrayRef<Passed> Given,
     W.emit(action::Suspend());
   if (Waits && movesToPool(Site, /*IsAwaited=*/true) && !Entry.Sleeps &&
       Entry.Input == InputKind::None)
-    W.emit(action::Hop());
+    hop(W, action::Destination::Stay);
   else if (Waits && Entry.Hops)
-    W.emit(action::Hop{action::Destination::Home});
+    hop(W, action::Destination::Home);
 
   useUntilEnd(W, Site, Given, Frame);
   for (const auto &[Number, Each] : llvm::enumerate(Given))
@@ -245,7 +266,22 @@ static bool isRepeatable(const Operand &Work, const fact::Task &Task) {
          Task.site().role() == FunctionRole::Operation;
 }
 
-static void finish(FlowWriter &W, const Operand &Work,
+/// Whether \p Holder holds an adapter that owns a one-shot task.
+static bool wrapsOneShot(const Memory &Known, Place Holder) {
+  return llvm::any_of(Known.all<fact::Task>(Holder), [&](const Fact &Held) {
+    const fact::Task &Task = *Held.as<fact::Task>();
+    return Task.site().role() == FunctionRole::Adapter &&
+           llvm::any_of(
+               llvm::enumerate(Task.site().Arguments), [&](const auto &Each) {
+                 return Each.value().How == Passing::Value &&
+                        (Each.value().Type == Shape::OneShot ||
+                         wrapsOneShot(
+                             Known, Task.frameIn(Holder).index(Each.index())));
+               });
+  });
+}
+
+static void finish(FlowWriter &W, const Operand &Work, bool UsesUp,
                    llvm::ArrayRef<Fact> Held, bool Unwinds) {
   for (const Fact &Each : Held) {
     const fact::Task &Task = *Each.as<fact::Task>();
@@ -254,7 +290,7 @@ static void finish(FlowWriter &W, const Operand &Work,
     W.known().erase([&](const Fact &Other) { return Other == Each; });
     end(W, {Task.frameIn(Work.Holder)}, Unwinds);
   }
-  const bool UsesUp = Work.isOneShot();
+
   if (UsesUp) {
     W.known().add({Work.Holder, fact::Spent()});
     W.noteOverwritten(Work.Holder);
@@ -279,6 +315,10 @@ void run(FlowWriter &W, const Operand &Work, const Delivery &Result) {
 
   const FactList Held = Known.all<fact::Task>(Holder);
   const FactList Bodies = Known.all<fact::Callable>(Holder);
+  const bool UsesUp =
+      Work.isOneShot() ||
+      (Work.Traits && Work.Traits->Await == TaskAwait::Repeatable &&
+       !Work.Range && wrapsOneShot(Known, Holder));
   const auto Run = [&] {
     if (!Held.empty())
       return W.choose(Held.size(), [&](size_t Number) {
@@ -297,10 +337,10 @@ void run(FlowWriter &W, const Operand &Work, const Delivery &Result) {
   };
   Path Other = W.catching(Run, /*Observes=*/false);
   std::swap(W.Now, Other);
-  finish(W, Work, Held, /*Unwinds=*/true);
+  finish(W, Work, UsesUp, Held, /*Unwinds=*/true);
   W.unwind();
   W.Now = std::move(Other);
-  finish(W, Work, Held, /*Unwinds=*/false);
+  finish(W, Work, UsesUp, Held, /*Unwinds=*/false);
 }
 
 } // namespace awaitlint

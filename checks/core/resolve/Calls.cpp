@@ -138,6 +138,19 @@ static void control(FlowWriter &W, const CallSite &Site, Place Subject,
     Known.add({Subject, fact::Task{W.here()}});
 }
 
+/// Whether \p Holder holds work that has not started, perhaps in an adapter.
+static bool holdsIdleWork(const Memory &Known, Place Holder) {
+  const FactList Inside = Known.select([&](const Fact &Each) {
+    return Each.At.isWithin(Holder) && Each.is<fact::Task>();
+  });
+  const auto Any = [&](bool fact::Task::*Trait) {
+    return llvm::any_of(Inside, [&](const Fact &Each) {
+      return Each.as<fact::Task>()->*Trait;
+    });
+  };
+  return Any(&fact::Task::IsWork) && !Any(&fact::Task::Runs);
+}
+
 static void callModelled(FlowWriter &W, const CallSite &Site, Place Dest) {
   const FunctionEntry &Entry = *Site.Entry;
   const Arguments Given = argumentsOf(W, Site);
@@ -150,7 +163,16 @@ static void callModelled(FlowWriter &W, const CallSite &Site, Place Dest) {
                               W.keep(W.known().reachOf(Subject))};
   switch (Role) {
   case FunctionRole::Immediate:
+  case FunctionRole::NoEffect:
     return;
+  case FunctionRole::Token:
+    return W.known().add({Dest, fact::Token(), Subject});
+  case FunctionRole::Adapter:
+    if (const std::optional<unsigned> Work = Site.numberOf(Entry.Work);
+        Work && Entry.Start == TaskStart::Eager && !isAwaitedAtOnce(W, Dest) &&
+        holdsIdleWork(W.known(), Given[*Work].Value))
+      return spawn(W, Site, Dest);
+    break;
   case FunctionRole::Close:
   case FunctionRole::NonBlocking:
     forgetAlternatives(W, Subject);
@@ -178,7 +200,11 @@ static void callModelled(FlowWriter &W, const CallSite &Site, Place Dest) {
 
   // What isn't awaited happens at once.
   W.emit(Applied);
+  if (Entry.Expires && Role == FunctionRole::Blocks)
+    return;
   if (Role == FunctionRole::Operation) {
+    if (!Entry.Synchronous && !Dest)
+      startOperation(W, Site, Given);
     release(W, Site, Given, /*IsHidden=*/false);
     operate(W, W.here(), Given, {Dest, Site.Holds});
   } else if (Role == FunctionRole::Reap) {

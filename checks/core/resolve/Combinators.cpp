@@ -138,7 +138,8 @@ bool Race::passesOn() const {
 }
 
 Delivery Race::deliveryOf(const Operand &Work) const {
-  if (Entry.Outcome == OutcomeForm::Throws || passesOn())
+  if (Entry.Outcome == OutcomeForm::Throws ||
+      Entry.Outcome == OutcomeForm::Error || passesOn())
     return Result;
   const Place Holder = Entry.Outcome == OutcomeForm::Pair ? Result.Dest.index(1)
                        : Entry.Outcome == OutcomeForm::Each
@@ -154,6 +155,12 @@ void Race::loseTo(const Contestant &Loser, const Contestant *Winner) {
                          Statuses.size() == Contestants.size();
   if (!HasSlot && !HasStatus) {
     Lost.Returned = passesOn() ? Result.Dest : Place();
+    // The last member then has the results of all the elements.
+    if (Loser.Range && Entry.Outcome == OutcomeForm::Order &&
+        !Result.Statuses.empty()) {
+      Lost.Got = Progress::Finished;
+      Lost.Returned = Result.Dest.index(Result.Statuses.size() - 1);
+    }
     return lose(W, Origin, Lost);
   }
   W.choose(2, [&](size_t HasFinished) {
@@ -178,7 +185,8 @@ void Race::announce(const Contestant *Winner) {
   const OutcomeForm Form = Entry.Outcome;
   if (Form == OutcomeForm::Throws)
     return;
-  if (Form == OutcomeForm::Unknown || (Winner && Winner->Range))
+  if (Form == OutcomeForm::Unknown || (Winner && Winner->Range) ||
+      (Form == OutcomeForm::Error && (Winner || !Result.IsOptional)))
     return W.emit(action::Decide{Result.Dest});
   Place At = Result.Dest;
   if (Form == OutcomeForm::Pair)
@@ -187,7 +195,8 @@ void Race::announce(const Contestant *Winner) {
     At = At.index(0).index(0);
   else if (Form == OutcomeForm::Each && Winner)
     At = At.index(Winner->Number);
-  if (Form == OutcomeForm::Optional || Form == OutcomeForm::Each)
+  if (Form == OutcomeForm::Optional || Form == OutcomeForm::Error ||
+      Form == OutcomeForm::Each)
     W.emit(action::Assign{At, Winner ? 1 : 0});
   else
     W.emit(action::Assign{At, Winner ? Winner->Number : 1});
@@ -236,6 +245,10 @@ void Race::write(llvm::ArrayRef<Operand> Work) {
     // other end.
     (Entry.Outcome == OutcomeForm::Order ? W.Now : *W.Handler).merge(Failed);
     Winner.Dest = Won.Dest;
+    // The winner stays in its container, with no result left.
+    if (Winner.Range && Winner.IsLent && Entry.Lent == LoserFate::Kept &&
+        Winner.Traits && Winner.Traits->Await <= TaskAwait::ValueOnce)
+      W.emit(action::Finish{Winner.Holder, /*UsesUp=*/true}, Winner.Site);
     finish(&Winner);
   });
 }
@@ -286,7 +299,9 @@ void join(FlowWriter &W, Trail Origin, llvm::ArrayRef<Passed> Given,
   // The join keeps each result while it waits for the others.
   if (Work.size() != 1 || Work.front().Range)
     W.emit(action::Suspend());
-  W.emit(action::Derive{Result.Dest, Results});
+  // One that hands its results back when it is cancelled can't lose them.
+  if (Origin.last().call()->Entry->Results != ResultFate::Returned)
+    W.emit(action::Derive{Result.Dest, Results});
   if (FailsFast && Result.IsOptional)
     W.emit(action::Assign{Result.Dest, 1});
   Path After = Ends ? W.Now : Path();

@@ -46,12 +46,17 @@ Operands operandsOf(FlowWriter &W, Trail Origin, llvm::ArrayRef<Passed> Given) {
   Operands Found;
   for (const auto &[Number, Each] : llvm::enumerate(Given)) {
     const Argument &Formal = *Each.Formal;
-    Operand Work{Formal.IsRange ? Each.Value.element() : Each.Value,
+    // The elements of a view are lvalues, whatever the view is.
+    const bool IsView = Formal.IsRange && Formal.Role == TypeRole::View;
+    const Place Range = IsView           ? Each.Object
+                        : Formal.IsRange ? Each.Value
+                                         : Place();
+    Operand Work{Formal.IsRange ? Range.element() : Each.Value,
                  Origin.endingAt(Formal.Loc), Formal.Task,
-                 Formal.How != Passing::Value,
-                 Formal.IsRange ? Each.Value : Place()};
-    const bool IsCallable =
-        !IsCombinator && Found.empty() && Known.has<fact::Callable>(Each.Value);
+                 IsView || Formal.How != Passing::Value, Range};
+    const bool IsCallable = (Site.role() == FunctionRole::Bundle ||
+                             (!IsCombinator && Found.empty())) &&
+                            Known.has<fact::Callable>(Each.Value);
     if (Only ? Number != *Only
              : !(Formal.IsAwaitable || IsCallable ||
                  Known.has<fact::Task>(Work.Holder)))

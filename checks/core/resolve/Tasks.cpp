@@ -26,7 +26,7 @@ static bool standsForCopy(const Memory &Known, const Fact &Pointer) {
         if (Site.Body == Visibility::Visible && Site.Callee == NoFunction &&
             Number == 0 && !Known.has<fact::Callable>(Pointer.Target))
           return true;
-        return Site.KeepsArguments &&
+        return Site.KeepsArguments && !Site.Arguments[Number].IsBorrowed &&
                Site.Arguments[Number].How != Passing::Value &&
                !Known.has<fact::Task>(Pointer.Target);
       });
@@ -99,7 +99,12 @@ static std::optional<unsigned> hostOf(const CallSite &Site) {
 
 // To await work on an executor of unknown kind has no other point.
 bool movesToPool(const CallSite &Site, bool IsAwaited) {
-  return llvm::any_of(Site.Arguments, [&](const Argument &Each) {
+  llvm::ArrayRef<Argument> Candidates = Site.Arguments;
+  if (Site.Entry && Site.Entry->Executor) {
+    const std::optional<unsigned> Only = Site.numberOf(Site.Entry->Executor);
+    Candidates = Candidates.slice(Only.value_or(0), Only ? 1 : 0);
+  }
+  return llvm::any_of(Candidates, [&](const Argument &Each) {
     return Each.Executor == TypeRole::Pool ||
            (Each.Executor == TypeRole::AnyExecutor && IsAwaited &&
             Site.role() != FunctionRole::Operation);
@@ -127,12 +132,18 @@ static void fillFrame(FlowWriter &W, Place Frame, const CallSite &Site) {
 static action::Start start(FlowWriter &W, const CallSite &Site, Place Frame,
                            llvm::ArrayRef<Operand> Parts) {
   Memory &Known = W.known();
-  const Places Pointees = Known.pointeesOf(Frame);
+  Places Pointees = Known.pointeesOf(Frame);
   // The task keeps alive what it shares on the heap, and may be the last to.
   const auto Shared = llvm::filter_to_vector(Pointees, [&](Place Part) {
     return Part.hasRoot(PathStep::Local) && !Part.isWithin(Frame) &&
            Part.step() == PathStep::Deref;
   });
+  const Places Reached = Known.reachOf(Frame);
+  for (const Fact &Each : Known.facts())
+    if (Each.is<fact::Token>() && Each.Target &&
+        llvm::any_of(Reached,
+                     [&](Place Part) { return Each.At.isWithin(Part); }))
+      Pointees.push_back(Each.Target);
   action::Start Started{
       .Site = &Site, .Loans = loansOf(W, Frame), .Reach = W.keep(Pointees)};
   Started.IsInline = !Site.Entry || Site.Entry->IsInline ||
@@ -171,7 +182,52 @@ static action::Start start(FlowWriter &W, const CallSite &Site, Place Frame,
   return Started;
 }
 
-static bool isAwaitedAtOnce(const FlowWriter &W, Place Holder) {
+/// Whether the statement has moved from \p Owner, as into a callback. A string
+/// or a vector then takes its storage along.
+static bool wasMovedFrom(const FlowWriter &W, Place Owner) {
+  for (const Node &Each : llvm::reverse(W.Out.Nodes)) {
+    if (Each.Event >= W.Graph.Events.size() ||
+        !W.Graph.areInOneStatement(Each.Event, W.Event))
+      return false;
+    if (const auto *Moved = std::get_if<action::Move>(&Each.What);
+        Moved && Owner.isWithin(Moved->Source))
+      return true;
+  }
+  return false;
+}
+
+void startOperation(FlowWriter &W, const CallSite &Site,
+                    llvm::ArrayRef<Passed> Given) {
+  const Memory &Known = W.known();
+  llvm::SmallVector<Loan> Loans;
+  Places Reach;
+  for (const auto &[Number, Each] : llvm::enumerate(Given)) {
+    llvm::append_range(Reach, Each.Reach);
+    const Place Owner = Known.storageOf(Each.Object);
+    if (Owner &&
+        (Each.Formal->Role == TypeRole::View ||
+         (Each.Formal->How == Passing::MutableReference &&
+          (Number == Site.numberOf(Site.Entry->Buffer) ||
+           Number == Site.numberOf(Site.Entry->Borrows)))) &&
+        !Owner.hasGlobalRoot() && !wasMovedFrom(W, Owner))
+      Loans.push_back({Each.Object, Owner});
+  }
+  if (Loans.empty() && Site.Entry->Flow != Direction::Write)
+    return;
+  const Span Body = W.aside({}, [&] {
+    W.emit(action::Suspend());
+    for (const Loan &Each : Loans)
+      W.emit(action::Use{Each.Target});
+  });
+  W.emit(action::Start{.Site = &Site,
+                       .Host = subjectOf(Site, Given),
+                       .Body = Body,
+                       .Loans = W.keep(Loans),
+                       .Reach = W.keep(Reach),
+                       .IsOperation = true});
+}
+
+bool isAwaitedAtOnce(const FlowWriter &W, Place Holder) {
   const auto *Next = W.Event + 1 < W.Graph.Events.size()
                          ? W.Graph.Events[W.Event + 1].as<event::Await>()
                          : nullptr;

@@ -19,7 +19,15 @@ bool movesToPool(const CallSite &Site, bool IsAwaited);
 /// A coroutine with a \p Body gets \p Slots as its parameters.
 void makeTask(FlowWriter &W, const CallSite &Site, Place Dest, FunctionId Body,
               bool IsWork, llvm::ArrayRef<Slot> Slots = {});
+/// Whether the next event awaits \p Holder.
+bool isAwaitedAtOnce(const FlowWriter &W, Place Holder);
+
 void spawn(FlowWriter &W, const CallSite &Site, Place Dest);
+
+/// Starts an operation that tells a callback of its end, and needs its buffers
+/// until then.
+void startOperation(FlowWriter &W, const CallSite &Site,
+                    llvm::ArrayRef<Passed> Given);
 
 } // namespace awaitlint
 

@@ -25,7 +25,8 @@ void copy(FlowWriter &W, Place Dest, Place Source, Shape Type) {
     const auto *Task = Each.as<fact::Task>();
     return (mayHoldWork(Type) ? Each.At.derefs() == Source.derefs()
                               : Each.At == Source) &&
-           (Each.is<fact::Pointer, fact::Callable, fact::Stopper>() ||
+           (Each.is<fact::Pointer, fact::Callable, fact::Stopper,
+                    fact::Token>() ||
             (Task && !Task->Runs));
   };
   for (Fact Each : Known.select(IsCopied)) {

@@ -76,7 +76,8 @@ functions:
             experimental::ranged_parallel_group::async_wait]
     work: this
   - role: race
-    name: experimental::parallel_group::async_wait
+    names: [experimental::parallel_group::async_wait,
+            experimental::ranged_parallel_group::async_wait]
     with: experimental::wait_for_one
     work: this
     results: returned
@@ -90,7 +91,8 @@ functions:
           read the result of every operand, not only of the first to finish, or
           close the stream when it loses
   - role: race
-    name: experimental::parallel_group::async_wait
+    names: [experimental::parallel_group::async_wait,
+            experimental::ranged_parallel_group::async_wait]
     with: experimental::wait_for_one_success
     work: this
     results: returned
@@ -125,7 +127,15 @@ functions:
     names: [basic_socket::non_blocking, basic_socket_acceptor::non_blocking,
             posix::basic_descriptor::non_blocking]
     arity: 1
-  - {role: operation, names: [post, defer, dispatch, ip::basic_resolver::async_resolve]}
+  - {role: operation, name: ip::basic_resolver::async_resolve}
+
+  # The coroutine goes on with its token's executor, whichever ran the handler.
+  - {role: operation, names: [post, defer, dispatch], executor: 1}
+  - {role: operation, names: [post, defer, dispatch], with: executor_binder, executor: last,
+     hops: true}
+  - {role: spawn, names: [post, defer], given: callable, with: thread_pool, work: last}
+  # The queue ends a handler as soon as it returns.
+  - {role: spawn, names: [post, defer, dispatch], given: coroutine, work: last, keeps: false}
 
   # Single steps.
   - role: operation
@@ -143,6 +153,7 @@ functions:
     buffer: 0
   - role: operation
     names: [basic_stream_socket::async_write_some, basic_stream_socket::async_send,
+            basic_datagram_socket::async_send, basic_datagram_socket::async_send_to,
             posix::basic_stream_descriptor::async_write_some,
             basic_writable_pipe::async_write_some, basic_serial_port::async_write_some]
     grade: consuming
@@ -210,6 +221,16 @@ functions:
   - {role: operation, name: async_read, with: dynamic_vector_buffer, grade: buffered,
      family: socket, direction: read, input: message, buffer: 1}
   - {role: operation, name: async_read, with: basic_streambuf, grade: buffered,
+     family: socket, direction: read, input: message, buffer: 1}
+  # With 'transfer_exactly' a retry counts from zero.
+  - {role: operation, name: async_read, with: dynamic_string_buffer,
+     and-with: detail::transfer_exactly_t, grade: buffered, resumable: false,
+     family: socket, direction: read, input: message, buffer: 1}
+  - {role: operation, name: async_read, with: dynamic_vector_buffer,
+     and-with: detail::transfer_exactly_t, grade: buffered, resumable: false,
+     family: socket, direction: read, input: message, buffer: 1}
+  - {role: operation, name: async_read, with: basic_streambuf,
+     and-with: detail::transfer_exactly_t, grade: buffered, resumable: false,
      family: socket, direction: read, input: message, buffer: 1}
   # Each attempt closes the socket first, so trying again loses nothing.
   - {role: close, name: async_connect}

@@ -71,7 +71,8 @@ functions:
     names: [http::read, http::read_header, http::read_some, http::write,
             http::write_header, http::write_some, websocket::stream::read,
             websocket::stream::write, websocket::stream::accept,
-            websocket::stream::handshake, ssl_stream::handshake]
+            websocket::stream::handshake, ssl_stream::handshake, write,
+            basic_stream::read_some, basic_stream::write_some]
   - role: same
     names: [get_lowest_layer, basic_stream::socket, ssl_stream::next_layer,
             websocket::stream::next_layer]

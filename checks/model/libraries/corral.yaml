@@ -32,12 +32,14 @@ functions:
       - text: >-
           let it finish in a task of its own, or close the stream when it loses
   - role: join
-    names: [allOf, mostOf]
+    name: allOf
     fail-fast: true
     advice:
       - text: >-
           catch the failure inside each operand, or stop using the object after
           a failure
+  # When it is cancelled, it hands back the results that it has.
+  - {role: join, name: mostOf, fail-fast: true, results: returned}
   - {role: adapter, name: disposable}
   - {role: adapter, name: run, work: 1, synchronous: true, blocks: true,
      advice: [{text: await the work instead}]}

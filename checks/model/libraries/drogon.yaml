@@ -24,6 +24,8 @@ functions:
       - text: >-
           count the tasks in flight and shed work at a limit, or await a batch
           of limited size with 'when_all'
+  # Its result goes to a loop's queue, which runs it later.
+  - {role: spawn, name: async_func, work: 0}
   - {role: join, name: when_all}
   - {role: adapter, name: sync_wait, synchronous: true, blocks: true,
      advice: [{text: await the work instead}]}

@@ -17,12 +17,14 @@ types:
     names: [coro::detail::co_current_executor_,
             coro::detail::co_current_cancellation_token_, coro::co_safe_point_t]
   - {role: failure, names: [coro::co_error, coro::co_cancelled_t]}
+  - {role: result, name: coro::co_result}
   - {role: stop-token, name: CancellationToken}
   - {role: pool, name: CPUThreadPoolExecutor}
   - {role: any-executor, names: [Executor, ExecutorKeepAlive]}
 
   - role: mutex
-    names: [SharedMutexImpl, SpinLock, MicroSpinLock, RWSpinLock]
+    names: [SharedMutexImpl, SpinLock, MicroSpinLock, RWSpinLock, MicroLockBase,
+            detail::distributed_mutex::DistributedMutex]
   - {role: guard, names: [LockedPtr, upgrade_lock]}
 
   - {role: optional, names: [Try, Optional, Expected]}
@@ -57,7 +59,12 @@ functions:
             coro::CancellableAsyncScope::joinAsync,
             coro::CancellableAsyncScope::cancelAndJoinAsync]
   - {role: size, names: [coro::AsyncScope::remaining, coro::CancellableAsyncScope::remaining]}
-  - {role: abort, names: [SemiFuture::cancel, Future::cancel]}
+  - {role: spawn, name: futures::detachOn, work: 1}
+  - {role: spawn, name: coro::toFuture, work: 0}
+  # The future of a task has no interrupt handler.
+  - {role: no-effect, names: [SemiFuture::cancel, Future::cancel]}
+  - {role: token, name: CancellationSource::getToken}
+  - {role: abort, name: CancellationSource::requestCancellation}
 
   # Adapters. An unqualified call may find a friend instead of the function object.
   - role: adapter
@@ -67,9 +74,11 @@ functions:
             coro::co_nothrow, coro::toTask, coro::toSemiFuture,
             coro::toTaskInterruptOnCancel]
   - role: adapter
-    names: [coro::Task::scheduleOn, coro::Task::semi, SemiFuture::via, Future::via,
-            Future::semi]
+    names: [coro::Task::scheduleOn, Future::via, Future::semi]
     work: this
+  # A task that is turned into a future starts only when that gets an executor.
+  - {role: adapter, name: coro::Task::semi, work: this, inert: true}
+  - {role: adapter, name: SemiFuture::via, work: this, start: eager}
   - {role: adapter, name: coro::co_awaitTry, wraps: optional}
   - {role: adapter, name: coro::detachOnCancel, losers: detached}
   - {role: adapter, names: [coro::blocking_wait, coro::blockingWait], synchronous: true,
@@ -78,6 +87,11 @@ functions:
      blocks: true, advice: [{text: await the future instead}]}
   - {role: blocks, names: [SemiFuture::wait, Future::wait],
      advice: [{text: await the future instead}]}
+  - role: blocks
+    names: [SemiFuture::wait, Future::wait, SemiFuture::get, Future::get]
+    with: ::std::chrono::duration
+    expires: true
+    advice: [{text: await the future instead}]
   - {role: blocks, name: Baton::wait, advice: [{text: "await a 'coro::Baton' instead"}]}
   - {role: invoke, name: coro::folly_cpo__::co_invoke, work: 0, keeps: true}
 
@@ -229,7 +243,10 @@ functions:
   - {role: close, names: [coro::TransportIf::close, coro::TransportIf::closeWithReset]}
 
   # Values.
-  - {role: unlock, name: LockedPtr::scopedUnlock}
+  - {role: unlock, name: LockedPtr::scopedUnlock, restores: true}
+  - role: unlock
+    names: [LockedPtr::moveFromUpgradeToWrite, LockedPtr::moveFromUpgradeToRead,
+            LockedPtr::moveFromWriteToUpgrade, LockedPtr::moveFromWriteToRead]
   - {role: truth, names: [Try::hasValue, Optional::hasValue, Expected::hasValue]}
   - {role: lacks, names: [Try::hasException, Expected::hasError, LockedPtr::isNull]}
   - {role: content, name: Try::operator*, checked: true}

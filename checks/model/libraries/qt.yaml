@@ -17,6 +17,8 @@ functions:
   - {role: blocks, name: QThread::wait, joins: true}
   - {role: blocks, names: [QThread::sleep, QThread::msleep, QThread::usleep],
      advice: [{text: await a timer}]}
+  # A timer ends its functor after calling it.
+  - {role: spawn, name: QTimer::singleShot, given: coroutine, work: last, keeps: false}
   # An event loop runs the other tasks while it waits.
   - role: join
     names: [QEventLoop::exec, QCoreApplication::exec, QGuiApplication::exec,

@@ -51,8 +51,6 @@ functions:
     names: [coroutine::try_future, coroutine::try_future_without_preemption_check,
             coroutine::without_preemption_check, future::discard_result,
             future::or_terminate]
-  # The handler runs only after a failure, so the result is the work's own.
-  - {role: adapter, names: [future::handle_exception, future::handle_exception_type], work: this}
   - {role: adapter, name: future::get, synchronous: true, blocks: true,
      advice: [{text: await the future instead}]}
   - {role: blocks, name: future::wait, advice: [{text: await the future instead}]}
@@ -63,20 +61,31 @@ functions:
     after: this
     work: 0
     keeps: false
-  - {role: chain, name: future::finally, after: this, work: 0}
-  - {role: chain, names: [async, futurize_invoke], work: 0}
+  - {role: chain, name: future::finally, after: this, work: 0, keeps: false}
+  - role: chain
+    names: [future::handle_exception, future::handle_exception_type]
+    after: this
+    work: 0
+    on-failure: true
+    keeps: false
+  - {role: invoke, name: futurize_invoke, work: 0}
+  - {role: chain, name: async, work: 0}
   - {role: chain, name: async, with: thread_attributes, work: 1}
-  - {role: chain, name: with_scheduling_group, work: 1}
-  - {role: chain, names: [with_lock, with_shared, smp::submit_to], work: last}
-  - {role: spawn, names: [with_gate, try_with_gate], work: 1, group: 0, inline: true}
-  - {role: chain, name: with_semaphore, work: last, takes: permit, object: 0}
-  - {role: chain, name: do_with, work: last, lends: true}
+  - {role: chain, name: with_scheduling_group, work: 1, keeps: false}
+  - {role: chain, names: [with_lock, with_shared], work: last, keeps: false}
+  - {role: chain, name: smp::submit_to, work: last}
+  - {role: spawn, names: [with_gate, try_with_gate], work: 1, borrows: 1, group: 0,
+     inline: true}
+  - {role: chain, name: with_semaphore, work: last, takes: permit, object: 0, keeps: false}
+  - {role: chain, name: do_with, work: last, borrows: last, lends: true}
+  - {role: chain, name: parallel_for_each, work: last, borrows: last}
 
   # Loops.
-  - {role: repeat, name: keep_doing, work: 0, rounds: endless}
-  - {role: repeat, names: [repeat, repeat_until_value], work: 0, rounds: until-result}
-  - {role: repeat, name: do_until, work: 1, until: 0}
-  - {role: repeat, name: do_for_each, work: last}
+  - {role: repeat, name: keep_doing, work: 0, rounds: endless, keeps: false}
+  - {role: repeat, names: [repeat, repeat_until_value], work: 0, borrows: 0,
+     rounds: until-result, keeps: false}
+  - {role: repeat, name: do_until, work: 1, until: 0, keeps: false}
+  - {role: repeat, name: do_for_each, work: last, borrows: 0}
 
   - {role: reap, name: gate::close}
   - {role: size, name: gate::get_count}

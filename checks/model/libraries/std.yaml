@@ -16,6 +16,7 @@ types:
   - {role: task, name: future, start: eager, drop: detaches}
   - {role: task, name: shared_future, start: eager, await: shared}
   - {role: stop-token, name: stop_token}
+  - {role: thread, names: [thread, jthread]}
 
   - {role: optional, names: [optional, expected]}
   - {role: empty-tag, names: [nullopt_t, unexpected, unexpect_t]}
@@ -68,6 +69,10 @@ functions:
             atomic::compare_exchange_weak, atomic::compare_exchange_strong]
 
   # Work.
+  - {role: resume, names: [coroutine_handle::resume, coroutine_handle::operator()]}
+  - {role: token, name: stop_source::get_token}
+  - {role: abort, name: stop_source::request_stop}
+  - {role: forever, names: [chrono::duration::max, chrono::time_point::max]}
   - {role: adapter, name: future::get, synchronous: true, blocks: true}
   - {role: join, name: future::wait, blocks: true}
   - role: operation

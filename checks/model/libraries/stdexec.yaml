@@ -5,7 +5,7 @@ namespaces: [stdexec]
 opaque: [stdexec]
 
 types:
-  - {role: task, name: task}
+  - {role: task, name: task, sticky: true}
   # The sender that most algorithms return. Awaiting an lvalue starts a copy.
   - {role: task, name: __sexpr, await: repeatable}
   - {role: group, names: [counting_scope, simple_counting_scope]}
@@ -55,7 +55,7 @@ namespaces: [experimental::execution]
 opaque: [experimental::execution]
 
 types:
-  - {role: task, name: __task::basic_task}
+  - {role: task, name: __task::basic_task, sticky: true}
   - {role: task, names: [__when_any::__sender, __scope::__when_empty_sender],
      await: repeatable}
   # An Asio operation with the token use_sender.

@@ -194,15 +194,25 @@ static Finding describe(const CallPath &Path) {
   return Result;
 }
 
+/// A library may run its callable on a fiber, where only its own waits yield.
+/// A continuation has none, but most futures that it gets are ready:
+///
+///   first().then([] { second().get(); });
+static bool blocksInRoutine(const CallPath &Path) {
+  const Point Leaf = Path.leaf();
+  const Place Future = Leaf.as<Apply>()->Subject;
+  return Leaf.applies(FunctionRole::Blocks) ||
+         (Path.top().function().Defers && Future.hasRoot(PathStep::Local) &&
+          !Future.parent() && Future.name().empty());
+}
+
 Findings checkBlockingCall(Core &Facts) {
   BlockingCalls Blocking(Facts);
   std::vector<CallPath> InCoroutines;
   for (const Flow *Each : Facts.flows())
     if (isAsynchronous(*Each))
       for (const CallPath &Path : Blocking.callsIn(*Each))
-        // A library may run its callable on a fiber, where only its own waits
-        // yield.
-        if (!Each->Graph.IsRoutine || Path.leaf().applies(FunctionRole::Blocks))
+        if (!Each->Graph.IsRoutine || blocksInRoutine(Path))
           InCoroutines.push_back(Path);
 
   Findings Found;

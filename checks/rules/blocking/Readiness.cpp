@@ -23,6 +23,8 @@ static bool prepares(Point At, Place Object) {
              Done->Site->Arguments[*Done->Site->subject()].Task));
   if (const auto *Step = At.as<Operation>())
     return Step->Entry->Readies && Step->Object == Object;
+  if (const auto *Reaped = At.as<Reap>())
+    return Reaped->Waits && !Reaped->TakesOne && Reaped->Group == Object;
   if (const auto *Lost = At.as<Forget>())
     return Lost->Object == Object;
   if (const auto *Made = At.as<Make>())
@@ -69,7 +71,7 @@ static void askForReadiness(Point At, Question Asked, History::Reply &Out) {
 
 Readiness::Readiness(Core &Facts)
     : Facts(Facts),
-      Past(Facts, kindsOf<Apply, Operation, External, Forget, Move>(),
+      Past(Facts, kindsOf<Apply, Operation, External, Forget, Move, Reap>(),
            askForReadiness),
       Made(Facts) {}
 

@@ -38,6 +38,7 @@ private:
   void begin(Point At, Output &Out) override;
   void transfer(Point At, Borrow Now, Output &Out) override;
   bool endsOwner(Point At, const End &Ended, Place Owner);
+  bool leavesArgument(Point At, const Borrow &Now);
 
   Occurrences Uses;
   History Sharing;
@@ -175,7 +176,8 @@ static bool settles(Point At, const Borrow &Now) {
     return Reaped->Waits && (!Reaped->Group || Holder.isWithin(Reaped->Group));
   if (const auto *Done = At.as<Apply>())
     return Holder.isWithin(Done->Subject) &&
-           (At.applies(FunctionRole::Abort) || Done->Site->Entry->Blocks);
+           (At.applies(FunctionRole::Abort) ||
+            (Done->Site->Entry->Blocks && !Done->Site->Entry->Expires));
   // The task around a lazy one has the same loans.
   if (const auto *Made = At.as<Make>())
     return !Now.Runs && Holder != Made->Holder && Holder.isWithin(Made->Holder);
@@ -202,10 +204,54 @@ static bool isUnlikely(Point At, const Borrow &Now) {
              });
 }
 
+/// The spawn that takes over the running work of \p Now at \p At, if one does.
+static const Start *findAdopter(Point At, const Borrow &Now) {
+  const auto *Given = At.as<Escape>();
+  if (!Given || !Given->IsGiven || !Now.Runs ||
+      !Now.Holder.isWithin(Given->Object) || !At.site() ||
+      At.site()->role() != FunctionRole::Spawn)
+    return nullptr;
+  for (const Point Next : At.In->points({At.Id, At.In->whole().End}))
+    if (Next.is<Start>() || Next.node().Event != At.node().Event)
+      return Next.as<Start>();
+  return nullptr;
+}
+
+/// Whether \p At closes the object of the operation that \p Birth starts.
+static bool closesObject(Point At, const CallPath &Birth) {
+  const Apply *Done = At.applies(FunctionRole::Close);
+  const auto *Started = Birth.leaf().as<Start>();
+  return Done && Started && Started->IsOperation &&
+         Birth.lift(Started->Host).overlaps(Done->Subject);
+}
+
+/// Whether a function with no caller in sight returns at \p At, and leaves the
+/// work running with an argument that is likely to be a temporary.
+bool Borrows::leavesArgument(Point At, const Borrow &Now) {
+  const Function &Graph = At.function();
+  const Place Root = Now.Owner.root();
+  return At.is<Exit>() && !At.as<Exit>()->Throws &&
+         Now.Holder.hasRoot(PathStep::Nowhere) &&
+         Root.hasRoot(PathStep::Outer) && Root.number() < Graph.Params.size() &&
+         Graph.Params[Root.number()].IsValue && !Graph.IsLambda &&
+         Facts.callersOf(*At.In).empty() && !Facts.isShadowed(*At.In);
+}
+
 void Borrows::transfer(Point At, Borrow Now, Output &Out) {
+  if (const Start *Adopter = findAdopter(At, Now)) {
+    Now.Holder = Adopter->Group    ? Adopter->Group
+                 : Adopter->Handle ? Adopter->Handle
+                                   : Facts.nowhere();
+    Now.OnDrop = Adopter->Detaches ? Drop::Detaches : Drop::Ends;
+    return Out.add(Now);
+  }
+  const CallPath *Birth = Out.birth();
   if (settles(At, Now) || isUnlikely(At, Now) ||
-      (Out.birth() && Joins.mayJoin(At, *Out.birth(), Now.Holder)))
+      (Birth && (Joins.mayJoin(At, *Birth, Now.Holder) ||
+                 Signals::stops(At, *Birth) || closesObject(At, *Birth))))
     return;
+  if (Birth && leavesArgument(At, Now))
+    return Out.report(Now);
   if (Now.Holder && Now.Holder.step() == PathStep::Element &&
       joinsLastBatch(Facts, Values, At, Now.Holder.parent()))
     return;
@@ -253,7 +299,11 @@ static Finding describe(const Borrows::Hazard &Found, Trail Use) {
   const std::string Name =
       Found.Where.leaf().function().spell(Found.Reported.Owner.root());
   const std::string Owner =
-      Lent.IsCoroutine ? "its closure" + (Name.empty() ? "" : " '" + Name + "'")
+      Found.Where.leaf().function().IsRoutine &&
+              Found.Reported.Owner.hasRoot(PathStep::Param)
+          ? "an argument that the wrapper takes by value"
+      : Lent.IsCoroutine
+          ? "its closure" + (Name.empty() ? "" : " '" + Name + "'")
       : IsClosure ? (Name.empty() ? "a lambda" : "the lambda '" + Name + "'")
                   : quoted(Name, "a temporary");
   Finding Result(
@@ -269,7 +319,11 @@ static Finding describe(const Borrows::Hazard &Found, Trail Use) {
     Result.note(Use.loc(), "the work uses it here");
   if (Found.Milestone)
     Result.note(Found.Milestone.trail(), "an exception can leave from here");
-  Result.note(Found.Arrival.leaf().event().Loc, Owner + " ends here");
+  Result.note(Found.Arrival.leaf().event().Loc,
+              Found.Where.leaf().is<Exit>()
+                  ? "the argument for " + Owner +
+                        " may end once this function returns"
+                  : Owner + " ends here");
   Result.advise({}, IsClosure ? "pass the captures as parameters, or keep the "
                                 "lambda alive until its work ends"
                               : "give the work a copy or a share of its own, "

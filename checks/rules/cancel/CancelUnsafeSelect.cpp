@@ -144,7 +144,8 @@ void Losses::begin(Point At, Output &Out) {
       if (Cost.Buffer.hasRoot(PathStep::Nowhere))
         continue;
       Each.Keeper = Cost.Buffer;
-      Each.Now = Stage::Kept;
+      // One that counts from zero must be told how much the buffer has.
+      Each.Now = Cost.entry().Resumable ? Stage::Kept : Stage::Unread;
     } else if (Lost.Returned && (IsFinished || MayResume)) {
       Each.Keeper = Lost.Returned;
       Each.Now = Stage::Unread;
@@ -171,7 +172,16 @@ bool Losses::closes(Point At, Place Object) {
 
 /// Follows what keeps \p Each at bay. Returns false if nothing is lost after
 /// all.
-static bool followKeeper(Point At, Loss &Each) {
+static bool followKeeper(Point At, Loss &Each, const CallPath *Birth) {
+  // A loop after the race goes through the results of a range.
+  if (const auto *Picked = At.as<Pick>();
+      Picked && Picked->Container == Each.Keeper && Each.Now == Stage::Unread) {
+    const Loop *Around =
+        At.function().loopAround(At.node().Event, At.node().Event);
+    if (!Birth ||
+        (Around && !Around->Whole.contains(Birth->top().node().Event)))
+      return false;
+  }
   const Action &What = At.action();
   const auto *Moved = At.as<Move>();
   if (Each.Now == Stage::Unread) {
@@ -184,7 +194,9 @@ static bool followKeeper(Point At, Loss &Each) {
     const auto *Step = At.as<Operation>();
     if ((Polled && Each.Keeper.isWithin(Polled->Holder)) ||
         (At.is<Escape>() && hides(What, Each.Keeper)) ||
-        (Step && Step->Buffer == Each.Keeper && Step->Object == Each.Object))
+        (Step &&
+         (Step->Buffer == Each.Keeper || Step->Borrowed == Each.Keeper) &&
+         Step->Object == Each.Object))
       return false;
   }
   const auto *Ended = At.as<End>();
@@ -212,8 +224,12 @@ void Losses::transfer(Point At, Loss Each, Output &Out) {
   // Whether a failure can follow a lost race is unknown.
   if ((At.isFailure() && !At.as<Raise>()->IsFromCallee) ||
       closes(At, Each.Object) ||
-      (Each.Now != Stage::Lost && !followKeeper(At, Each)))
+      (Each.Now != Stage::Lost && !followKeeper(At, Each, Out.birth())))
     return;
+  if (const auto *Next = At.as<Operation>();
+      Next && Each.Now == Stage::Unread && Next->Buffer == Each.Keeper &&
+      !Next->Entry->Resumable)
+    Each.Now = Stage::Lost;
   if (Each.Now == Stage::Lost) {
     if (const auto *Next = At.as<Operation>(); Next && buildsOn(*Next, Each))
       return Out.report(Each);
@@ -335,7 +351,11 @@ static Finding describe(const Losses::Hazard &Hazard, bool TakesLock) {
                          : " is the step that loses"));
   if (Found.Race.asWritten().next())
     Result.note(Found.Race, "it is raced here");
-  if (Cost.Grade == CancelGrade::Buffered)
+  if (Hazard.Born.Now == Stage::Unread && Cost.Grade == CancelGrade::Buffered)
+    Result.note(
+        Found.At.loc(),
+        "its buffer keeps that part, but the next read counts from zero");
+  else if (Cost.Grade == CancelGrade::Buffered)
     Result.note(Found.At.loc(), "its buffer keeps that part, but is emptied or "
                                 "destroyed before the next use");
   if (Found.Use) {

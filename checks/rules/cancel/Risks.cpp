@@ -182,6 +182,7 @@ llvm::ArrayRef<Risk> Risks::of(const Flow &In, const Contestant &Loser) {
       return Old.Object == New.Object &&
              (Old.Grade == CancelGrade::Buffered) ==
                  (New.Grade == CancelGrade::Buffered) &&
+             (New.Grade != CancelGrade::Buffered || Old.Buffer == New.Buffer) &&
              Old.entry().Flow == New.entry().Flow;
     });
     if (Same == Found.end())

@@ -18,6 +18,10 @@ void InFlight::begin(Point At, Output &Out) {
   // An eager task that never suspends has ended by the time that it returns.
   if (!Started.Site->Entry && !At.In->suspendsIn(Started.Body))
     return;
+  // An operation with a callback mostly starts the next one from there.
+  if (Started.IsOperation && (!At.function().IsCoroutine ||
+                              Started.Site->Entry->Flow != Direction::Write))
+    return;
   if (Started.Handle)
     Out.add(
         {Started.Handle, Started.Group, /*IsLoose=*/false, Started.Detaches});
@@ -82,7 +86,7 @@ bool InFlight::awaitsSignal(Point At, const CallPath &Birth) {
 
 void InFlight::transfer(Point At, Running Now, Output &Out) {
   if (const CallPath *Birth = Out.birth()) {
-    if (Now.IsLoose && awaitsSignal(At, *Birth))
+    if ((Now.IsLoose && awaitsSignal(At, *Birth)) || Signals::stops(At, *Birth))
       return;
     const auto *Call = At.as<Invoke>();
     if (Now.IsLoose && At == Birth->top() && Now.Loop)

@@ -5,6 +5,7 @@
 #include "checks/rules/Advice.h"
 #include "checks/rules/Rules.h"
 #include "checks/rules/timeout/Aftermath.h"
+#include "checks/rules/timeout/OwnTimeouts.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace awaitlint {
@@ -298,7 +299,7 @@ Findings checkTimeoutDropsHandle(Core &Facts) {
   Orphans Losers(Facts);
   Loans Lent(Facts);
   Retries Rounds(Facts);
-  Findings Found;
+  Findings Found = findOwnTimeouts(Facts);
   for (const Orphans::Hazard &Each : Losers.hazards())
     Found.push_back(
         describe(Each, Each.Birth.lift(Losers.startOfWork(Each.Birth.leaf())),

@@ -1,6 +1,7 @@
 //===--- Summary.cpp - What a run says on the standard error --------------===//
 
 #include "tool/cli/output/Summary.h"
+#include "tool/cli/output/Coverage.h"
 #include "tool/cli/project/FileKinds.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -11,7 +12,7 @@ namespace awaitlint::cli {
 
 static constexpr size_t MaxNamedFiles = 3;
 
-static std::string counted(size_t Count, StringRef Noun) {
+std::string counted(size_t Count, StringRef Noun) {
   return formatv("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
 }
 
@@ -39,7 +40,7 @@ static std::string countUnknown(const Report &Results, bool IsSpawned) {
                  counted(IsUnknown.size(), IsSpawned ? "spawn" : "operand"));
 }
 
-void printCoverage(const Report &Results, raw_ostream &OS) {
+void printStatistics(const Report &Results, raw_ostream &OS) {
   OS << formatv("awaitlint: no body or model is known for {0} and {1}\n",
                 countUnknown(Results, /*IsSpawned=*/false),
                 countUnknown(Results, /*IsSpawned=*/true));
@@ -109,6 +110,7 @@ static void printOmissions(const Report &Results, raw_ostream &OS) {
 
 void printSummary(const Report &Results, unsigned Fixed, raw_ostream &OS) {
   printOmissions(Results, OS);
+  printUnknownCallees(Results, OS);
   if (!Results.Uninstantiated.empty()) {
     const Span &First = *Results.Uninstantiated.begin();
     OS << formatv("awaitlint: linted only in part: {0} in templates that no "

@@ -8,6 +8,9 @@
 
 namespace awaitlint::cli {
 
+/// Such as "1 file" or "2 files".
+std::string counted(size_t Count, llvm::StringRef Noun);
+
 /// Names the files that were not analysed, and the stale entries of a baseline.
 void printProblems(const Report &Results, llvm::raw_ostream &OS);
 
@@ -23,7 +26,7 @@ OmissionWords wordsFor(Omission Reason);
 void printSummary(const Report &Results, unsigned Fixed, llvm::raw_ostream &OS);
 
 /// What `--stats` asks for.
-void printCoverage(const Report &Results, llvm::raw_ostream &OS);
+void printStatistics(const Report &Results, llvm::raw_ostream &OS);
 
 } // namespace awaitlint::cli
 

@@ -91,6 +91,9 @@ Expected<ClangTidyOptions> Configuration::forFile(StringRef File) {
     Options.CheckOptions["awaitlint.Strict"].Value = "true";
   if (Flags.Dump)
     Options.CheckOptions["awaitlint.Dump"].Value = *Flags.Dump;
+  if (!Flags.WithoutModels.empty())
+    Options.CheckOptions["awaitlint.WithoutModels"].Value =
+        join(Flags.WithoutModels, "\n");
   if (!Flags.VerifyModel.empty())
     Options.CheckOptions["awaitlint.VerifyModel"].Value = Flags.VerifyModel;
   return Options;

@@ -19,6 +19,7 @@ struct ConfigurationFlags {
   std::optional<std::string> Dump;
   bool Strict = false;
   std::string VerifyModel;
+  std::vector<std::string> WithoutModels;
   std::string Checks;
   /// Absolute paths.
   std::vector<std::string> Models;

@@ -3,6 +3,7 @@
 #ifndef AWAITLINT_TOOL_CLI_REPORT_FINDING_H
 #define AWAITLINT_TOOL_CLI_REPORT_FINDING_H
 
+#include "checks/graph/CallSite.h"
 #include <compare>
 #include <cstdint>
 #include <string>
@@ -74,6 +75,26 @@ struct Finding : Label {
   std::string Code;
   /// Unique in a report, and the same after lines shift.
   std::string Fingerprint;
+};
+
+/// A call that depends on something which was not understood.
+struct UnknownCall {
+  Gap::Reason Why = Gap::None;
+  std::string Name;
+  Span Where;
+  bool IsAwaitable = false;
+
+  auto operator<=>(const UnknownCall &) const = default;
+};
+
+/// An entry of a model, as the source shows it.
+struct Inferred {
+  bool IsType = false;
+  std::string Name;
+  std::string Keys;
+  std::string Evidence;
+
+  auto operator<=>(const Inferred &) const = default;
 };
 
 /// A call whose work is raced or spawned.

@@ -78,6 +78,10 @@ struct Report {
   std::set<std::string> Inputs;
 
   std::set<WorkSite> Work;
+  std::set<UnknownCall> Unknown;
+  std::set<Inferred> Entries;
+  /// What the model that is verified leaves out.
+  std::set<std::string> Unlisted;
   Effort Spent;
 
   unsigned ExcludedSources = 0;

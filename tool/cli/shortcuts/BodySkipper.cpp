@@ -74,8 +74,8 @@ public:
         !Users.isInLibrary(*Function))
       return false;
     // The fields of the class, which may hold a lock, are yet to come.
-    return !isa<CXXMethodDecl>(Function) ||
-           Owners.isInOpaqueNamespace(*Function);
+    return Owners.isInOpaqueNamespace(*Function) ||
+           (!isa<CXXMethodDecl>(Function) && !Roles.handlesWork(*Function));
   }
 
   void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
@@ -108,7 +108,8 @@ private:
              const QualType Pointee = F->getType()->getPointeeType();
              const QualType Type = Pointee.isNull() ? F->getType() : Pointee;
              const CXXRecordDecl *Held = classOf(Type);
-             const TypeRole Role = Roles.roleOf(Type);
+             const TypeEntry *Entry = Held ? Lookup.entryOf(*Held) : nullptr;
+             const TypeRole Role = Entry ? Entry->Role : TypeRole::None;
              return Held &&
                     (Role == TypeRole::Mutex || Role == TypeRole::Guard ||
                      !Held->hasDefinition() || hasUnlock(*Held) ||
@@ -125,7 +126,9 @@ private:
     const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
     return isKeptByName(Function) || Function.isDefined() ||
            Users.involvesUser(Function) ||
-           (Method && isRead(*Method->getParent()));
+           (Method && isRead(*Method->getParent())) ||
+           (!Owners.isInOpaqueNamespace(Function) &&
+            Roles.handlesWork(Function));
   }
 
   void adoptPendingInstantiations(ExternalSemaSource &Preamble) {

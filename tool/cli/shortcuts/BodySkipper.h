@@ -1,8 +1,9 @@
 //===--- BodySkipper.h - Leaves out what no check reads ---------*- C++ -*-===//
 //
 // Of the function bodies in system headers, the checks read those of awaiters,
-// of lock() and what it calls, and of classes that hold a lock. They also need
-// each body that instantiates a template of the user's. The rest is left out:
+// of lock() and what it calls, of classes that hold a lock, and of a coroutine
+// library that has no model. They also need each body that instantiates a
+// template of the user's. The rest is left out:
 //
 // - The body of a plain function is skipped.
 // - A template's is kept as tokens, and parsed if it is ever instantiated.

@@ -57,8 +57,7 @@ static bool asksForCoroutines(const Job &Work) {
 }
 
 void setUpCompiler(CompilerInstance &Compiler, const Job &Work) {
-  // Defines __clang_analyzer__, as clang-tidy does. Annotations need it.
-  Compiler.getPreprocessorOpts().SetUpStaticAnalyzer = true;
+
   // Keeps "1 error generated" off the standard error.
   Compiler.getDiagnosticOpts().ShowCarets = false;
   if (!Compiler.getLangOpts().Coroutines && asksForCoroutines(Work)) {

@@ -10,6 +10,8 @@ using namespace llvm;
 
 LLVM_YAML_IS_SEQUENCE_VECTOR(std::vector<std::string>)
 LLVM_YAML_IS_SEQUENCE_VECTOR(WorkSite)
+LLVM_YAML_IS_SEQUENCE_VECTOR(UnknownCall)
+LLVM_YAML_IS_SEQUENCE_VECTOR(Inferred)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Span)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Edit)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Label)
@@ -153,6 +155,26 @@ template <> struct yaml::MappingTraits<WorkSite> {
   }
 };
 
+template <> struct yaml::MappingTraits<UnknownCall> {
+  static void mapping(IO &Io, UnknownCall &Value) {
+    unsigned Why = Value.Why;
+    Io.mapRequired("Why", Why);
+    Value.Why = static_cast<awaitlint::Gap::Reason>(Why);
+    mapBytes(Io, "Name", Value.Name);
+    Io.mapRequired("Where", Value.Where);
+    Io.mapRequired("IsAwaitable", Value.IsAwaitable);
+  }
+};
+
+template <> struct yaml::MappingTraits<Inferred> {
+  static void mapping(IO &Io, Inferred &Value) {
+    Io.mapRequired("IsType", Value.IsType);
+    mapBytes(Io, "Name", Value.Name);
+    Io.mapRequired("Keys", Value.Keys);
+    Io.mapRequired("Evidence", Value.Evidence);
+  }
+};
+
 template <> struct yaml::MappingTraits<JobResult> {
   static void mapping(IO &Io, JobResult &Value) {
     Io.mapRequired("Findings", Value.Findings);
@@ -166,6 +188,9 @@ template <> struct yaml::MappingTraits<JobResult> {
     Io.mapRequired("HasCompileError", Value.HasCompileError);
     mapBytes(Io, "Spellings", Value.Spellings);
     Io.mapRequired("Work", Value.Work);
+    Io.mapRequired("Unknown", Value.Unknown);
+    Io.mapRequired("Entries", Value.Entries);
+    mapBytes(Io, "Unlisted", Value.Unlisted);
     mapBytes(Io, "Lookups", Value.Lookups);
     mapBytes(Io, "Manifest", Value.Manifest);
     Io.mapRequired("UsedPreamble", Value.UsedPreamble);

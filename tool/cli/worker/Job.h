@@ -94,6 +94,9 @@ struct JobResult {
   /// The paths that a header filter sees, where they are not the real ones.
   std::vector<std::string> Spellings;
   std::vector<WorkSite> Work;
+  std::vector<UnknownCall> Unknown;
+  std::vector<Inferred> Entries;
+  std::vector<std::string> Unlisted;
   /// The lowered functions, if the job asked for them.
   std::string Bundle;
   /// What was asked of the library.

@@ -12,6 +12,7 @@
 #include "tool/cli/worker/CompilerSetup.h"
 #include "tool/cli/worker/Identity.h"
 #include "tool/cli/worker/ReadFiles.h"
+#include "tool/cli/worker/Solve.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
@@ -49,6 +50,19 @@ static SourceView viewOf(const CompilerInstance &Compiler) {
       return findEnclosingFunction(Location, Compiler.getASTContext());
     };
   return Code;
+}
+
+static void listCoverage(ASTContext &Context, JobResult &Result) {
+  Analysis *Shared = Analysis::find(Context);
+  if (!Shared)
+    return;
+  if (Solution *Solved = Shared->solution())
+    Result.Unknown = listUnknown(Solved->core(), Context.getSourceManager());
+  std::set<Inferred> Entries;
+  for (const auto &[Name, IsType, Found] : Shared->inferred())
+    Entries.insert({IsType, Name, Found.Keys, Found.Evidence});
+  Result.Entries.assign(Entries.begin(), Entries.end());
+  Result.Unlisted = Shared->unlisted();
 }
 
 /// Empty if none of the checks has run.
@@ -251,6 +265,7 @@ static Expected<JobResult> parse(const Job &Work, Inputs &Read) {
           Steps.push_back(std::make_unique<Step>([&](ASTContext &Context) {
             if (Work.Exports)
               Clang.Result.Bundle = bundleOf(Context, Work);
+            listCoverage(Context, Clang.Result);
             Clang.Result.AfterAnalysis = Usage::now();
           }));
           return std::make_unique<MultiplexConsumer>(std::move(Steps));

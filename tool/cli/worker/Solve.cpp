@@ -1,6 +1,7 @@
 //===--- Solve.cpp - Runs the checks on a file's bundle -------------------===//
 
 #include "tool/cli/worker/Solve.h"
+#include "checks/project/Coverage.h"
 #include "checks/project/Linker.h"
 #include "checks/tidy/AsyncCheck.h"
 #include "tool/cli/cache/Inputs.h"
@@ -29,6 +30,15 @@ static std::vector<WorkSite> listWork(const Core &Facts,
     Sites.push_back({lineOf(Location, Sources), Use == WorkUse::Spawned,
                      Unknown != nullptr, Unknown ? Unknown->Name : ""});
   return Sites;
+}
+
+std::vector<UnknownCall> listUnknown(Core &Facts,
+                                     const SourceManager &Sources) {
+  std::set<UnknownCall> Calls;
+  for (const auto &[What, Location, IsAwaitable] : findGaps(Facts))
+    Calls.insert(
+        {What->Why, What->Name, lineOf(Location, Sources), IsAwaitable});
+  return {Calls.begin(), Calls.end()};
 }
 
 /// Raw lexing tells only the old standards from the new.
@@ -73,6 +83,8 @@ llvm::Expected<JobResult> solve(const Job &Work, const Library &All) {
                               Location, Functions.outline(), Sources);
                         }};
   Tidy.Diagnostics.collect(&Code, Result);
+  if (Solved)
+    Result.Unknown = listUnknown(Solved->core(), Sources);
   if (Work.Counts && Solved)
     Result.Work = listWork(Solved->core(), Sources);
   Result.Lookups = Functions.lookups();

@@ -3,6 +3,7 @@
 #ifndef AWAITLINT_TOOL_CLI_WORKER_SOLVE_H
 #define AWAITLINT_TOOL_CLI_WORKER_SOLVE_H
 
+#include "checks/core/Core.h"
 #include "tool/cli/worker/Job.h"
 
 namespace awaitlint::cli {
@@ -10,6 +11,9 @@ namespace awaitlint::cli {
 /// Finds the hazards of a file from its bundle and the others in \p All, and
 /// parses nothing. It changes the process's current folder.
 llvm::Expected<JobResult> solve(const Job &Work, const Library &All);
+
+std::vector<UnknownCall> listUnknown(Core &Facts,
+                                     const clang::SourceManager &Sources);
 
 } // namespace awaitlint::cli
 

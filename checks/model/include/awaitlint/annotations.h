@@ -13,8 +13,7 @@
 #ifndef AWAITLINT_ANNOTATIONS_H
 #define AWAITLINT_ANNOTATIONS_H
 
-// Only Clang's analysis tools and awaitlint-clangd pass, so a build sees no
-// attribute.
+// Only awaitlint and Clang's analysis tools pass, so a build sees no attribute.
 #ifdef __clang__
 #if defined(__clang_analyzer__) || __has_attribute(awaitlint_reads_annotations)
 #define AWAITLINT_DETAIL_ENTRY(role, keys)                                     \

@@ -1,0 +1,58 @@
+//===--- Inference.cpp - Entries that a library's source shows ------------===//
+
+#include "checks/model/inference/Inference.h"
+#include "checks/model/Classifier.h"
+#include "checks/model/ModelFile.h"
+
+using namespace clang;
+
+namespace awaitlint {
+
+template <typename Entry>
+const Entry *Inference::record(const NamedDecl &Named,
+                               std::optional<Deduction> Found,
+                               std::deque<Entry> &Storage) {
+  if (!Found)
+    return nullptr;
+  llvm::cantFail(
+      parseAnnotation("{" + Found->Keys + "}", Storage.emplace_back()));
+  if (!Roles.owners().isOpaque(Named)) {
+    if (Found->IsPartial)
+      Partial.insert(&Storage.back());
+    Entries.push_back({DeclLookup::nameOf(Named),
+                       std::is_same_v<Entry, TypeEntry>, std::move(*Found)});
+  }
+  return &Storage.back();
+}
+
+// A question that leads back to itself sees no entry.
+const TypeEntry *Inference::entryOf(const CXXRecordDecl &Class) {
+  if (const auto [Slot, IsNew] =
+          OfClasses.try_emplace(Class.getCanonicalDecl());
+      !IsNew)
+    return Slot->second;
+  std::optional<Deduction> Found = inferTask(Roles, Handles, Class);
+  if (!Found && Class.hasDefinition() && !Class.isLambda()) {
+    Found = inferAwaiter(Roles, Handles, *Class.getDefinition());
+    if (!Found)
+      Found = inferLockType(Roles, *Class.getDefinition());
+  }
+  const TypeEntry *Entry = record(Class, std::move(Found), Types);
+  return OfClasses[Class.getCanonicalDecl()] = Entry;
+}
+
+const FunctionEntry *Inference::entryOf(const FunctionDecl &Function) {
+  if (const auto [Slot, IsNew] =
+          OfFunctions.try_emplace(Function.getCanonicalDecl());
+      !IsNew)
+    return Slot->second;
+  if (isa<CXXConstructorDecl, CXXDestructorDecl>(Function))
+    return nullptr;
+  std::optional<Deduction> Found = inferLockFunction(Roles, Function);
+  if (!Found)
+    Found = inferTaskFunction(Roles, Handles, Function);
+  const FunctionEntry *Entry = record(Function, std::move(Found), Functions);
+  return OfFunctions[Function.getCanonicalDecl()] = Entry;
+}
+
+} // namespace awaitlint

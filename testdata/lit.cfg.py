@@ -11,6 +11,7 @@ Parameters, given as --param=NAME=VALUE:
 import shlex
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,9 @@ llvm_bin = Path(
 )
 boost_examples = Path("/usr/share/doc/libboost1.81-doc/examples")
 # `./dev test` installs these with micromamba.
-conda = {name: build / "libraries" / name for name in ("boost", "folly")}
+conda = {name: build / "libraries" / name for name in ("boost", "folly", "kj")}
+qt = Path("/usr/include", sysconfig.get_config_var("MULTIARCH") or "", "qt6")
+qcoro = Path("/usr/include/qcoro6")
 
 quick = lit_config.params.get("quick") == "1"
 
@@ -55,9 +58,11 @@ for feature, evidence in {
     "boost-examples": boost_examples,
     "conda-boost": conda["boost"] / "include/boost/cobalt.hpp",
     "conda-folly": conda["folly"] / "include/folly/coro/Task.h",
+    "conda-kj": conda["kj"] / "include/kj/async.h",
     "dpkg": Path("/usr/bin/dpkg-shlibdeps"),
     "neovim": Path("/usr/bin/nvim"),
     "openssl": Path("/usr/include/openssl/ssl.h"),
+    "qcoro": qcoro / "qcoro/qcorotask.h",
 }.items():
     if evidence.exists():
         config.available_features.add(feature)
@@ -68,6 +73,7 @@ def library_flags(prefix: Path) -> list[Path | str]:
     return ["-isystem", prefix / "include", "-L", libraries, f"-Wl,-rpath,{libraries}"]
 
 
+qcoro_folders = [qcoro, qcoro / "qcoro", qt, qt / "QtCore", qt / "QtNetwork"]
 awaitlint = build / "bin/awaitlint"
 plugin = build / "lib/awaitlint-tidy.so"
 check_lint: list[Path | str] = [
@@ -83,6 +89,7 @@ substitutions: dict[str, list[Path | str]] = {
     "%check_lint": check_lint if quick else [*check_lint, "--parity"],
     "%conda_boost": library_flags(conda["boost"]),
     "%conda_folly": [*library_flags(conda["folly"]), "-DGLOG_USE_GLOG_EXPORT"],
+    "%conda_kj": library_flags(conda["kj"]),
     "%cxx": [llvm_bin / "clang++", "-std=c++20", "-w", "-fuse-ld=lld"],
     "%docs": [root / "docs"],
     "%exits": [testdata / "support/exits.sh"],
@@ -90,6 +97,7 @@ substitutions: dict[str, list[Path | str]] = {
     "%fixer": [build / "bin/awaitlint-fixer", "--full-parse"],
     "%metamorphic_seeds": [lit_config.params.get("metamorphic_seeds", "2")],
     "%python": [sys.executable],
+    "%qcoro": ["-fPIC", *(f"-isystem{folder}" for folder in qcoro_folders)],
     "%root": [root],
     "%tidy": [llvm_bin / "clang-tidy", f"--load={plugin}"],
 }

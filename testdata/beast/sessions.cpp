@@ -245,3 +245,15 @@ awaitable<std::size_t> bad_response_ends_first(beast::tcp_stream &peer) {
   // CHECK: :[[@LINE+2]]:1: note: 'response' ends here
   // CHECK: :[[@LINE-3]]:10: note: give the work a copy or a share of its own, or await its end first
 }
+
+awaitable<void> bad_synchronous_ping(WebSocket &peer) {
+  peer.ping({});
+  // CHECK: :[[@LINE-1]]:8: warning: 'ping' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:8: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  co_return;
+}
+
+void ok_handshake_copies_the_host(WebSocket &peer, int port) {
+  std::string host = "localhost:" + std::to_string(port);
+  peer.async_handshake(host, "/", [](error_code) {});
+}

@@ -1,10 +1,12 @@
 // REQUIRES: boost
 // RUN: %check_lint %s
 
+#include <boost/thread/barrier.hpp>
 #include <boost/thread/lock_guard.hpp>
 #include <boost/thread/shared_mutex.hpp>
 #include <boost/thread/synchronized_value.hpp>
 #include <boost/thread/thread_only.hpp>
+#include <boost/thread/tss.hpp>
 #include <mutex>
 #include "../Inputs/stand-in.h"
 
@@ -91,4 +93,28 @@ task sleeps_on_a_thread_of_its_own() {
     boost::this_thread::sleep_for(boost::chrono::seconds(1));
   }).detach();
   co_return;
+}
+
+task waits_for_other_threads(boost::barrier &all) {
+  all.wait();
+  // CHECK: :[[@LINE-1]]:7: warning: 'wait' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:7: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  co_return;
+}
+
+boost::thread_specific_ptr<int> depth;
+
+task keeps_the_object_of_a_thread() {
+  int &mine = *depth;
+  co_await save();
+  ++mine;
+  // CHECK: :[[@LINE-1]]:3: warning: 'mine' refers to thread-local 'depth' after a suspension, when another task or thread may have it [async-thread-local-across-await]
+  // CHECK: :[[@LINE-3]]:3: note: the coroutine suspends here
+  // CHECK: :[[@LINE-3]]:3: note: copy what is needed into the coroutine's frame before it suspends
+}
+
+task asks_again_after_the_await() {
+  ++*depth;
+  co_await save();
+  --*depth.get();
 }

@@ -1,11 +1,12 @@
 // RUN: %check_lint %s -- %conda_boost
-// REQUIRES: conda-boost
+// REQUIRES: conda-boost, openssl
 
 #include <boost/asio/detached.hpp>
 #include <boost/asio/read.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/cobalt.hpp>
 #include <boost/cobalt/io.hpp>
+#include <boost/cobalt/io/ssl.hpp>
 #include <list>
 
 namespace cobalt = boost::cobalt;
@@ -234,4 +235,44 @@ task bad_read_into_scratch(io::stream_socket &peer) {
 task ok_read_into_the_frame(io::stream_socket &peer) {
   auto copy = scratch;
   co_await peer.read_some(io::buffer(copy));
+}
+
+task send(io::ssl::stream &peer, std::string text) {
+  co_await peer.write_some(io::buffer(text));
+}
+
+task bad_tls_write_is_raced(io::ssl::stream &peer) {
+  for (;;)
+    co_await cobalt::race(send(peer, "ping"), signalled());
+    // CHECK: :[[@LINE-1]]:27: warning: cancelling 'send' ruins 'peer', which is then used again [async-cancel-unsafe-select]
+    // CHECK: :[[@LINE-7]]:17: note: 'write_some' is the step that loses
+    // CHECK: :[[@LINE-4]]:3: note: this loop comes round again
+    // CHECK: :[[@LINE-4]]:27: note: race a named promise, and replace it only when it wins; before leaving, 'cancel' it and await it with 'as_result'
+}
+
+task fill(io::readable_pipe &pipe) {
+  std::array<char, 8> frame;
+  co_await io::read(pipe, io::buffer(frame));
+}
+
+task ok_pipe_is_closed_when_it_loses(io::readable_pipe &pipe) {
+  for (;;)
+    if (co_await cobalt::race(fill(pipe), signalled()) == 1)
+      (void)pipe.close();
+}
+
+task bad_winner_stays_in_the_range(std::vector<cobalt::promise<int>> pending) {
+  for (int left = 3; left > 0; --left)
+    use((co_await cobalt::race(pending)).second);
+    // CHECK: :[[@LINE-1]]:32: warning: 'pending' is awaited after it has completed, and has no result left to give [async-await-after-completion]
+    // CHECK: :[[@LINE-2]]:32: note: it was awaited here in an earlier round
+    // CHECK: :[[@LINE-4]]:3: note: this loop comes round again
+    // CHECK: :[[@LINE-4]]:32: note: make a new task for each round, or leave the loop once it has completed
+}
+
+task ok_winner_is_erased(std::vector<cobalt::promise<int>> pending) {
+  while (!pending.empty()) {
+    auto [index, value] = co_await cobalt::race(pending);
+    pending.erase(pending.begin() + index);
+  }
 }

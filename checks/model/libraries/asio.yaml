@@ -42,6 +42,9 @@ functions:
       - text: >-
           await 'async_send' on a bounded 'concurrent_channel' before each
           spawn, and call 'try_receive' on it in the completion handler
+  - {role: spawn, name: experimental::co_spawn, work: 0, handler: 1}
+  # 'spawn' has no entry. Its stackful callers join work by calls that take a
+  # 'yield_context', and those don't look like waits.
 
   # Combinators. A finished socket operation beats a timer in the same reactor
   # pass, unless another thread runs the timer's handler first.
@@ -127,7 +130,16 @@ functions:
     names: [basic_socket::non_blocking, basic_socket_acceptor::non_blocking,
             posix::basic_descriptor::non_blocking]
     arity: 1
-  - {role: operation, name: ip::basic_resolver::async_resolve}
+  # Only the awaited forms: with a callback, an operation would borrow the names,
+  # which this one copies.
+  - {role: operation, name: ip::basic_resolver::async_resolve, with: use_awaitable_t}
+  - {role: operation, name: ip::basic_resolver::async_resolve, with: deferred_t}
+  - {role: operation, name: ip::basic_resolver::async_resolve, with: as_tuple_t}
+  - {role: operation, name: ip::basic_resolver::async_resolve, with: partial_as_tuple}
+  - {role: operation, name: ip::basic_resolver::async_resolve, with: redirect_error_t}
+  - {role: operation, name: ip::basic_resolver::async_resolve, with: partial_redirect_error}
+  - {role: operation, name: ip::basic_resolver::async_resolve, with: cancel_after_t}
+  - {role: operation, name: ip::basic_resolver::async_resolve, with: partial_cancel_after}
 
   # The coroutine goes on with its token's executor, whichever ran the handler.
   - {role: operation, names: [post, defer, dispatch], executor: 1}
@@ -154,6 +166,8 @@ functions:
   - role: operation
     names: [basic_stream_socket::async_write_some, basic_stream_socket::async_send,
             basic_datagram_socket::async_send, basic_datagram_socket::async_send_to,
+            basic_raw_socket::async_send, basic_raw_socket::async_send_to,
+            basic_seq_packet_socket::async_send,
             posix::basic_stream_descriptor::async_write_some,
             basic_writable_pipe::async_write_some, basic_serial_port::async_write_some]
     grade: consuming
@@ -247,17 +261,25 @@ functions:
   # Blocking I/O.
   - {role: operation, names: [read, read_until], synchronous: true, blocks: true,
      direction: read, input: message, buffer: 1}
+  - {role: operation, name: read_at, synchronous: true, blocks: true, direction: read,
+     input: message, buffer: 2}
   - role: operation
     names: [basic_stream_socket::read_some, basic_stream_socket::receive,
             basic_datagram_socket::receive, basic_datagram_socket::receive_from,
+            basic_raw_socket::receive, basic_raw_socket::receive_from,
+            basic_seq_packet_socket::receive, basic_readable_pipe::read_some,
+            basic_serial_port::read_some,
             posix::basic_stream_descriptor::read_some, ssl::stream::read_some]
     synchronous: true
     blocks: true
     direction: read
     input: message
     buffer: 0
+  # A datagram is queued or dropped, and a descriptor is often the console or an
+  # eventfd, so their writes have no entry.
   - role: operation
-    names: [write, basic_stream_socket::write_some, basic_stream_socket::send,
+    names: [write, write_at, basic_stream_socket::write_some, basic_stream_socket::send,
+            basic_writable_pipe::write_some, basic_serial_port::write_some,
             ssl::stream::write_some]
     synchronous: true
     blocks: true
@@ -271,6 +293,7 @@ functions:
     sleeps: true
   - role: blocks
     names: [ip::basic_resolver::resolve, basic_socket::connect, basic_socket::wait,
+            basic_socket_acceptor::wait, posix::basic_descriptor::wait,
             ssl::stream::handshake]
   # With no connection to make, it only records the peer's address.
   - {role: operation, names: [basic_datagram_socket::connect, basic_raw_socket::connect],
@@ -279,10 +302,10 @@ functions:
   # Returns when all the spawned work has ended.
   - role: join
     names: [io_context::run, io_context::run_for, io_context::run_until,
-            io_context::run_one]
+            io_context::run_one, io_context::run_one_for, io_context::run_one_until]
     blocks: true
   - {role: join, names: [thread_pool::join, thread_pool::wait], blocks: true, joins: true}
-  - {role: join, name: io_context::poll}
+  - {role: join, names: [io_context::poll, io_context::poll_one]}
 
   - role: close
     names: [basic_socket::close, basic_socket::shutdown, basic_socket::release,
@@ -292,6 +315,12 @@ functions:
             experimental::basic_channel::close, experimental::basic_channel::reset,
             experimental::basic_concurrent_channel::close,
             experimental::basic_concurrent_channel::reset]
+
+  # Each ends the pending operations, and leaves the object open.
+  - role: abort
+    names: [basic_socket::cancel, basic_socket_acceptor::cancel,
+            posix::basic_descriptor::cancel, basic_readable_pipe::cancel,
+            basic_writable_pipe::cancel, basic_serial_port::cancel]
 
   # Each ends the waits that are pending on the timer.
   - role: close
@@ -305,8 +334,11 @@ functions:
   - role: same
     names: [basic_socket::lowest_layer, ssl::stream::lowest_layer, ssl::stream::next_layer]
   - role: truth
-    names: [basic_socket::is_open, posix::basic_descriptor::is_open,
-            experimental::basic_channel::is_open]
+    names: [basic_socket::is_open, basic_socket_acceptor::is_open,
+            posix::basic_descriptor::is_open, basic_readable_pipe::is_open,
+            basic_writable_pipe::is_open, basic_serial_port::is_open,
+            experimental::basic_channel::is_open,
+            experimental::basic_concurrent_channel::is_open]
   - {role: address, names: [buffer, dynamic_buffer]}
   - {role: value, name: operator+}
   - {role: remove, name: basic_streambuf::consume}

@@ -47,8 +47,10 @@ functions:
   - role: operation
     names: [websocket::stream::async_write, websocket::stream::async_write_some,
             websocket::stream::async_ping, websocket::stream::async_pong,
-            websocket::stream::async_accept, websocket::stream::async_handshake]
+            websocket::stream::async_accept]
     grade: poisoning
+  # 'async_handshake' has no entry: an operation would borrow the host and the
+  # target, which it copies.
 
   # Streams.
   - {role: operation, name: basic_stream::async_read_some, grade: consuming, family: socket,
@@ -67,12 +69,16 @@ functions:
   - role: close
     names: [basic_stream::connect, ssl_stream::shutdown, websocket::stream::close]
     blocks: true
+  - {role: abort, name: basic_stream::cancel}
   - role: blocks
     names: [http::read, http::read_header, http::read_some, http::write,
             http::write_header, http::write_some, websocket::stream::read,
             websocket::stream::write, websocket::stream::accept,
             websocket::stream::handshake, ssl_stream::handshake, write,
-            basic_stream::read_some, basic_stream::write_some]
+            basic_stream::read_some, basic_stream::write_some,
+            websocket::stream::read_some, websocket::stream::write_some,
+            websocket::stream::ping, websocket::stream::pong,
+            ssl_stream::read_some, ssl_stream::write_some, detect_ssl]
   - role: same
     names: [get_lowest_layer, basic_stream::socket, ssl_stream::next_layer,
             websocket::stream::next_layer]

@@ -1,4 +1,4 @@
-# The locks of Boost.Thread.
+# The locks, waits and thread-local pointer of Boost.Thread.
 version: 1
 namespaces: [boost]
 
@@ -31,6 +31,15 @@ functions:
             condition_variable::wait_until, condition_variable::timed_wait,
             condition_variable_any::wait, condition_variable_any::wait_for,
             condition_variable_any::wait_until, condition_variable_any::timed_wait]
-  - {role: blocks, name: thread::join, joins: true}
-  - {role: blocks, names: [this_thread::sleep_for, this_thread::sleep_until],
+  - role: blocks
+    names: [barrier::wait, barrier::count_down_and_wait, latch::wait,
+            latch::count_down_and_wait]
+  - {role: blocks, names: [latch::wait_for, latch::wait_until], expires: true}
+  - {role: blocks, names: [thread::join, thread_group::join_all], joins: true}
+  - {role: blocks, names: [thread::timed_join, thread::try_join_for, thread::try_join_until],
+     joins: true, expires: true}
+  - {role: blocks, names: [this_thread::sleep, this_thread::sleep_for, this_thread::sleep_until],
      advice: [{text: await a timer}]}
+  - role: per-thread
+    names: [thread_specific_ptr::get, thread_specific_ptr::operator->,
+            thread_specific_ptr::operator*]

@@ -50,7 +50,7 @@ functions:
   - {role: reap, names: [wait_group::reap, wait_group::wait]}
   - {role: reap, name: wait_group::wait_one, takes: item}
   - {role: detach, names: [promise::detach, promise::operator+]}
-  - {role: abort, name: promise::cancel}
+  - {role: abort, names: [promise::cancel, generator::cancel]}
   - {role: adapter, name: promise::get, synchronous: true}
   - {role: adapter, name: run, synchronous: true, blocks: true,
      advice: [{text: await the work instead}]}
@@ -95,7 +95,9 @@ functions:
     names: [io::sleep, io::steady_timer::wait, io::system_timer::wait]
     family: timer
     sleeps: true
-  - {role: operation, name: io::socket::wait, direction: read}
+  - {role: operation, names: [io::socket::wait, io::acceptor::wait], direction: read}
+  - {role: operation, name: io::resolver::resolve}
+  - {role: operation, name: ::boost::asio::ip::basic_resolver::async_resolve, with: use_op_t}
   - {role: operation, name: io::signal_set::wait, grade: consuming, direction: read,
      input: message}
   - {role: operation, name: io::acceptor::accept, grade: consuming, family: socket,
@@ -108,13 +110,27 @@ functions:
     direction: read
     input: message
     buffer: 0
+  - {role: operation, name: io::seq_packet_socket::receive, grade: consuming, family: socket,
+     direction: read, input: message, buffer: last}
   - role: operation
     names: [io::write_stream::write_some, io::stream_socket::write_some,
-            io::writable_pipe::write_some]
+            io::writable_pipe::write_some, io::datagram_socket::send,
+            io::seq_packet_socket::send]
     grade: consuming
     family: socket
     direction: write
   - {role: operation, name: io::read, grade: partial, direction: read, input: message,
      buffer: 1}
   - {role: operation, name: io::write, grade: partial, direction: write}
-  - {role: close, names: [io::socket::close, io::socket::shutdown, io::socket::connect]}
+  # TLS is Asio's, and so is what a cancellation costs.
+  - {role: operation, name: io::ssl::stream::write_some, grade: poisoning, direction: write}
+  - {role: operation, name: io::write, with: io::ssl::stream, grade: poisoning, direction: write}
+  - {role: operation, name: io::ssl::stream::handshake, grade: partial, resumable: false}
+  - role: close
+    names: [io::socket::close, io::socket::shutdown, io::socket::connect,
+            io::ssl::stream::shutdown, io::readable_pipe::close,
+            io::writable_pipe::close, io::serial_port::close]
+  # Each ends the waits that are pending on the timer.
+  - role: close
+    names: [io::steady_timer::cancel, io::steady_timer::reset,
+            io::system_timer::cancel, io::system_timer::reset]

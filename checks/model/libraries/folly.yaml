@@ -19,12 +19,15 @@ types:
   - {role: failure, names: [coro::co_error, coro::co_cancelled_t]}
   - {role: result, name: coro::co_result}
   - {role: stop-token, name: CancellationToken}
-  - {role: pool, name: CPUThreadPoolExecutor}
+  # The threads of an IOThreadPoolExecutor are event loops, which must not block.
+  - {role: pool, names: [CPUThreadPoolExecutor, EDFThreadPoolExecutor, ThreadedExecutor]}
   - {role: any-executor, names: [Executor, ExecutorKeepAlive]}
 
+  # Outside a fiber, the locks of fibers block the thread.
   - role: mutex
     names: [SharedMutexImpl, SpinLock, MicroSpinLock, RWSpinLock, MicroLockBase,
-            detail::distributed_mutex::DistributedMutex]
+            PicoSpinLock, detail::distributed_mutex::DistributedMutex,
+            fibers::TimedMutex, fibers::TimedRWMutexImpl]
   - {role: guard, names: [LockedPtr, upgrade_lock]}
 
   - {role: optional, names: [Try, Optional, Expected]}
@@ -60,7 +63,7 @@ functions:
             coro::CancellableAsyncScope::cancelAndJoinAsync]
   - {role: size, names: [coro::AsyncScope::remaining, coro::CancellableAsyncScope::remaining]}
   - {role: spawn, name: futures::detachOn, work: 1}
-  - {role: spawn, name: coro::toFuture, work: 0}
+  - {role: spawn, names: [coro::toFuture, futures::detachOnGlobalCPUExecutor], work: 0}
   # The future of a task has no interrupt handler.
   - {role: no-effect, names: [SemiFuture::cancel, Future::cancel]}
   - {role: token, name: CancellationSource::getToken}
@@ -74,26 +77,79 @@ functions:
             coro::co_nothrow, coro::toTask, coro::toSemiFuture,
             coro::toTaskInterruptOnCancel]
   - role: adapter
-    names: [coro::Task::scheduleOn, Future::via, Future::semi]
+    names: [coro::Task::scheduleOn, Future::via, Future::semi, Future::delayed]
     work: this
   # A task that is turned into a future starts only when that gets an executor.
   - {role: adapter, name: coro::Task::semi, work: this, inert: true}
-  - {role: adapter, name: SemiFuture::via, work: this, start: eager}
+  - {role: adapter, names: [SemiFuture::via, SemiFuture::toUnsafeFuture], work: this,
+     start: eager}
   - {role: adapter, name: coro::co_awaitTry, wraps: optional}
   - {role: adapter, name: coro::detachOnCancel, losers: detached}
   - {role: adapter, names: [coro::blocking_wait, coro::blockingWait], synchronous: true,
      blocks: true, advice: [{text: await the work instead}]}
   - {role: adapter, names: [SemiFuture::get, Future::get], work: this, synchronous: true,
      blocks: true, advice: [{text: await the future instead}]}
-  - {role: blocks, names: [SemiFuture::wait, Future::wait],
+  - {role: adapter, name: SemiFuture::getTry, work: this, synchronous: true, wraps: optional,
+     blocks: true, advice: [{text: await the future instead}]}
+  - {role: adapter, name: Future::getVia, work: this, synchronous: true,
+     blocks: true, advice: [{text: await the future instead}]}
+  - {role: blocks, names: [SemiFuture::wait, Future::wait, Future::waitVia, Future::getTryVia],
      advice: [{text: await the future instead}]}
   - role: blocks
-    names: [SemiFuture::wait, Future::wait, SemiFuture::get, Future::get]
+    names: [SemiFuture::wait, Future::wait, SemiFuture::get, Future::get,
+            SemiFuture::getTry, Future::getVia, Future::getTryVia, Future::waitVia]
     with: ::std::chrono::duration
     expires: true
     advice: [{text: await the future instead}]
+  - {role: operation, names: [makeFuture, makeSemiFuture], ready: true}
+
+  # Other calls that make a thread wait.
   - {role: blocks, name: Baton::wait, advice: [{text: "await a 'coro::Baton' instead"}]}
+  - role: blocks
+    names: [Baton::try_wait_for, Baton::try_wait_until]
+    expires: true
+    advice: [{text: "await a 'coro::Baton' instead"}]
+  - {role: blocks, name: fibers::Baton::wait, advice: [{text: await the baton instead}]}
+  - role: blocks
+    names: [fibers::Baton::try_wait_for, fibers::Baton::try_wait_until, Latch::try_wait_for,
+            Latch::try_wait_until, SaturatingSemaphore::try_wait_for,
+            SaturatingSemaphore::try_wait_until]
+    expires: true
+  - role: blocks
+    names: [Latch::wait, Latch::arrive_and_wait, SaturatingSemaphore::wait,
+            detail::LifoSemBase::wait, NativeSemaphore::wait, EventBase::waitUntilRunning,
+            Subprocess::wait, Subprocess::waitChecked, Subprocess::communicate]
+  - role: blocks
+    names: [MPMCQueue::blockingRead, UnboundedQueue::dequeue, DynamicBoundedQueue::dequeue]
+    advice: [{text: "await 'dequeue' on a queue of folly::coro instead"}]
+  # The form that starts with 'runImmediately' doesn't wait on the loop's own thread.
+  - role: blocks
+    name: EventBase::runInEventBaseThreadAndWait
+    advice: [{text: "await the work with 'co_withExecutor' on that EventBase"}]
+  # These run the work that was started, or wait for its end.
+  - {role: join, names: [EventBase::loop, EventBase::loopForever], blocks: true}
+  - role: join
+    names: [EventBase::loopOnce, EventBase::loopIgnoreKeepAlive, EventBase::drive,
+            ManualExecutor::run, ManualExecutor::drain, ManualExecutor::drive]
+  - {role: join, names: [ThreadPoolExecutor::join, ThreadPoolExecutor::stop], blocks: true,
+     joins: true}
+
+  # Callables. A future's continuations, 'Executor::add' and the tasks of fibers
+  # have no entry: they are plain callbacks, on an executor that is out of sight.
   - {role: invoke, name: coro::folly_cpo__::co_invoke, work: 0, keeps: true}
+  # A retry has a copy of its callable, as 'lends' implies; the callable takes no
+  # arguments. One attempt stands for all.
+  - {role: chain, name: coro::retryWhen, work: 0, lends: true}
+  - {role: chain, name: coro::retryN, work: 1, lends: true}
+  - {role: chain, name: coro::retryWithExponentialBackoff, arity: 5, work: 4, lends: true}
+  - {role: chain, name: coro::retryWithExponentialBackoff, arity: 7, work: 6, lends: true}
+  - {role: chain, name: coro::retryWithExponentialBackoff, arity: 8, work: 6, lends: true}
+  - role: invoke
+    names: [SynchronizedBase::withLock, SynchronizedBase::withLockPtr,
+            SynchronizedBase::withWLock, SynchronizedBase::withWLockPtr,
+            SynchronizedBase::withRLock, SynchronizedBase::withRLockPtr,
+            SynchronizedBase::withULock, SynchronizedBase::withULockPtr]
+    work: 0
 
   # Races and timeouts that cancel their losers and wait for them.
   - role: race
@@ -133,7 +189,7 @@ functions:
       - text: use the 'Try' form of this call, in which a failure cancels nothing
   - role: join
     names: [coro::collectAllTry, coro::collectAllTryRange, coro::collectAllTryWindowed,
-            collectAll, collect]
+            collectAll, collect, collectAllUnsafe, collectUnsafe]
 
   # Those that leave their losers running.
   - role: timeout
@@ -168,7 +224,8 @@ functions:
 
   # Operations.
   - role: operation
-    names: [coro::sleep, coro::sleepReturnEarlyOnCancel, futures::sleep]
+    names: [coro::sleep, coro::sleepReturnEarlyOnCancel, futures::sleep,
+            futures::sleepUnsafe]
     family: timer
     sleeps: true
   - role: operation
@@ -214,18 +271,20 @@ functions:
     takes: permit
   - role: operation
     names: [coro::Mutex::co_scoped_lock, coro::SharedMutexFair::co_scoped_lock,
-            coro::SharedMutexFair::co_scoped_lock_shared]
+            coro::SharedMutexFair::co_scoped_lock_shared,
+            coro::SharedMutexFair::co_scoped_lock_upgrade, coro::Synchronized::wLock,
+            coro::Synchronized::rLock]
     locks: true
   - role: operation
     names: [fibers::Semaphore::signal, fibers::BatchSemaphore::signal,
             coro::Mutex::unlock, coro::SharedMutexFair::unlock,
-            coro::SharedMutexFair::unlock_shared]
+            coro::SharedMutexFair::unlock_shared, coro::SharedMutexFair::unlock_upgrade]
     synchronous: true
     gives: permit
   # These ignore cancellation, so a late one leaves the mutex locked.
   - role: operation
     names: [coro::Mutex::co_lock, coro::SharedMutexFair::co_lock,
-            coro::SharedMutexFair::co_lock_shared]
+            coro::SharedMutexFair::co_lock_shared, coro::SharedMutexFair::co_lock_upgrade]
     grade: consuming
     takes: permit
     advice:
@@ -242,7 +301,15 @@ functions:
      direction: write}
   - {role: close, names: [coro::TransportIf::close, coro::TransportIf::closeWithReset]}
 
+  - role: per-thread
+    names: [ThreadLocal::get, ThreadLocal::get_existing, ThreadLocal::operator->,
+            ThreadLocal::operator*, ThreadLocalPtr::get, ThreadLocalPtr::operator->,
+            ThreadLocalPtr::operator*, SingletonThreadLocal::get,
+            SingletonThreadLocal::try_get]
+
   # Values.
+  - {role: lock, name: SharedMutexImpl::lock_upgrade}
+  - {role: unlock, name: SharedMutexImpl::unlock_upgrade}
   - {role: unlock, name: LockedPtr::scopedUnlock, restores: true}
   - role: unlock
     names: [LockedPtr::moveFromUpgradeToWrite, LockedPtr::moveFromUpgradeToRead,

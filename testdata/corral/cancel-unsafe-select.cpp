@@ -97,3 +97,18 @@ Task<> cancels_between_steps(asio::io_context &io, Channel<int> &jobs) {
 Task<> loser_is_joined(asio::io_context &io) {
   co_await anyOf(save(), sleepFor(io, 1s));
 }
+
+Task<> most_of_hands_back_what_it_has(asio::io_context &io, Channel<int> &left,
+                                      Channel<int> &right) {
+  for (;;) {
+    auto [some, expired] =
+        co_await anyOf(mostOf(left.receive(), right.receive()), sleepFor(io, 1s));
+    if (!some)
+      continue;
+    auto [first, second] = *some;
+    if (first)
+      use(**first);
+    if (second)
+      use(**second);
+  }
+}

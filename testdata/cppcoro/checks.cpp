@@ -207,3 +207,27 @@ task<> lends_a_copy() {
   const int copy = depth;
   co_await use_later(copy);
 }
+
+// Pipes and moves to a pool
+
+task<> sleeps_on_the_pool() {
+  std::this_thread::sleep_for(std::chrono::seconds(1));
+  co_return;
+}
+
+task<> sleeps_on_the_service() {
+  std::this_thread::sleep_for(std::chrono::seconds(1));
+  // CHECK: :[[@LINE-1]]:3: warning: 'sleep_for' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:3: note: await a timer
+  co_return;
+}
+
+task<> pipes_both(static_thread_pool &pool, io_service &io) {
+  co_await (sleeps_on_the_service() | schedule_on(io));
+  co_await (sleeps_on_the_pool() | schedule_on(pool));
+}
+
+task<> resumes_on_the_pool(static_thread_pool &pool) {
+  co_await resume_on(pool, load());
+  std::this_thread::sleep_for(std::chrono::seconds(1));
+}

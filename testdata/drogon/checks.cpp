@@ -178,3 +178,44 @@ Task<> blocks_on_a_pool_and_at_home(trantor::EventLoopThreadPool &waiters,
   // CHECK: :[[@LINE-1]]:3: warning: 'sync_wait' blocks the thread, and with it every task that runs there [async-blocking-call]
   // CHECK: :[[@LINE-2]]:3: note: await the work instead
 }
+
+Task<> stays_where_the_callable_ran(trantor::EventLoopThreadPool &waiters) {
+  co_await queueInLoopCoro(waiters.getNextLoop(), [] { sync_wait(load()); });
+  sync_wait(load());
+}
+
+struct User {
+  using PrimaryKeyType = int;
+  static const std::string tableName, primaryKeyName;
+  explicit User(const orm::Row &);
+};
+
+Task<> uses_both_mappers(orm::Mapper<User> &plain, orm::CoroMapper<User> &awaited) {
+  plain.findAll();
+  // CHECK: :[[@LINE-1]]:9: warning: 'findAll' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:9: note: await the same call of a 'CoroMapper'
+  co_await awaited.findAll();
+}
+
+void queues_a_borrower(trantor::EventLoop &loop, int number) {
+  loop.queueInLoop(async_func([&]() -> Task<> { co_await refresh(); use(number); }));
+  // CHECK: :[[@LINE-1]]:20: warning: this work outlives 'number', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE-2]]:73: note: the work uses it here
+  // CHECK: :[[@LINE+2]]:1: note: 'number' ends here
+  // CHECK: :[[@LINE-4]]:20: note: give the work a copy or a share of its own, or await its end first
+}
+
+void runs_the_loop_itself(trantor::EventLoop &loop, int number) {
+  loop.queueInLoop(async_func([&]() -> Task<> { co_await refresh(); use(number); }));
+  loop.loop();
+}
+
+Task<> keeps_the_value_of_its_thread(IOThreadStorage<int> &counts) {
+  int &count = *counts;
+  co_await refresh();
+  use(count);
+  // CHECK: :[[@LINE-1]]:7: warning: 'count' refers to thread-local 'counts' after a suspension, when another task or thread may have it [async-thread-local-across-await]
+  // CHECK: :[[@LINE-3]]:3: note: the coroutine suspends here
+  // CHECK: :[[@LINE-3]]:7: note: copy what is needed into the coroutine's frame before it suspends
+  use(*counts);
+}

@@ -281,3 +281,20 @@ void shuts_down_first(scheduler &pool, int number) {
   pool.spawn_detached(use_later(number));
   pool.shutdown();
 }
+
+// The destructor of a group sleeps until the group is empty.
+
+task<> ends_a_busy_group(scheduler &io) {
+  task_group<scheduler> group(&io);
+  (void)group.start(handle(0));
+  co_return;
+}
+// CHECK: :[[@LINE-1]]:1: warning: the code that runs here blocks the thread, and with it every task that runs there [async-blocking-call]
+// CHECK: :[[@LINE-5]]:25: note: '~task_group' blocks here
+// CHECK: :[[@LINE-3]]:1: note: await the group before it ends
+
+task<> ends_an_awaited_group(scheduler &io) {
+  task_group<scheduler> group(&io);
+  (void)group.start(handle(0));
+  co_await group;
+}

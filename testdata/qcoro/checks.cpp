@@ -1,6 +1,25 @@
-// RUN: %check_lint %s -- -I %S/Inputs
+// REQUIRES: qcoro
+// RUN: %check_lint %s -- %qcoro
 
-#include <qcoro.h>
+#include <QMutex>
+#include <QProcess>
+#include <QThread>
+#include <QTimer>
+#include <qcoroiodevice.h>
+#include <qcoroprocess.h>
+#include <qcorotcpserver.h>
+#include <qcorotimer.h>
+
+// Debian's QCoro is older than LazyTask.
+#if __has_include(<qcorolazytask.h>)
+#include <qcorolazytask.h>
+#else
+#include "../Inputs/stand-in.h"
+namespace QCoro {
+template <class T = void> struct LazyTask : stand_in::task<LazyTask<T>, T> {};
+} // namespace QCoro
+#endif
+
 using QCoro::Task;
 
 Task<> serve(QTcpSocket *);
@@ -149,4 +168,58 @@ Task<> awaits_what_it_continued(Task<> (*start)(), int number) {
   Task<> first = start();
   first.then([&number] { ++number; });
   co_await first;
+}
+
+// Qt's strings, functors and waits
+
+void show(const QString &);
+
+Task<> show_later(const QString &text) {
+  co_await load();
+  show(text);
+}
+
+Task<> show_a_copy(QString text) { co_await show_later(text); }
+
+void slot_lends_its_parameter(const QString &text) {
+  show_later(text);
+  // CHECK: :[[@LINE-1]]:3: warning: this work outlives 'text', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE-8]]:3: note: the work uses it here
+  // CHECK: :[[@LINE+2]]:1: note: the argument for 'text' may end once this function returns
+  // CHECK: :[[@LINE-4]]:3: note: give the work a copy or a share of its own, or await its end first
+}
+
+void slot_copies_its_parameter(const QString &text) { show_a_copy(text); }
+
+void timer_ends_its_functor(QObject *context, QString text) {
+  QTimer::singleShot(10, context, [text]() -> Task<> { co_await load(); show(text); });
+  // CHECK: :[[@LINE-1]]:3: warning: this coroutine lambda outlives its closure, which holds its captures [async-dangling-borrow]
+  // CHECK: :[[@LINE-2]]:3: note: the work is made or started here
+  // CHECK: :[[@LINE-3]]:73: note: the work uses it here
+  // CHECK: :[[@LINE-4]]:3: note: its closure ends here
+  // CHECK: :[[@LINE-5]]:3: note: pass the captures as parameters, or keep the lambda alive until its work ends
+}
+
+void queued_call_ends_its_functor(QObject *context, QString text) {
+  QMetaObject::invokeMethod(context, [text]() -> Task<> { co_await load(); show(text); });
+  // CHECK: :[[@LINE-1]]:3: warning: this coroutine lambda outlives its closure, which holds its captures [async-dangling-borrow]
+  // CHECK: :[[@LINE-2]]:3: note: the work is made or started here
+  // CHECK: :[[@LINE-3]]:76: note: the work uses it here
+  // CHECK: :[[@LINE-4]]:3: note: its closure ends here
+  // CHECK: :[[@LINE-5]]:3: note: pass the captures as parameters, or keep the lambda alive until its work ends
+}
+
+void functor_hands_over_a_copy(QObject *context, QString text) {
+  QTimer::singleShot(10, context, [text] { return show_a_copy(text); });
+}
+
+void connection_keeps_its_functor(QTimer *timer, QString text) {
+  QObject::connect(timer, &QTimer::timeout, [text]() -> Task<> { co_await show_later(text); });
+}
+
+Task<> waits_for_a_process(QProcess &child) {
+  child.waitForStarted();
+  // CHECK: :[[@LINE-1]]:9: warning: 'waitForStarted' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:9: note: await the same call of the wrapper that 'qCoro' returns
+  co_await qCoro(child).waitForFinished();
 }

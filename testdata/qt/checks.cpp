@@ -1,6 +1,13 @@
-// RUN: %check_lint %s -- -I %S/Inputs
+// REQUIRES: qcoro
+// RUN: %check_lint %s -- %qcoro
 
-#include <QtCore>
+#include <QMutex>
+#include <QProcess>
+#include <QReadWriteLock>
+#include <QSemaphore>
+#include <QThread>
+#include <QThreadStorage>
+#include <QWaitCondition>
 #include "../Inputs/stand-in.h"
 
 struct task : stand_in::task<task, void> {};
@@ -82,4 +89,30 @@ task only_signals(QThread &worker, QWaitCondition &changed) {
   worker.quit();
   changed.wakeAll();
   co_return;
+}
+
+task waits_for_a_process(QProcess &child) {
+  child.start();
+  child.waitForFinished();
+  // CHECK: :[[@LINE-1]]:9: warning: 'waitForFinished' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:9: note: await the signal instead
+  co_return;
+}
+
+task takes_permits(QSemaphore &permits) {
+  if (!permits.tryAcquire())
+    permits.acquire();
+    // CHECK: :[[@LINE-1]]:13: warning: 'acquire' blocks the thread, and with it every task that runs there [async-blocking-call]
+    // CHECK: :[[@LINE-2]]:13: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  co_return;
+}
+
+task keeps_the_value_of_its_thread(QThreadStorage<int> &counts) {
+  int &count = counts.localData();
+  co_await save();
+  ++count;
+  // CHECK: :[[@LINE-1]]:3: warning: 'count' refers to thread-local 'counts' after a suspension, when another task or thread may have it [async-thread-local-across-await]
+  // CHECK: :[[@LINE-3]]:3: note: the coroutine suspends here
+  // CHECK: :[[@LINE-3]]:3: note: copy what is needed into the coroutine's frame before it suspends
+  ++counts.localData();
 }

@@ -23,9 +23,9 @@ future<> dropped_continuation(queue<int> &jobs) {
   for (;;) {
     int job = co_await jobs.pop_eventually();
     (void)handle(job).handle_exception([](std::exception_ptr) {});
-    // CHECK: :[[@LINE-1]]:11: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:23: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: this loop runs as often as input arrives
-    // CHECK: :[[@LINE-3]]:11: note: await 'get_units' before each task starts, and move the units into a 'finally' of the task
+    // CHECK: :[[@LINE-3]]:23: note: await 'get_units' before each task starts, and move the units into a 'finally' of the task
   }
 }
 

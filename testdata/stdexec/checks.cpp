@@ -225,3 +225,10 @@ task<void> lends_a_copy() {
   const int copy = depth;
   co_await use_later(copy);
 }
+
+task<void> goes_back_to_its_own_scheduler(exec::static_thread_pool &pool) {
+  co_await stdexec::schedule(pool.get_scheduler());
+  std::this_thread::sleep_for(std::chrono::seconds(1));
+  // CHECK: :[[@LINE-1]]:3: warning: 'sleep_for' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:3: note: await a timer
+}

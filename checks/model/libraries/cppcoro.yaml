@@ -22,8 +22,16 @@ functions:
           count the tasks in flight and await an 'async_auto_reset_event' at a
           limit
   - {role: reap, name: async_scope::join}
+  - {role: token, name: cancellation_source::token}
+  - {role: abort, name: cancellation_source::request_cancellation}
   - {role: join, names: [when_all, when_all_ready]}
-  - {role: adapter, names: [schedule_on, resume_on], arity: 2, work: 1}
+  - {role: adapter, name: schedule_on, arity: 2, work: 1}
+  # task | schedule_on(pool)
+  - {role: address, names: [schedule_on, resume_on], arity: 1}
+  - {role: adapter, name: operator|, with: schedule_on_transform, work: 0}
+  # The task runs where it is, and the coroutine that awaits it moves.
+  - {role: operation, name: resume_on, arity: 2, hops: true}
+  - {role: operation, name: operator|, with: resume_on_transform, hops: true}
   - {role: adapter, name: sync_wait, synchronous: true, blocks: true,
      advice: [{text: await the work instead}]}
 

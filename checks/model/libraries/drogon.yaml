@@ -13,7 +13,7 @@ types:
       - text: >-
           count the tasks in flight and shed work at a limit, or await a batch
           of limited size with 'when_all'
-  - {role: pool, name: ::trantor::EventLoopThreadPool}
+  - {role: pool, names: [::trantor::EventLoopThreadPool, ::trantor::ConcurrentTaskQueue]}
 
 functions:
   - role: spawn
@@ -31,10 +31,36 @@ functions:
      advice: [{text: await the work instead}]}
 
   - role: blocks
-    names: [orm::DbClient::execSqlSync, nosql::RedisClient::execCommandSync]
+    names: [orm::DbClient::execSqlSync, nosql::RedisClient::execCommandSync,
+            orm::BaseBuilder::execSync]
+  - role: blocks
+    names: [orm::DbClient::newTransaction, nosql::RedisClient::newTransaction]
+    advice: [{text: await 'newTransactionCoro' instead}]
+  # The overloads with more parameters take callbacks.
+  - {role: blocks, name: orm::Mapper::findAll, arity: 0,
+     advice: [{text: await the same call of a 'CoroMapper'}]}
+  - role: blocks
+    names: [orm::Mapper::findByPrimaryKey, orm::Mapper::findOne, orm::Mapper::findBy,
+            orm::Mapper::count, orm::Mapper::insert, orm::Mapper::update,
+            orm::Mapper::deleteOne, orm::Mapper::deleteBy, orm::Mapper::deleteByPrimaryKey]
+    arity: 1
+    advice: [{text: await the same call of a 'CoroMapper'}]
+  - role: blocks
+    names: [::trantor::TaskQueue::syncTaskInQueue,
+            ::trantor::SerialTaskQueue::waitAllTasksFinished]
+  - role: join
+    names: [::trantor::EventLoopThread::wait, ::trantor::EventLoopThreadPool::wait]
+    blocks: true
+    joins: true
+  - {role: join, names: [HttpAppFramework::run, ::trantor::EventLoop::loop], blocks: true}
   - {role: blocks, name: HttpClient::sendRequest, arity: 2}
   - {role: operation, names: [Mutex::lock, Mutex::scoped_lock], locks: true}
   - {role: operation, name: switchThreadCoro, hops: true}
+  # Unless it is given a loop to go back to, the coroutine stays where the callable ran.
+  - {role: operation, name: queueInLoopCoro, hops: true, executor: 0}
+  - role: per-thread
+    names: [IOThreadStorage::getThreadData, IOThreadStorage::operator*,
+            IOThreadStorage::operator->]
   - {role: operation, name: sleepCoro, family: timer, sleeps: true}
   - role: operation
     names: [HttpClient::sendRequestCoro, orm::DbClient::execSqlCoro,

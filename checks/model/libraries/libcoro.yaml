@@ -32,6 +32,8 @@ functions:
           catch every exception and then await 'release'
   - {role: join, name: when_all}
   - {role: blocks, names: [scheduler::shutdown, thread_pool::shutdown]}
+  - {role: blocks, name: task_group::~task_group,
+     advice: [{text: await the group before it ends}]}
   - {role: adapter, name: sync_wait, synchronous: true, blocks: true,
      advice: [{text: await the work instead}]}
   - {role: adapter, names: [scheduler::schedule, thread_pool::schedule], arity: 1}

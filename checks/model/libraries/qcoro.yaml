@@ -14,6 +14,8 @@ types:
       - text: >-
           count the tasks in flight and shed work at a limit, or await the task
   - {role: task, name: LazyTask, await: value-once}
+  # What 'moveToThread' returns. The thread is taken to be a worker.
+  - {role: hop, name: ThreadContext}
 
 functions:
   - {role: chain, name: Task::then, after: this, work: 0}
@@ -26,7 +28,8 @@ functions:
     family: timer
     sleeps: true
   - role: operation
-    name: detail::QCoroTcpServer::waitForNewConnection
+    names: [detail::QCoroTcpServer::waitForNewConnection,
+            detail::QCoroWebSocketServer::nextPendingConnection]
     direction: read
     input: connection
   - role: operation

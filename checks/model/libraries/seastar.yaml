@@ -54,6 +54,7 @@ functions:
   - {role: adapter, name: future::get, synchronous: true, blocks: true,
      advice: [{text: await the future instead}]}
   - {role: blocks, name: future::wait, advice: [{text: await the future instead}]}
+  - {role: blocks, name: posix_thread::join, joins: true}
 
   # Continuations, and calls that run a callable.
   - role: chain
@@ -73,19 +74,35 @@ functions:
   - {role: chain, name: async, with: thread_attributes, work: 1}
   - {role: chain, name: with_scheduling_group, work: 1, keeps: false}
   - {role: chain, names: [with_lock, with_shared], work: last, keeps: false}
-  - {role: chain, name: smp::submit_to, work: last}
+  - {role: chain, names: [with_file, with_file_close_on_failure], after: 0, work: 1}
+  - {role: chain, names: [with_closeable, with_stoppable], work: 1, lends: true,
+     keeps: false}
   - {role: spawn, names: [with_gate, try_with_gate], work: 1, borrows: 1, group: 0,
      inline: true}
   - {role: chain, name: with_semaphore, work: last, takes: permit, object: 0, keeps: false}
   - {role: chain, name: do_with, work: last, borrows: last, lends: true}
   - {role: chain, name: parallel_for_each, work: last, borrows: last}
 
-  # Loops.
+  # Another shard runs the callable later, and keeps it until its future is ready.
+  - role: spawn
+    names: [smp::submit_to, smp::invoke_on_all, smp::invoke_on_others, sharded::invoke_on,
+            sharded::invoke_on_all, sharded::invoke_on_others]
+    given: callable
+    work: last
+
+  # Loops. A loop moves its callable after the first round that suspends.
   - {role: repeat, name: keep_doing, work: 0, rounds: endless, keeps: false}
-  - {role: repeat, names: [repeat, repeat_until_value], work: 0, borrows: 0,
-     rounds: until-result, keeps: false}
+  - {role: repeat, name: repeat, work: 0, borrows: 0, rounds: until-result, keeps: false}
+  - {role: repeat, name: repeat_until_value, work: 0, rounds: until-result, keeps: false}
   - {role: repeat, name: do_until, work: 1, until: 0, keeps: false}
-  - {role: repeat, name: do_for_each, work: last, borrows: 0}
+  # These keep only iterators, which may outlive a span or a range of numbers.
+  - {role: repeat, name: do_for_each, work: last, keeps: false}
+  - {role: repeat, name: do_for_each, with: ::std::vector, work: last, borrows: 0,
+     keeps: false}
+  # Unlike the others, it keeps its callable in place.
+  - {role: repeat, name: max_concurrent_for_each, work: last}
+  - {role: repeat, name: max_concurrent_for_each, with: ::std::vector, work: last,
+     borrows: 0}
 
   - {role: reap, name: gate::close}
   - {role: size, name: gate::get_count}

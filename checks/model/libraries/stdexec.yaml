@@ -32,6 +32,8 @@ functions:
           spawn a fixed number of workers that each take input in a loop, or
           count the tasks in flight and shed work at a limit
   - {role: reap, names: [counting_scope::join, simple_counting_scope::join]}
+  - {role: token, name: inplace_stop_source::get_token}
+  - {role: abort, names: [inplace_stop_source::request_stop, counting_scope::request_stop]}
   - {role: address, names: [counting_scope::get_token, simple_counting_scope::get_token]}
   - role: join
     names: [when_all, when_all_with_variant]
@@ -74,6 +76,7 @@ functions:
           spawn a fixed number of workers that each take input in a loop, or
           count the tasks in flight and shed work at a limit
   - {role: reap, name: __scope::async_scope::on_empty}
+  - {role: token, name: __scope::async_scope::get_stop_token}
   - {role: abort, name: __scope::async_scope::request_stop}
   - role: race
     name: __when_any::when_any

@@ -42,6 +42,7 @@ struct AsioToken {};
 
 template <class... A> detail::Awaitable<std::tuple<detail::Optional<A>...>> anyOf(A &&...);
 template <class... A> detail::Awaitable<void> allOf(A &&...);
+template <class... A> detail::Awaitable<std::tuple<detail::Optional<A>...>> mostOf(A &&...);
 template <class A> detail::Awaitable<stand_in::result_t<A>> noncancellable(A);
 detail::Awaitable<void> sleepFor(boost::asio::io_context &, std::chrono::seconds);
 template <class Loop, class A> stand_in::result_t<A> run(Loop &, A &&);

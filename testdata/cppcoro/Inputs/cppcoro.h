@@ -38,6 +38,11 @@ struct static_thread_pool {
   stand_in::awaiter<void> schedule();
 };
 template <class S, class A> task<stand_in::result_t<A>> schedule_on(S &, A);
+template <class S> struct schedule_on_transform {};
+template <class S> schedule_on_transform<S> schedule_on(S &);
+template <class A, class S>
+task<stand_in::result_t<A>> operator|(A &&, schedule_on_transform<S>);
+template <class S, class A> task<stand_in::result_t<A>> resume_on(S &, A);
 
 namespace net {
 struct socket {

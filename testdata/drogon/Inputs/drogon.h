@@ -11,7 +11,10 @@
 #include <vector>
 
 namespace trantor {
-struct EventLoop;
+struct EventLoop {
+  void queueInLoop(std::function<void()> &&);
+  void loop();
+};
 struct EventLoopThreadPool {
   EventLoop *getNextLoop();
 };
@@ -24,10 +27,17 @@ struct AsyncTask {
   using promise_type = stand_in::promise<AsyncTask, void>;
 };
 template <class F> void async_run(F &&) UNSEEN
+template <class F> std::function<void()> async_func(F &&) UNSEEN
 template <class A> stand_in::result_t<A> sync_wait(A &&);
 stand_in::awaiter<void> when_all(std::vector<Task<>>);
 stand_in::awaiter<void> switchThreadCoro(trantor::EventLoop *);
+stand_in::awaiter<void> queueInLoopCoro(trantor::EventLoop *, std::function<void()>,
+                                        trantor::EventLoop * = nullptr);
 stand_in::awaiter<void> sleepCoro(trantor::EventLoop *, double);
+
+template <class T> struct IOThreadStorage {
+  T &operator*();
+};
 
 struct Mutex {
   stand_in::awaiter<void> lock();
@@ -55,6 +65,12 @@ struct Result {
 struct DbClient {
   stand_in::awaiter<Result> execSqlCoro(const std::string &);
   Result execSqlSync(const std::string &);
+};
+template <class T> struct Mapper {
+  std::vector<T> findAll();
+};
+template <class T> struct CoroMapper : Mapper<T> {
+  stand_in::awaiter<std::vector<T>> findAll();
 };
 } // namespace orm
 

@@ -44,6 +44,7 @@ struct thread_pool {
 template <class A> stand_in::result_t<A> sync_wait(A &&);
 template <class Executor> struct task_group : stand_in::awaiter<void> {
   explicit task_group(Executor *);
+  ~task_group();
   bool start(task<> &&);
   std::size_t size() const;
 };

@@ -81,6 +81,13 @@ template <class F> future<> keep_doing(F) UNSEEN
 template <class F> future<> repeat(F &&) UNSEEN
 template <class S, class F> future<> do_until(S, F) UNSEEN
 template <class R, class F> future<> do_for_each(R &, F) UNSEEN
+template <class R, class F> future<> parallel_for_each(R &&, F &&) UNSEEN
+template <class R, class F>
+future<> max_concurrent_for_each(R &&, std::size_t, F &&) UNSEEN
+template <class F> future<> futurize_invoke(F &&) UNSEEN
+template <class Service> struct sharded {
+  template <class F> future<> invoke_on(unsigned, F &&) UNSEEN
+};
 template <class T, class F> future<> do_with(T &&, F &&) UNSEEN
 
 struct gate {

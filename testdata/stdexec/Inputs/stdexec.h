@@ -41,6 +41,9 @@ struct factory {
   __sexpr<int> operator()() const UNSEEN
 };
 inline constexpr factory get_stop_token, just;
+inline constexpr struct schedule_t {
+  template <class S> __sexpr<void> operator()(S) const UNSEEN
+} schedule;
 
 } // namespace stdexec
 

@@ -11,6 +11,8 @@ foreach(model IN LISTS models)
 endforeach()
 file(CONFIGURE OUTPUT BuiltinModels.inc CONTENT "@builtin_models@" @ONLY)
 
+# So that a new check needs only its row in Rules.h.
+file(GLOB_RECURSE rules CONFIGURE_DEPENDS rules/*.cpp)
 add_library(awaitlint-checks OBJECT
   core/Action.cpp
   core/Attribution.cpp
@@ -87,28 +89,7 @@ add_library(awaitlint-checks OBJECT
   project/Roots.cpp
   project/Solution.cpp
   project/SourceEntries.cpp
-  rules/AwaitAfterCompletion.cpp
-  rules/CallWithoutReady.cpp
-  rules/DiscardedTask.cpp
-  rules/Finding.cpp
-  rules/Futurelock.cpp
-  rules/LockAcrossAwait.cpp
-  rules/ThreadLocalAcrossAwait.cpp
-  rules/blocking/BlockingCall.cpp
-  rules/blocking/Readiness.cpp
-  rules/borrow/Batches.cpp
-  rules/borrow/DanglingBorrow.cpp
-  rules/cancel/CancelUnsafeSelect.cpp
-  rules/cancel/Risks.cpp
-  rules/spawn/Caps.cpp
-  rules/spawn/Cycle.cpp
-  rules/spawn/Effects.cpp
-  rules/spawn/Endings.cpp
-  rules/spawn/InFlight.cpp
-  rules/spawn/UnboundedSpawn.cpp
-  rules/timeout/Aftermath.cpp
-  rules/timeout/OwnTimeouts.cpp
-  rules/timeout/TimeoutDropsHandle.cpp
+  ${rules}
   tidy/AsyncCheck.cpp
   tidy/AsyncModule.cpp
   tidy/Settings.cpp)

@@ -145,6 +145,8 @@ struct AwaitSite {
   bool IsOptional = false;
   /// The operand is a group, and its tasks are awaited.
   bool IsGroup = false;
+  /// The operand is a variable that is moved from.
+  bool IsExpiring = false;
   /// The awaiter's members are called around this event.
   bool RunsAwaiter = false;
   /// The coroutine goes on in a pool of threads.

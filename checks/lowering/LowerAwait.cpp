@@ -31,8 +31,7 @@ bool Lowering::runsVisibleAwaiter(const CoroutineSuspendExpr &Suspend) {
   if (Suspend.isTypeDependent() || !Suspend.getResumeExpr())
     return false;
   const Expr *Awaited = peel(Suspend.getOperand()->IgnoreImplicit());
-  if (Roles.taskTraitsOf(Awaited->getType()) ||
-      Roles.roleOf(Awaited->getType()) == TypeRole::Hop)
+  if (Roles.taskTraitsOf(Awaited->getType()))
     return false;
   if (const auto *Written = dyn_cast<CallExpr>(Awaited);
       Written && viewOf(*Written).Entry)
@@ -68,7 +67,10 @@ Place Lowering::evaluateAwait(const Expr &Whole, const Expr *Awaited,
   if (Point.Task && Point.Task->Await == TaskAwait::RvalueOnce &&
       !Awaited->IgnoreImplicit()->isLValue() && Whole.getType()->isRecordType())
     Point.Task->Await = TaskAwait::Once;
-  Point.Hops = Roles.roleOf(Awaited->getType()) == TypeRole::Hop;
+  Point.Hops = Roles.roleOf(Awaited->getType()) == TypeRole::Hop ||
+               (Suspend && Roles.roleOf(Suspend->getCommonExpr()->getType()) ==
+                               TypeRole::Hop);
+  Point.IsExpiring = AwaitedCall->isXValue();
   Point.IsGroup = Roles.roleOf(Awaited->getType()) == TypeRole::Group;
   Point.MaySuspend = Roles.maySuspend(
       Awaited->getType(),
@@ -77,7 +79,7 @@ Place Lowering::evaluateAwait(const Expr &Whole, const Expr *Awaited,
     Point.MaySuspend = isSurelyTask(*AwaitedCall, Roles, Context);
   if (const auto *Written = dyn_cast<CallExpr>(AwaitedCall))
     Point.MaySuspend &= viewOf(*Written).role() != FunctionRole::Immediate;
-  if (!Suspend || !runsVisibleAwaiter(*Suspend))
+  if (!Suspend || Point.Hops || !runsVisibleAwaiter(*Suspend))
     return emitAwait(std::move(Point), evaluate(Awaited), Whole,
                      Whole.isPRValue() ? Hint : Place());
 

@@ -24,7 +24,7 @@ static bool isZero(const Expr &E, const ASTContext &Context) {
   Expr::EvalResult Result;
   if (E.isValueDependent() || !E.EvaluateAsRValue(Result, Context))
     return false;
-  if (E.getType()->isBooleanType())
+  if (E.getType()->isIntegerType())
     return Result.Val.isInt() && Result.Val.getInt().isZero();
   return Result.Val.isStruct() && Result.Val.getStructNumFields() == 1 &&
          Result.Val.getStructField(0).isInt() &&
@@ -69,8 +69,9 @@ CallView Lowering::viewOf(const CallExpr &Written) {
       (View.role() == FunctionRole::Blocks ||
        View.role() == FunctionRole::NonBlocking) &&
       llvm::any_of(Written.arguments(), [&](const Expr *Each) {
-        return (View.role() == FunctionRole::NonBlocking ||
-                Each->getType()->isRecordType()) &&
+        return (View.role() == FunctionRole::NonBlocking
+                    ? Each->getType()->isBooleanType()
+                    : View.Entry->Expires || Each->getType()->isRecordType()) &&
                isZero(*Each, Context);
       });
   if (View.role() == FunctionRole::None || IsVoided)
@@ -90,6 +91,22 @@ bool Lowering::callsVisibleBody(const Expr *E) {
       Roles.visibilityOf(*Written->getDirectCallee()) != Visibility::Visible)
     return false;
   return !viewOf(*Written).Entry;
+}
+
+/// Whether a template calls a parameter that is a lambda and gives a task. What
+/// goes wrong then is for the caller to mend, who supplies the lambda.
+bool Lowering::callsCallersLambda(const CallView &View) {
+  const auto *Method = dyn_cast_if_present<CXXMethodDecl>(View.Callee);
+  if (!Method || !Method->getParent()->isLambda() ||
+      Method->getParent()->isGenericLambda() || !View.Arguments.front() ||
+      (Graph.IsCoroutine && !Graph.IsInDependency) ||
+      !Roles.taskTraitsOf(Method->getReturnType()))
+    return false;
+  const Expr *Object = View.Arguments.front()->IgnoreParenImpCasts();
+  if (const auto *Forward = dyn_cast<CallExpr>(Object);
+      Forward && viewOf(*Forward).role() == FunctionRole::Same)
+    Object = Forward->getArg(0);
+  return isa_and_present<ParmVarDecl>(Object->getReferencedDeclOfCallee());
 }
 
 Operand Lowering::argumentOf(const CallView &View, unsigned Number) {
@@ -141,6 +158,9 @@ TypeRole Lowering::executorOf(QualType Type) {
 bool Lowering::comesFromPool(const Expr *Executor) {
   Executor = Executor->IgnoreUnlessSpelledInSource();
   if (executorOf(Executor->getType()) == TypeRole::Pool)
+    return true;
+  if (const auto *Call = dyn_cast<CallExpr>(Executor);
+      Call && viewOf(*Call).role() == FunctionRole::Pool)
     return true;
   if (const auto *Member = dyn_cast<CXXMemberCallExpr>(Executor))
     return Member->getImplicitObjectArgument() &&
@@ -201,7 +221,9 @@ void Lowering::passAll(CallSite &Site, const FunctionDecl *Callee,
     };
     const bool IsBorrowed = Site.Entry &&
                             Site.role() != FunctionRole::Operation &&
-                            Is(Site.Entry->Borrows);
+                            Is(Site.Entry->Borrows) &&
+                            (Is(Site.Entry->Work) ||
+                             Roles.roleOf(Value.Type) == TypeRole::Container);
     if (Site.Entry && Site.Entry->Consumes && Roles.isAwaitable(Value.Type))
       Value.IsExpiring |= !Value.Type.isConstQualified();
     QualType Parameter = Written->isLValue()
@@ -210,10 +232,12 @@ void Lowering::passAll(CallSite &Site, const FunctionDecl *Callee,
     if (Callee && Number < Callee->getNumParams())
       Parameter = Callee->getParamDecl(Number)->getType();
     // A library takes what expires, and keeps its own copy of a view.
-    // A chain has its own copy of what it lends, too.
+    // A chain has its own copy of its callable and of what it lends, too.
     if (Site.Entry && !IsBorrowed &&
         (Value.IsExpiring || shapeOf(Value.Type) == Shape::Pointer ||
-         (Site.role() == FunctionRole::Chain && Site.Entry->Lends)))
+         Site.role() == FunctionRole::Invoke ||
+         (Site.role() == FunctionRole::Chain &&
+          (Site.Entry->Lends || Is(Site.Entry->Work)))))
       Parameter = Value.Type;
     Site.Arguments.push_back(pass(Value, Parameter, Written->getBeginLoc()));
     Site.Arguments.back().IsBorrowed = IsBorrowed;
@@ -271,7 +295,10 @@ void Lowering::describeResult(CallSite &Site, QualType Result) {
   if (Site.role() == FunctionRole::Spawn &&
       Site.Entry->Start == TaskStart::Eager && !Site.Task && classOf(Result) &&
       !Roles.entryOf(Result))
-    Site.Task = {TaskStart::Eager, TaskAwait::Repeatable, TaskDrop::Detaches};
+    Site.Task = {TaskStart::Eager, TaskAwait::Repeatable,
+                 holdsHandle(Result) && Result.isDestructedType()
+                     ? TaskDrop::Cancels
+                     : TaskDrop::Detaches};
   if (!Site.Task)
     return;
   const SmallVector<QualType> Values = typeArgumentsOf(Result);
@@ -402,6 +429,8 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
     describeTokens(Site, View);
   } else if (View.IsDynamic && Site.Body != Visibility::Library) {
     Site.Body = Visibility::Hidden;
+    Site.Callee = NoFunction;
+  } else if (callsCallersLambda(View)) {
     Site.Callee = NoFunction;
   }
 

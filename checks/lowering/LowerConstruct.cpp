@@ -107,6 +107,28 @@ bool Lowering::forward(Place Dest, QualType Signature, const Expr &Target) {
   return true;
 }
 
+/// Makes \p Dest a unique pointer that is a guard, if its \p Deleter unlocks.
+bool Lowering::guardByDeleter(Place Dest, QualType Deleter,
+                              const Expr &Pointer) {
+  const auto Operators = findMembers(
+      classOf(Deleter), Context.DeclarationNames.getCXXOperatorName(OO_Call));
+  const auto *Release = Operators.size() == 1
+                            ? dyn_cast<FunctionDecl>(Operators.front())
+                            : nullptr;
+  if (!Pointer.getType()->isPointerType() || !Roles.unlocks(Release))
+    return false;
+  const SourceLocation Loc = Pointer.getBeginLoc();
+  CallSite Site = describeCallee(Release);
+  Site.Arguments = {{}, {.Type = Shape::Pointer, .Pointee = PathStep::Deref}};
+  initialise(Dest.content(), &Pointer);
+  Build.emit(Loc,
+             event::Own{Dest.content(), addRoutine(Loc, [&](Function &Thunk) {
+                          lowerDestructor(std::move(Site), Thunk, Places);
+                        })});
+  constant(Dest, 1, Loc);
+  return true;
+}
+
 bool Lowering::constructWrapper(Place Dest, QualType Type, Exprs Arguments,
                                 SourceLocation Loc) {
   const TypeRole Role = Roles.roleOf(Type);
@@ -170,6 +192,9 @@ bool Lowering::constructWrapper(Place Dest, QualType Type, Exprs Arguments,
       evaluate(First);
       return true;
     }
+    if (Role == TypeRole::UniquePointer && First && Members.size() == 2 &&
+        guardByDeleter(Dest, Members.back(), *First))
+      return true;
     if (IsEmpty) {
       constant(Dest, 0, Loc);
     } else if (pointeeStepOf(FirstType) == pointeeStepOf(Type)) {
@@ -321,12 +346,15 @@ void Lowering::own(Place Dest, QualType Type, SourceLocation Loc) {
     return;
   if (const FunctionEntry *Entry = Roles.lookup().entryOf({Destructor, Class});
       Entry && Entry->Blocks)
-    Build.emit(Loc, event::Own{Dest, addRoutine(Loc, [&](Function &Thunk) {
-                                 lowerDestructor(
-                                     {.Name = Destructor->getNameAsString(),
-                                      .Entry = Entry},
-                                     Thunk, Places);
-                               })});
+    Build.emit(
+        Loc,
+        event::Own{Dest, addRoutine(Loc, [&](Function &Thunk) {
+                     lowerDestructor(
+                         {.Name = Destructor->getNameAsString(),
+                          .Entry = Entry,
+                          .Arguments = {{.How = Passing::MutableReference}}},
+                         Thunk, Places);
+                   })});
   else if (Destructor->isUserProvided() &&
            Roles.visibilityOf(*Destructor) != Visibility::Library)
     Build.emit(Loc, event::Own{Dest, Functions.idOf(*Destructor)});

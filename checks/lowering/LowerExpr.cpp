@@ -262,8 +262,12 @@ Place Lowering::evaluateConditional(const AbstractConditionalOperator &Choice,
 }
 
 void Lowering::evaluateNew(const CXXNewExpr &New, Place Dest) {
+  const FunctionDecl *Allocator = New.getOperatorNew();
   for (const Expr *Placement : New.placement_arguments())
-    evaluate(Placement);
+    if (Allocator && Allocator->isReservedGlobalPlacementOperator())
+      initialise(Dest, Placement);
+    else
+      evaluate(Placement);
   if (const std::optional<const Expr *> Size = New.getArraySize())
     evaluate(*Size);
   if (New.hasInitializer())

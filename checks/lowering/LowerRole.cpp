@@ -38,9 +38,11 @@ void Lowering::throwUnless(Place At, Relation Holds, int64_t Value,
 
 /// Gives this thread's object, which goes by the name of its wrapper.
 Place Lowering::perThread(const CallView &View, Place Hint) {
-  const Expr *Wrapper = View.Arguments[*View.subject()]->IgnoreParenImpCasts();
-  const auto *Named =
-      dyn_cast_if_present<NamedDecl>(Wrapper->getReferencedDeclOfCallee());
+  const Expr *Wrapper = View.Arguments.front();
+  const auto *Named = dyn_cast_if_present<NamedDecl>(
+      Wrapper
+          ? Wrapper->getReferencedDeclOfCallee()
+          : clang::Decl::castFromDeclContext(View.Callee->getDeclContext()));
   if (!Named)
     Named = View.Callee;
   const Place Object =
@@ -56,6 +58,8 @@ Place Lowering::perThread(const CallView &View, Place Hint) {
 std::optional<Place> Lowering::evaluateAccess(const CallView &View,
                                               Place Hint) {
   const FunctionRole Role = View.role();
+  if (Role == FunctionRole::PerThread)
+    return perThread(View, Hint);
   const std::optional<unsigned> Number =
       View.Entry ? View.subject() : std::nullopt;
   if (!Number ||
@@ -71,15 +75,18 @@ std::optional<Place> Lowering::evaluateAccess(const CallView &View,
   const Operand Subject = argumentOf(View, *Number);
 
   switch (Role) {
-  case FunctionRole::PerThread:
-    return perThread(View, Hint);
+
   case FunctionRole::Same:
     return Subject.At;
   case FunctionRole::Value:
     if (!Others.empty()) {
       transfer(Hint = orNew(Hint), {Subject.At, Result, Subject.IsExpiring},
                Loc);
-      derive(Hint, Context.IntTy, Others);
+      for (const auto &[Position, Other] : llvm::enumerate(Others))
+        if (Roles.roleOf(Other->getType()) == TypeRole::StopToken)
+          initialise(Hint.index(Position), Other);
+        else
+          derive(Hint, Context.IntTy, Other);
       return Hint;
     }
     return Subject.At;
@@ -331,6 +338,12 @@ std::optional<Place> Lowering::evaluateRun(const CallView &View, Place Hint) {
   if (!Number)
     return std::nullopt;
 
+  // Only a coroutine has a frame of its own to keep its closure in.
+  if (const CXXRecordDecl *Class = classOf(View.Arguments[*Number]->getType());
+      Role == FunctionRole::Invoke && View.Entry->Keeps && Class &&
+      Class->isLambda() &&
+      !isa_and_present<CoroutineBodyStmt>(callOperatorOf(*Class)->getBody()))
+    return std::nullopt;
   const Operand Callable = argumentOf(View, *Number);
   CallSite Site = describeCallee(nullptr);
   Site.Body = Visibility::Visible;
@@ -338,6 +351,10 @@ std::optional<Place> Lowering::evaluateRun(const CallView &View, Place Hint) {
   Site.Arguments.push_back(
       pass(Callable, Context.getLValueReferenceType(Callable.Type), Loc));
   if (Role == FunctionRole::Invoke) {
+    if (View.Entry->Lends && *Number != 0 && View.Arguments.front())
+      Site.Arguments.push_back({.At = argumentOf(View, 0).At.content(),
+                                .Loc = Loc,
+                                .How = Passing::MutableReference});
     passAll(Site, nullptr, Exprs(View.Arguments).drop_front(*Number + 1));
     return emitCall(std::move(Site), View.Whole->getType(),
                     View.Whole->isGLValue(), Hint, Loc);

@@ -153,6 +153,7 @@ private:
   // LowerCall.cpp
   CallView viewOf(const clang::CallExpr &Written);
   bool callsVisibleBody(const Expr *E);
+  bool callsCallersLambda(const CallView &View);
   Operand argumentOf(const CallView &View, unsigned Number);
   Place evaluateCall(const clang::CallExpr &Written, Place Hint);
   std::optional<Place> evaluateGetter(const CallView &View, Place Hint);
@@ -189,6 +190,7 @@ private:
   void initialiseAggregate(Place Dest, QualType Type, Exprs Values,
                            SourceLocation Loc);
   bool forward(Place Dest, QualType Signature, const Expr &Target);
+  bool guardByDeleter(Place Dest, QualType Deleter, const Expr &Pointer);
   void own(Place Dest, QualType Type, SourceLocation Loc);
   bool defer(Place Dest, Exprs Arguments, SourceLocation Loc);
   Place evaluateLambda(const clang::LambdaExpr &Lambda, Place Hint);

@@ -124,6 +124,9 @@ void RoutineWriter::writeChain() {
   if (Entry.Lends)
     for (unsigned Number = 1; Number < Work; ++Number)
       With.push_back(lend(Number));
+  if (Entry.Role == FunctionRole::Invoke)
+    for (unsigned Number = Work + 1; Number < Site.Arguments.size(); ++Number)
+      With.push_back(lend(Number));
   if (const Place Wait = usePermit(Acquire))
     await(Wait, Build.newLocal());
   await(callOnce(With), Places.root(PathStep::Result));

@@ -16,7 +16,8 @@ void lowerRoutine(const CallSite &Site, Function &Graph, PlaceTable &Places);
 inline bool needsRoutine(const FunctionEntry &Entry) {
   return Entry.Role == FunctionRole::Chain ||
          Entry.Role == FunctionRole::Repeat ||
-         (Entry.Role == FunctionRole::Spawn && !Entry.Keeps);
+         (Entry.Role == FunctionRole::Spawn && !Entry.Keeps) ||
+         (Entry.Role == FunctionRole::Invoke && Entry.Keeps);
 }
 
 } // namespace awaitlint

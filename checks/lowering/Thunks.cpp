@@ -22,8 +22,7 @@ static void finishWith(CallSite Site, Place Dest, Function &Graph,
 
 void lowerDestructor(CallSite Site, Function &Graph, PlaceTable &Places) {
   Graph.Name = Site.Name;
-  Site.Arguments = {
-      {.At = addObject(Graph, Places), .How = Passing::MutableReference}};
+  Site.Arguments.back().At = addObject(Graph, Places);
   finishWith(std::move(Site), {}, Graph, Places);
 }
 

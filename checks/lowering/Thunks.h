@@ -7,7 +7,8 @@
 
 namespace awaitlint {
 
-/// Writes a destructor that does what \p Site, a call of an entry, says.
+/// Writes a destructor that makes the call \p Site, with its own object as the
+/// last argument.
 void lowerDestructor(CallSite Site, Function &Graph, PlaceTable &Places);
 
 /// Writes a destructor that locks the guard which its object points to.

@@ -152,9 +152,10 @@ static const CXXRecordDecl *classOrTemplateOf(QualType Type) {
 }
 
 const NamedDecl *findPromise(const CXXRecordDecl *Class) {
+  // In a class of that name, it is the class itself.
   if (const NamedDecl *Member = findMember(Class, "promise_type");
       Member || !Class)
-    return Member;
+    return Member && Member->isImplicit() ? nullptr : Member;
   const auto *Traits = dyn_cast_if_present<CXXRecordDecl>(
       DeclLookup::findDecl(Class->getASTContext(), "std::coroutine_traits"));
   const ClassTemplateDecl *Template =

@@ -219,7 +219,9 @@ bool Classifier::isInert(QualType Type) {
   if (Traits && Traits->Entry)
     return Traits->Start == TaskStart::Lazy;
   if (!Traits || Traits->Start == TaskStart::Eager ||
-      Traits->Drop == TaskDrop::Detaches || !hasAwaitMembers(classOf(Type)))
+      Traits->Drop == TaskDrop::Detaches ||
+      !(hasAwaitMembers(classOf(Type)) ||
+        definitionOf(classOf(Type))->hasUserDeclaredDestructor()))
     return false;
   // A first awaiter that looks at the coroutine's handle may schedule it.
   const FunctionDecl *Start =
@@ -308,6 +310,26 @@ bool Classifier::reachesThreadLock(const Stmt *Body, bool InLoop,
   return llvm::any_of(Body->children(), [&](const Stmt *Child) {
     return reachesThreadLock(Child, InLoop, Depth);
   });
+}
+
+bool Classifier::unlocks(const FunctionDecl *Function, unsigned Depth) {
+  if (!Function || Depth > MaxLockDepth ||
+      visibilityOf(*Function) != Visibility::Visible)
+    return false;
+  SmallVector<const Stmt *> Pending = {Function->getBody()};
+  while (!Pending.empty()) {
+    const Stmt *Next = Pending.pop_back_val();
+    if (!Next)
+      continue;
+    llvm::append_range(Pending, Next->children());
+    if (const auto *Call = dyn_cast<CallExpr>(Next);
+        Call && Call->getDirectCallee())
+      if (const FunctionEntry *Entry = entryOf(signatureOf(*Call));
+          Entry ? Entry->Role == FunctionRole::Unlock
+                : unlocks(Call->getDirectCallee(), Depth + 1))
+        return true;
+  }
+  return false;
 }
 
 bool Classifier::isThreadGuard(QualType Type) {

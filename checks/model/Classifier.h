@@ -43,6 +43,8 @@ public:
   bool isInert(clang::QualType Type);
   bool isThreadMutex(clang::QualType Type);
   bool isThreadGuard(clang::QualType Type);
+  /// Whether \p Function has a body that releases a thread lock.
+  bool unlocks(const clang::FunctionDecl *Function, unsigned Depth = 0);
   /// Whether a mutex with no model can also be taken by awaiting a member.
   bool mayBeAwaited(clang::QualType Mutex);
 

@@ -75,6 +75,7 @@ enum class FunctionRole : uint8_t {
   Token,
   Resume,
   Forever,
+  Pool,
   // Services.
   Ready,
   Call,
@@ -291,6 +292,8 @@ struct FunctionEntry {
   ArgumentRef Buffer;
   /// Another argument that it refers to until it ends.
   ArgumentRef Borrows;
+  /// It has its own copy of what its views show.
+  bool Copies = false;
   Direction Flow = Direction::Both;
   InputKind Input = InputKind::None;
   Unit Takes = Unit::None;
@@ -347,8 +350,8 @@ struct FunctionEntry {
   ArgumentRef After;
   /// The callable runs only if that task fails.
   bool OnFailure = false;
-  /// Whether the callable gets the arguments in front of it, or for a spawn
-  /// those that follow it.
+  /// Whether the callable gets the arguments in front of it, for a spawn those
+  /// that follow it, and for an invoke what its object holds.
   bool Lends = false;
   /// The callable that ends the loop when it returns true.
   ArgumentRef Until;

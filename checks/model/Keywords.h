@@ -32,13 +32,13 @@ inline constexpr auto Keywords<FunctionRole> =
     keywords("none", "operation", "race", "timeout", "join", "bundle",
              "adapter", "spawn", "abort", "abort-handle", "detach", "reap",
              "close", "immediate", "status-sink", "non-blocking", "no-effect",
-             "token", "resume", "forever", "ready", "call", "lock", "try-lock",
-             "unlock", "owns-lock", "disown-lock", "blocks", "spins", "same",
-             "address", "content", "content-address", "truth", "lacks", "value",
-             "get", "get-if", "holds", "element", "size", "is-empty",
-             "per-thread", "clamp", "tie", "iterator", "make", "emplace",
-             "assign", "swap", "exchange", "step", "store", "remove", "resize",
-             "clear", "invoke", "chain", "repeat", "visit");
+             "token", "resume", "forever", "pool", "ready", "call", "lock",
+             "try-lock", "unlock", "owns-lock", "disown-lock", "blocks",
+             "spins", "same", "address", "content", "content-address", "truth",
+             "lacks", "value", "get", "get-if", "holds", "element", "size",
+             "is-empty", "per-thread", "clamp", "tie", "iterator", "make",
+             "emplace", "assign", "swap", "exchange", "step", "store", "remove",
+             "resize", "clear", "invoke", "chain", "repeat", "visit");
 static_assert(Keywords<FunctionRole>.size() == size_t(FunctionRole::Visit) + 1);
 
 template <>

@@ -62,6 +62,7 @@ static void mapOperation(IO &Yaml, FunctionEntry &Entry) {
   Yaml.mapOptional("grade", Entry.Grade);
   Yaml.mapOptional("buffer", Entry.Buffer);
   Yaml.mapOptional("borrows", Entry.Borrows);
+  Yaml.mapOptional("copies", Entry.Copies);
   Yaml.mapOptional("direction", Entry.Flow);
   Yaml.mapOptional("input", Entry.Input);
   Yaml.mapOptional("takes", Entry.Takes);
@@ -234,6 +235,7 @@ template <> struct MappingTraits<FunctionEntry> {
       Yaml.mapOptional("consumes", Entry.Consumes);
       Yaml.mapOptional("start", Entry.Start);
       Yaml.mapOptional("inert", Entry.IsInert);
+      Yaml.mapOptional("hops", Entry.Hops);
       Yaml.mapOptional("losers", Entry.Losers);
       Yaml.mapOptional("synchronous", Entry.Synchronous);
       [[fallthrough]];
@@ -247,6 +249,7 @@ template <> struct MappingTraits<FunctionEntry> {
     case FunctionRole::Invoke:
       Yaml.mapOptional("work", Entry.Work);
       Yaml.mapOptional("keeps", Entry.Keeps);
+      Yaml.mapOptional("lends", Entry.Lends);
       break;
     case FunctionRole::Chain:
       Yaml.mapRequired("work", Entry.Work);

@@ -33,7 +33,8 @@ static auto membersOf(TaskTraits &V) {
 
 static auto membersOf(AwaitSite &V) {
   return std::tie(V.MaySuspend, V.IsYield, V.IsVoid, V.IsOptional, V.IsGroup,
-                  V.RunsAwaiter, V.Hops, V.Task, V.Holds, V.Statuses);
+                  V.IsExpiring, V.RunsAwaiter, V.Hops, V.Task, V.Holds,
+                  V.Statuses);
 }
 
 static auto membersOf(Function &V) {
@@ -54,13 +55,13 @@ static auto membersOf(FunctionEntry &V) {
   return std::tie(
       V.Names, V.Role, V.Of, V.With, V.AndWith, V.Arity, V.IsExternC, V.Runs,
       V.Specialized, V.Object, V.Blocks, V.Joins, V.Expires, V.Grade, V.Buffer,
-      V.Borrows, V.Flow, V.Input, V.Takes, V.Gives, V.Family, V.Synchronous,
-      V.Sleeps, V.Resumable, V.Locks, V.Readies, V.IsReady, V.Hops, V.Executor,
-      V.Work, V.Handler, V.Consumes, V.Start, V.IsInert, V.Group, V.IsInline,
-      V.Dispatches, V.Keeps, V.Guard, V.Losers, V.Lent, V.LentLazy, V.Wraps,
-      V.Results, V.Outcome, V.Pairs, V.FailFast, V.Code, V.Throws, V.After,
-      V.OnFailure, V.Lends, V.Until, V.Rounds, V.Success, V.Restores, V.Checked,
-      V.Advices);
+      V.Borrows, V.Copies, V.Flow, V.Input, V.Takes, V.Gives, V.Family,
+      V.Synchronous, V.Sleeps, V.Resumable, V.Locks, V.Readies, V.IsReady,
+      V.Hops, V.Executor, V.Work, V.Handler, V.Consumes, V.Start, V.IsInert,
+      V.Group, V.IsInline, V.Dispatches, V.Keeps, V.Guard, V.Losers, V.Lent,
+      V.LentLazy, V.Wraps, V.Results, V.Outcome, V.Pairs, V.FailFast, V.Code,
+      V.Throws, V.After, V.OnFailure, V.Lends, V.Until, V.Rounds, V.Success,
+      V.Restores, V.Checked, V.Advices);
 }
 
 template <typename T> static auto membersOf(T &V) { return tieMembers(V); }

@@ -13,9 +13,19 @@ namespace awaitlint {
 
 using action::Evidence;
 
-static void hop(FlowWriter &W, action::Destination To) {
-  if (!W.Graph.Task || !W.Graph.Task->IsSticky)
-    W.emit(action::Hop{To});
+/// Whether \p Holder holds an adapter that owns a one-shot task.
+static bool wrapsOneShot(const Memory &Known, Place Holder) {
+  return llvm::any_of(Known.all<fact::Task>(Holder), [&](const Fact &Held) {
+    const fact::Task &Task = *Held.as<fact::Task>();
+    return Task.site().role() == FunctionRole::Adapter &&
+           llvm::any_of(
+               llvm::enumerate(Task.site().Arguments), [&](const auto &Each) {
+                 return Each.value().How == Passing::Value &&
+                        (Each.value().Type == Shape::OneShot ||
+                         wrapsOneShot(
+                             Known, Task.frameIn(Holder).index(Each.index())));
+               });
+  });
 }
 
 void resolveAwait(FlowWriter &W, const event::Await &Await) {
@@ -50,13 +60,16 @@ void resolveAwait(FlowWriter &W, const event::Await &Await) {
 
   const Delivery Result{Known.resolve(Await.Dest), Site.Holds, Site.Statuses,
                         Site.IsVoid, Site.IsOptional};
+  Operand Work{Holder, W.here(), Site.Task};
+  if (Work.Traits && Site.IsExpiring && wrapsOneShot(Known, Holder))
+    Work.Traits->Await = TaskAwait::Once;
   if (Site.RunsAwaiter)
     waitBlindly(W, {.Signals = W.keep(Known.reachOf(Holder))}, Result,
                 W.here());
   else
-    run(W, {Holder, W.here(), Site.Task}, Result);
+    run(W, Work, Result);
   if (Site.Hops)
-    hop(W, action::Destination::Stay);
+    W.emit(action::Hop());
 }
 
 void waitBlindly(FlowWriter &W, action::Wait Waited, const Delivery &Result,
@@ -129,11 +142,12 @@ void operate(FlowWriter &W, Trail Origin, llvm::ArrayRef<Passed> Given,
     W.emit(action::Give{Object, Entry.Gives}, Origin);
   if (Waits)
     W.emit(action::Suspend());
-  if (Waits && movesToPool(Site, /*IsAwaited=*/true) && !Entry.Sleeps &&
+  const bool MayHop = Waits && !(W.Graph.Task && W.Graph.Task->IsSticky);
+  if (MayHop && movesToPool(Site, /*IsAwaited=*/true) && !Entry.Sleeps &&
       Entry.Input == InputKind::None)
-    hop(W, action::Destination::Stay);
-  else if (Waits && Entry.Hops)
-    hop(W, action::Destination::Home);
+    W.emit(action::Hop());
+  else if (MayHop && Entry.Hops)
+    W.emit(action::Hop{action::Destination::Home});
 
   useUntilEnd(W, Site, Given, Frame);
   for (const auto &[Number, Each] : llvm::enumerate(Given))
@@ -266,22 +280,7 @@ static bool isRepeatable(const Operand &Work, const fact::Task &Task) {
          Task.site().role() == FunctionRole::Operation;
 }
 
-/// Whether \p Holder holds an adapter that owns a one-shot task.
-static bool wrapsOneShot(const Memory &Known, Place Holder) {
-  return llvm::any_of(Known.all<fact::Task>(Holder), [&](const Fact &Held) {
-    const fact::Task &Task = *Held.as<fact::Task>();
-    return Task.site().role() == FunctionRole::Adapter &&
-           llvm::any_of(
-               llvm::enumerate(Task.site().Arguments), [&](const auto &Each) {
-                 return Each.value().How == Passing::Value &&
-                        (Each.value().Type == Shape::OneShot ||
-                         wrapsOneShot(
-                             Known, Task.frameIn(Holder).index(Each.index())));
-               });
-  });
-}
-
-static void finish(FlowWriter &W, const Operand &Work, bool UsesUp,
+static void finish(FlowWriter &W, const Operand &Work,
                    llvm::ArrayRef<Fact> Held, bool Unwinds) {
   for (const Fact &Each : Held) {
     const fact::Task &Task = *Each.as<fact::Task>();
@@ -291,6 +290,7 @@ static void finish(FlowWriter &W, const Operand &Work, bool UsesUp,
     end(W, {Task.frameIn(Work.Holder)}, Unwinds);
   }
 
+  const bool UsesUp = Work.isOneShot();
   if (UsesUp) {
     W.known().add({Work.Holder, fact::Spent()});
     W.noteOverwritten(Work.Holder);
@@ -315,10 +315,7 @@ void run(FlowWriter &W, const Operand &Work, const Delivery &Result) {
 
   const FactList Held = Known.all<fact::Task>(Holder);
   const FactList Bodies = Known.all<fact::Callable>(Holder);
-  const bool UsesUp =
-      Work.isOneShot() ||
-      (Work.Traits && Work.Traits->Await == TaskAwait::Repeatable &&
-       !Work.Range && wrapsOneShot(Known, Holder));
+
   const auto Run = [&] {
     if (!Held.empty())
       return W.choose(Held.size(), [&](size_t Number) {
@@ -337,10 +334,10 @@ void run(FlowWriter &W, const Operand &Work, const Delivery &Result) {
   };
   Path Other = W.catching(Run, /*Observes=*/false);
   std::swap(W.Now, Other);
-  finish(W, Work, UsesUp, Held, /*Unwinds=*/true);
+  finish(W, Work, Held, /*Unwinds=*/true);
   W.unwind();
   W.Now = std::move(Other);
-  finish(W, Work, UsesUp, Held, /*Unwinds=*/false);
+  finish(W, Work, Held, /*Unwinds=*/false);
 }
 
 } // namespace awaitlint

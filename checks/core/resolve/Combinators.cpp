@@ -355,7 +355,8 @@ void adapt(FlowWriter &W, Trail Origin, llvm::ArrayRef<Passed> Given,
 
   const bool Hops = movesToPool(Site, W.Graph.IsCoroutine);
   if (Hops)
-    W.emit(action::Hop{action::Destination::Visit});
+    W.emit(action::Hop{Site.Entry->Hops ? action::Destination::Stay
+                                        : action::Destination::Visit});
   const Wrapper Wraps = Site.role() == FunctionRole::Spawn && Site.ReportsStatus
                             ? Wrapper::Tuple
                             : Site.Entry->Wraps;
@@ -363,7 +364,7 @@ void adapt(FlowWriter &W, Trail Origin, llvm::ArrayRef<Passed> Given,
     run(W, Work[0], Result);
   else
     runWrapped(W, Work[0], Result, Wraps == Wrapper::Optional);
-  if (Hops)
+  if (Hops && !Site.Entry->Hops)
     W.emit(action::Hop{action::Destination::Back});
 }
 

@@ -205,7 +205,7 @@ void startOperation(FlowWriter &W, const CallSite &Site,
     llvm::append_range(Reach, Each.Reach);
     const Place Owner = Known.storageOf(Each.Object);
     if (Owner &&
-        (Each.Formal->Role == TypeRole::View ||
+        ((Each.Formal->Role == TypeRole::View && !Site.Entry->Copies) ||
          (Each.Formal->How == Passing::MutableReference &&
           (Number == Site.numberOf(Site.Entry->Buffer) ||
            Number == Site.numberOf(Site.Entry->Borrows)))) &&

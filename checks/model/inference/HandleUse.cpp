@@ -46,9 +46,14 @@ public:
   /// Returns whether \p Next is a value that leads to the frame.
   bool follow(const Stmt *Next);
 
+  /// Follows the handle into the members of the object that is being made.
+  void followInitialisers(const CXXConstructorDecl &Constructor);
+
   HandleUse Use;
 
 private:
+  bool followConstruct(const CXXConstructExpr &Construct);
+  void noteCommand(const CXXMemberCallExpr &Call);
   bool followChildren(const Stmt &Whole);
   void followIf(const IfStmt &If);
   bool followLambda(const LambdaExpr &Lambda);
@@ -61,7 +66,7 @@ private:
 
   Classifier &Roles;
   HandleUses &Callees;
-  const bool IsThisGiven;
+  bool IsThisGiven;
   llvm::SmallPtrSet<const ValueDecl *, 4> Holders;
   /// More than the presence of a frame decides whether the code here runs.
   bool IsConditional = false;
@@ -134,7 +139,8 @@ bool Follower::followHandleMember(const CXXMethodDecl &Member) {
   Use.AsksIfDone |= Name == "done";
   Use.MayDestroy |= Name == "destroy";
   Use.Destroys |= Name == "destroy" && !IsConditional;
-  return Name == "address" || isa<CXXConversionDecl>(Member);
+  return Name == "address" || (isa<CXXConversionDecl>(Member) &&
+                               !Member.getReturnType()->isBooleanType());
 }
 
 /// \p Carriers are the arguments that lead to the frame.
@@ -161,13 +167,46 @@ bool Follower::adopt(const HandleUse &Inner) {
         &HandleUse::IsStored, &HandleUse::MayDestroy, &HandleUse::AsksIfDone,
         &HandleUse::IsPassedOn, &HandleUse::StartsThread})
     Use.*Flag |= Inner.*Flag;
+  Use.Commands.insert_range(Inner.Commands);
   Use.Destroys |= Inner.Destroys && !IsConditional;
   // A queue may loop or wait for room, and still lets the frame go.
   Use.Waits |= Inner.Waits && !Inner.Schedules;
   return Inner.IsReturned;
 }
 
+void Follower::followInitialisers(const CXXConstructorDecl &Constructor) {
+  for (const CXXCtorInitializer *Init : Constructor.inits())
+    IsThisGiven |= follow(Init->getInit());
+  Use.IsReturned = IsThisGiven;
+}
+
+/// An object that is made from the handle may hold it.
+bool Follower::followConstruct(const CXXConstructExpr &Construct) {
+  Use.StartsThread |= Roles.roleOf(Construct.getType()) == TypeRole::Thread;
+  uint32_t Given = 0;
+  for (const auto &[Number, Each] : llvm::enumerate(Construct.arguments()))
+    if (follow(Each) && Number + 1 < MaxParams)
+      Given |= 2U << Number;
+  if (Given != 0 && !Construct.getConstructor()->isCopyOrMoveConstructor())
+    if (const std::optional<HandleUse> Inner =
+            Callees.of(Construct.getConstructor(), Given))
+      adopt(*Inner);
+  return Given != 0;
+}
+
+void Follower::noteCommand(const CXXMemberCallExpr &Call) {
+  const auto *Promise = dyn_cast<CXXMemberCallExpr>(
+      Call.getImplicitObjectArgument()->IgnoreParenImpCasts());
+  if (Promise && isCoroutineHandle(Promise->getRecordDecl()) &&
+      Call.getType()->isVoidType() && Call.getNumArgs() == 0 &&
+      follow(Promise->getImplicitObjectArgument()))
+    Use.Commands.insert(Call.getMethodDecl());
+}
+
 bool Follower::followCall(const CallExpr &Call) {
+  if (const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
+      Member && Member->getMethodDecl())
+    noteCommand(*Member);
   const FunctionDecl *Callee = Call.getDirectCallee();
   const auto *Method = dyn_cast_if_present<CXXMethodDecl>(Callee);
   if (Callee && Callee->getOverloadedOperator() == OO_Equal &&
@@ -235,7 +274,7 @@ bool Follower::follow(const Stmt *Next) {
                                     : Left && !Binary->isLogicalOp();
   }
   if (const auto *Construct = dyn_cast<CXXConstructExpr>(Next))
-    Use.StartsThread |= Roles.roleOf(Construct->getType()) == TypeRole::Thread;
+    return followConstruct(*Construct);
   if (isa<Expr>(Next))
     return followChildren(*Next);
 
@@ -278,6 +317,8 @@ std::optional<HandleUse> HandleUses::of(const FunctionDecl *Function,
   const auto [Slot, IsNew] = Known.try_emplace({Function, Given});
   if (IsNew) {
     Follower Body(Roles, *this, *Function, Given);
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
+      Body.followInitialisers(*Constructor);
     Body.follow(Function->getBody());
     Slot->second = Body.Use;
   }

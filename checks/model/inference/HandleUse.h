@@ -4,6 +4,7 @@
 #define AWAITLINT_CHECKS_MODEL_INFERENCE_HANDLEUSE_H
 
 #include "clang/AST/Decl.h"
+#include "llvm/ADT/SetVector.h"
 #include <map>
 
 namespace awaitlint {
@@ -31,6 +32,8 @@ struct HandleUse {
   /// The function polls, blocks, or ends the program.
   bool Waits = false;
   bool StartsThread = false;
+  /// The members of the frame's promise that are called, and return nothing.
+  llvm::SmallSetVector<const clang::FunctionDecl *, 1> Commands;
 };
 
 /// Follows a handle through a body and its callees, with no regard to order.

@@ -64,6 +64,10 @@ private:
 // Tasks.cpp
 std::optional<Deduction> inferTask(Classifier &Roles, HandleUses &Handles,
                                    const clang::CXXRecordDecl &Class);
+/// The member of the promise by which an await starts the lazy task \p Class,
+/// if nothing else in the await can.
+const clang::FunctionDecl *findStarter(HandleUses &Handles,
+                                       const clang::CXXRecordDecl &Class);
 std::optional<Deduction> inferAwaiter(Classifier &Roles, HandleUses &Handles,
                                       const clang::CXXRecordDecl &Class);
 

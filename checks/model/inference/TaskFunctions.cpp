@@ -60,7 +60,10 @@ std::optional<Deduction> inferTaskFunction(Classifier &Roles,
       Number == 0 ? "this" : std::to_string(Number - 1);
   const std::string Work = ", work: " + Argument + ", consumes: true";
   const bool IsLazy = Traits->Start == TaskStart::Lazy;
-  const bool Starts = Use.Resumes || Use.Schedules;
+  const bool Starts =
+      Use.Resumes || Use.Schedules ||
+      (!Use.Commands.empty() &&
+       Use.Commands.contains(findStarter(Handles, *classOf(Types[Number]))));
   const bool IsLetGo =
       Use.Releases || classOf(Types[Number])->hasTrivialDestructor();
   if (IsLazy && Starts && !Use.Destroys) {
@@ -69,6 +72,9 @@ std::optional<Deduction> inferTaskFunction(Classifier &Roles,
     if (Use.IsStored && Number != 0 && !Types.front().isNull())
       return Deduction{Spawn + ", group: this",
                        "it starts the task, and keeps it"};
+    if (Use.IsReturned && Result->isRecordType() && !IsLetGo &&
+        !Types[Number]->isLValueReferenceType())
+      return Deduction{Spawn, "it starts the task, and returns its owner"};
     if (IsLetGo)
       return Deduction{Spawn, Use.Resumes
                                   ? "it resumes the frame, and lets it go"

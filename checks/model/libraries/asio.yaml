@@ -24,6 +24,7 @@ types:
 
   - {role: pool, names: [thread_pool, thread_pool::basic_executor_type, basic_system_executor]}
   - {role: any-executor, name: any_io_executor}
+  - {role: stop-token, name: cancellation_slot}
 
   - role: view
     names: [mutable_buffer, const_buffer, dynamic_string_buffer, dynamic_vector_buffer]
@@ -112,7 +113,8 @@ functions:
     names: [deferred_async_operation::operator(), deferred_sequence::operator(),
             experimental::promise::operator()]
   - {role: adapter, name: operator|}
-  - {role: abort, name: experimental::promise::cancel}
+  - {role: abort, names: [experimental::promise::cancel, cancellation_signal::emit]}
+  - {role: token, name: cancellation_signal::slot}
 
   # Timers and readiness.
   - role: operation
@@ -130,16 +132,7 @@ functions:
     names: [basic_socket::non_blocking, basic_socket_acceptor::non_blocking,
             posix::basic_descriptor::non_blocking]
     arity: 1
-  # Only the awaited forms: with a callback, an operation would borrow the names,
-  # which this one copies.
-  - {role: operation, name: ip::basic_resolver::async_resolve, with: use_awaitable_t}
-  - {role: operation, name: ip::basic_resolver::async_resolve, with: deferred_t}
-  - {role: operation, name: ip::basic_resolver::async_resolve, with: as_tuple_t}
-  - {role: operation, name: ip::basic_resolver::async_resolve, with: partial_as_tuple}
-  - {role: operation, name: ip::basic_resolver::async_resolve, with: redirect_error_t}
-  - {role: operation, name: ip::basic_resolver::async_resolve, with: partial_redirect_error}
-  - {role: operation, name: ip::basic_resolver::async_resolve, with: cancel_after_t}
-  - {role: operation, name: ip::basic_resolver::async_resolve, with: partial_cancel_after}
+  - {role: operation, name: ip::basic_resolver::async_resolve, copies: true}
 
   # The coroutine goes on with its token's executor, whichever ran the handler.
   - {role: operation, names: [post, defer, dispatch], executor: 1}

@@ -49,8 +49,7 @@ functions:
             websocket::stream::async_ping, websocket::stream::async_pong,
             websocket::stream::async_accept]
     grade: poisoning
-  # 'async_handshake' has no entry: an operation would borrow the host and the
-  # target, which it copies.
+  - {role: operation, name: websocket::stream::async_handshake, grade: poisoning, copies: true}
 
   # Streams.
   - {role: operation, name: basic_stream::async_read_some, grade: consuming, family: socket,

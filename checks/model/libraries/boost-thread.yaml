@@ -43,3 +43,4 @@ functions:
   - role: per-thread
     names: [thread_specific_ptr::get, thread_specific_ptr::operator->,
             thread_specific_ptr::operator*]
+  - {role: blocks, names: [atomics::atomic::wait, atomics::detail::atomic_flag_impl::wait]}

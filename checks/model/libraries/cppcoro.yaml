@@ -25,10 +25,10 @@ functions:
   - {role: token, name: cancellation_source::token}
   - {role: abort, name: cancellation_source::request_cancellation}
   - {role: join, names: [when_all, when_all_ready]}
-  - {role: adapter, name: schedule_on, arity: 2, work: 1}
+  - {role: adapter, name: schedule_on, arity: 2, work: 1, hops: true}
   # task | schedule_on(pool)
   - {role: address, names: [schedule_on, resume_on], arity: 1}
-  - {role: adapter, name: operator|, with: schedule_on_transform, work: 0}
+  - {role: adapter, name: operator|, with: schedule_on_transform, work: 0, hops: true}
   # The task runs where it is, and the coroutine that awaits it moves.
   - {role: operation, name: resume_on, arity: 2, hops: true}
   - {role: operation, name: operator|, with: resume_on_transform, hops: true}

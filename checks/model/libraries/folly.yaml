@@ -39,6 +39,7 @@ types:
 
 functions:
   # Starting work.
+  - {role: pool, name: getGlobalCPUExecutor}
   - role: spawn
     names: [coro::TaskWithExecutor::start, coro::TaskWithExecutor::startInlineUnsafe]
     work: this
@@ -137,18 +138,18 @@ functions:
   # Callables. A future's continuations, 'Executor::add' and the tasks of fibers
   # have no entry: they are plain callbacks, on an executor that is out of sight.
   - {role: invoke, name: coro::folly_cpo__::co_invoke, work: 0, keeps: true}
-  # A retry has a copy of its callable, as 'lends' implies; the callable takes no
-  # arguments. One attempt stands for all.
-  - {role: chain, name: coro::retryWhen, work: 0, lends: true}
-  - {role: chain, name: coro::retryN, work: 1, lends: true}
-  - {role: chain, name: coro::retryWithExponentialBackoff, arity: 5, work: 4, lends: true}
-  - {role: chain, name: coro::retryWithExponentialBackoff, arity: 7, work: 6, lends: true}
-  - {role: chain, name: coro::retryWithExponentialBackoff, arity: 8, work: 6, lends: true}
+  # One attempt stands for all.
+  - {role: chain, name: coro::retryWhen, work: 0}
+  - {role: chain, name: coro::retryN, work: 1}
+  - {role: chain, name: coro::retryWithExponentialBackoff, arity: 5, work: 4}
+  - {role: chain, name: coro::retryWithExponentialBackoff, arity: 7, work: 6}
+  - {role: chain, name: coro::retryWithExponentialBackoff, arity: 8, work: 6}
   - role: invoke
     names: [SynchronizedBase::withLock, SynchronizedBase::withLockPtr,
             SynchronizedBase::withWLock, SynchronizedBase::withWLockPtr,
             SynchronizedBase::withRLock, SynchronizedBase::withRLockPtr,
             SynchronizedBase::withULock, SynchronizedBase::withULockPtr]
+    lends: true
     work: 0
 
   # Races and timeouts that cancel their losers and wait for them.

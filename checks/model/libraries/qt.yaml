@@ -32,6 +32,7 @@ functions:
             QLocalSocket::waitForReadyRead, QLocalSocket::waitForBytesWritten,
             QFuture::waitForFinished, QDBusPendingCall::waitForFinished,
             QDBusPendingCallWatcher::waitForFinished]
+    expires: true
     advice:
       - {needs: QCoro::Task, text: await the same call of the wrapper that 'qCoro' returns}
       - text: await the signal instead

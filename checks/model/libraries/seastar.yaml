@@ -96,13 +96,9 @@ functions:
   - {role: repeat, name: repeat_until_value, work: 0, rounds: until-result, keeps: false}
   - {role: repeat, name: do_until, work: 1, until: 0, keeps: false}
   # These keep only iterators, which may outlive a span or a range of numbers.
-  - {role: repeat, name: do_for_each, work: last, keeps: false}
-  - {role: repeat, name: do_for_each, with: ::std::vector, work: last, borrows: 0,
-     keeps: false}
+  - {role: repeat, name: do_for_each, work: last, borrows: 0, keeps: false}
   # Unlike the others, it keeps its callable in place.
-  - {role: repeat, name: max_concurrent_for_each, work: last}
-  - {role: repeat, name: max_concurrent_for_each, with: ::std::vector, work: last,
-     borrows: 0}
+  - {role: repeat, name: max_concurrent_for_each, work: last, borrows: 0}
 
   - {role: reap, name: gate::close}
   - {role: size, name: gate::get_count}

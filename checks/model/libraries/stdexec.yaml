@@ -63,6 +63,7 @@ types:
   # An Asio operation with the token use_sender.
   - {role: task, name: asio::detail::use_sender::sender, await: repeatable}
   - {role: task, name: __scope::__future, start: eager, drop: detaches}
+  - {role: hop, name: __task::__reschedule_coroutine_on_t::__wrapper}
   - {role: group, name: __scope::async_scope}
   - {role: pool, names: [static_thread_pool, _pool_::_static_thread_pool::scheduler]}
 

@@ -25,6 +25,9 @@ static bool prepares(Point At, Place Object) {
     return Step->Entry->Readies && Step->Object == Object;
   if (const auto *Reaped = At.as<Reap>())
     return Reaped->Waits && !Reaped->TakesOne && Reaped->Group == Object;
+  // The code has asked whether a group is empty.
+  if (const auto *Measured = At.as<Measure>())
+    return Measured->Container == Object;
   if (const auto *Lost = At.as<Forget>())
     return Lost->Object == Object;
   if (const auto *Made = At.as<Make>())

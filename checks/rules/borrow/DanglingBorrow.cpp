@@ -301,7 +301,7 @@ static Finding describe(const Borrows::Hazard &Found, Trail Use) {
   const std::string Owner =
       Found.Where.leaf().function().IsRoutine &&
               Found.Reported.Owner.hasRoot(PathStep::Param)
-          ? "an argument that the wrapper takes by value"
+          ? "the wrapper's copy of an argument"
       : Lent.IsCoroutine
           ? "its closure" + (Name.empty() ? "" : " '" + Name + "'")
       : IsClosure ? (Name.empty() ? "a lambda" : "the lambda '" + Name + "'")

@@ -110,7 +110,7 @@ def spawn_with_permit(b: Builder, scope: Scope) -> None:
             work = job(b, scope, f"rt::Semaphore {copy}", limit, first)
             b.add(scope, start(b, scope, work))
         case _:
-            closure = f"[&in, {own} = std::move({permit})]() -> rt::Task<>"
+            closure = f"[&in = in, {own} = std::move({permit})]() -> rt::Task<>"
             work = f"{closure} {{ co_await {job(b, scope)}; }}"
             b.add(scope, acquire, f"rt::spawn({work});")
 

@@ -56,6 +56,9 @@ Place Lowering::evaluate(const Expr *E, Place Hint) {
     if (!Field)
       return placeOfDecl(*Member->getMemberDecl());
     const Place Whole = Member->isArrow() ? Base.deref() : Base;
+    // A constructor names the members of an anonymous union directly.
+    if (Field->isAnonymousStructOrUnion())
+      return Whole;
     const bool IsPair =
         Roles.roleOf(Context.getCanonicalTagType(Field->getParent())) ==
         TypeRole::Tuple;

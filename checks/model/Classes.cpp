@@ -151,39 +151,51 @@ static const CXXRecordDecl *classOrTemplateOf(QualType Type) {
   return Template ? Template->getTemplatedDecl() : nullptr;
 }
 
-const NamedDecl *findPromise(const CXXRecordDecl *Class) {
-  // In a class of that name, it is the class itself.
-  if (const NamedDecl *Member = findMember(Class, "promise_type");
-      Member || !Class)
-    return Member && Member->isImplicit() ? nullptr : Member;
+/// The specialization of `std::coroutine_traits` for \p Class, if it has one.
+static const CXXRecordDecl *findTraits(const CXXRecordDecl *Class) {
   const auto *Traits = dyn_cast_if_present<CXXRecordDecl>(
       DeclLookup::findDecl(Class->getASTContext(), "std::coroutine_traits"));
   const ClassTemplateDecl *Template =
       Traits ? Traits->getDescribedClassTemplate() : nullptr;
   if (!Template)
     return nullptr;
-  const auto IsFor = [](const ClassTemplateSpecializationDecl *Each,
-                        const CXXRecordDecl *Wanted) {
-    return Each->hasDefinition() &&
-           declaresSameEntity(
-               classOrTemplateOf(Each->getTemplateArgs()[0].getAsType()),
-               Wanted);
+  const auto ResultOf = [](const ClassTemplateSpecializationDecl *Each) {
+    return Each->hasDefinition()
+               ? classOrTemplateOf(Each->getTemplateArgs()[0].getAsType())
+               : nullptr;
   };
-  const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Class);
+  const auto TemplateOf = [](const CXXRecordDecl *Each) {
+    const auto *Instance =
+        dyn_cast_if_present<ClassTemplateSpecializationDecl>(Each);
+    return Instance ? Instance->getSpecializedTemplate()->getTemplatedDecl()
+                    : Each;
+  };
   SmallVector<ClassTemplatePartialSpecializationDecl *> Partial;
   Template->getPartialSpecializations(Partial);
   for (const ClassTemplatePartialSpecializationDecl *Each : Partial) {
-    if (!IsFor(Each, Class) &&
-        !(Instance &&
-          IsFor(Each, Instance->getSpecializedTemplate()->getTemplatedDecl())))
+    if (!declaresSameEntity(ResultOf(Each), Class) &&
+        !declaresSameEntity(ResultOf(Each), TemplateOf(Class)))
       continue;
+    // An instance also shows what the template inherits.
+    const CXXRecordDecl *Found = Each;
     for (const ClassTemplateSpecializationDecl *Used :
-         Template->specializations())
-      if (IsFor(Used, Class))
-        return findMember(Used, "promise_type");
-    return findMember(Each, "promise_type");
+         Template->specializations()) {
+      if (declaresSameEntity(ResultOf(Used), Class))
+        return Used;
+      if (Used->getInstantiatedFrom()
+              .dyn_cast<ClassTemplatePartialSpecializationDecl *>() == Each)
+        Found = Used;
+    }
+    return Found;
   }
   return nullptr;
+}
+
+const NamedDecl *findPromise(const CXXRecordDecl *Class) {
+  const CXXRecordDecl *Traits = Class ? findTraits(Class) : nullptr;
+  const NamedDecl *Member = findMember(Traits ? Traits : Class, "promise_type");
+  // In a class of that name, it is the class itself.
+  return Member && Member->isImplicit() ? nullptr : Member;
 }
 
 const CXXRecordDecl *promiseOf(const CXXRecordDecl *Class) {
@@ -201,6 +213,16 @@ bool isSynchronousGenerator(const CXXRecordDecl *Class) {
   const FunctionDecl *Transform =
       findMethod(promiseOf(Class), "await_transform");
   return Transform && Transform->isDeleted();
+}
+
+bool isAsynchronousType(const CXXRecordDecl *Class) {
+  if (!findPromise(Class) || isSynchronousGenerator(Class))
+    return false;
+  return hasAwaitMembers(Class) ||
+         findMembers(Class,
+                     Class->getASTContext().DeclarationNames.getCXXOperatorName(
+                         OO_Star))
+             .empty();
 }
 
 // A library may probe a generic lambda for what it returns, and then call it

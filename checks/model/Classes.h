@@ -46,6 +46,10 @@ const clang::CXXRecordDecl *promiseOf(const clang::CXXRecordDecl *Class);
 /// Whether a co_yield in a coroutine of this type only returns to its caller.
 bool isSynchronousGenerator(const clang::CXXRecordDecl *Class);
 
+/// Whether a coroutine that returns \p Class can wait. A generator or an
+/// optional that has a promise can't.
+bool isAsynchronousType(const clang::CXXRecordDecl *Class);
+
 /// The `operator()` of \p Lambda, or an instance of it if it is generic.
 const clang::FunctionDecl *callOperatorOf(const clang::CXXRecordDecl &Lambda);
 

@@ -106,9 +106,8 @@ static bool remember(llvm::DenseMap<const Decl *, bool> &Known,
 }
 
 bool Classifier::isTaskClass(const CXXRecordDecl *Class) {
-  return Class && remember(TaskClasses, *Class, [&] {
-           return findPromise(Class) && !isSynchronousGenerator(Class);
-         });
+  return Class && remember(TaskClasses, *Class,
+                           [&] { return isAsynchronousType(Class); });
 }
 
 bool Classifier::involvesWork(QualType Type, unsigned Depth) {

@@ -31,7 +31,7 @@ public:
   bool mayRead(const clang::FunctionDecl &Function);
 
   // These three read no body.
-  /// Whether a coroutine that is no synchronous generator can return \p Class.
+  /// Whether a coroutine that can wait may return \p Class.
   bool isTaskClass(const clang::CXXRecordDecl *Class);
   /// Whether \p Type is or leads to a task, an awaiter or a handle.
   bool involvesWork(clang::QualType Type, unsigned Depth = 2);

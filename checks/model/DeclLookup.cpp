@@ -20,10 +20,8 @@ Runnable classifyArgument(const Expr &Argument) {
   const QualType Result = Type.isNull() ? QualType() : resultOfCalling(Type);
   if (Result.isNull())
     return Runnable::Anything;
-  const CXXRecordDecl *Class = classOf(Result);
-  return findPromise(Class) && !isSynchronousGenerator(Class)
-             ? Runnable::Coroutine
-             : Runnable::Callable;
+  return isAsynchronousType(classOf(Result)) ? Runnable::Coroutine
+                                             : Runnable::Callable;
 }
 
 CallSignature signatureOf(const CallExpr &Call) {

@@ -67,6 +67,17 @@ static bool isSameName(Point At, const CallPath *Birth) {
   return First && Second && First->Holder == Second->Holder;
 }
 
+/// Whether \p Mutex was locked with no guard before \p Birth. A bare unlock
+/// then belongs to that lock.
+static bool wasLockedBare(const CallPath *Birth, Place Mutex) {
+  return Birth && llvm::any_of(Birth->top().In->points({0, Birth->top().Id}),
+                               [&](Point At) {
+                                 const auto *Done = At.as<Lock>();
+                                 return Done && !Done->IsGuard && Done->Locks &&
+                                        Done->Mutex == Mutex;
+                               });
+}
+
 /// Applies \p Done to \p Now. Returns whether the lock is still held.
 static bool relock(Point At, const Lock &Done, Held &Now,
                    const CallPath *Birth) {
@@ -77,7 +88,9 @@ static bool relock(Point At, const Lock &Done, Held &Now,
   if (Done.Mutex != Now.Mutex && !Now.Holder.hasRoot(PathStep::Nowhere))
     return true;
   if (!Done.Locks)
-    return Now.Nesting-- != 0;
+    return (Now.IsGuard && Now.Nesting == 0 &&
+            wasLockedBare(Birth, Now.Mutex)) ||
+           Now.Nesting-- != 0;
   // The mutex is recursive, or one getter gave two. By one name, the second
   // lock is no part of the same run.
   return !isSameName(At, Birth) && Now.Nesting++ != MaxNesting;
@@ -123,6 +136,8 @@ static bool standsForUnlock(Point At, const Held &Now, Point Birth) {
       }))
     return false;
   const llvm::BitVector Unlocked = afterUnlocks(Birth, Now);
+  if (Unlocked[At.Id])
+    return false;
   const llvm::BitVector Later = At.In->reachableFrom(At.Id, [&](NodeId Id) {
     const auto *Done = Point{At.In, Id}.as<Lock>();
     return Done && Done->Locks && Done->Holder == Now.Holder;
@@ -206,13 +221,14 @@ static bool isHandedOver(const Await &Begun, const Held &Now) {
 
 using LockHazard = HeldLocks::Hazard;
 
-/// Whether a lambda that has captured the guard suspends with it locked. It has
-/// no finding of its own, as it would for a parameter.
-static bool isOnlyCaptured(const LockHazard &Found) {
-  for (CallPath Below = Found.Where.inner(); Below; Below = Below.inner())
-    if (!Below.top().function().Guards.empty())
+/// Whether the awaited body gets the guard only as a capture or a member of its
+/// object. It then has no finding of its own, as it would for a parameter.
+static bool isOnlyWithinReach(const LockHazard &Found) {
+  for (CallPath Below = Found.Where; Below; Below = Below.inner())
+    if (const auto *Call = Below.top().as<Invoke>();
+        Call && !Call->Callee->Graph.Guards.empty())
       return false;
-  return Found.Where.inner() && Found.Where.leaf().function().IsLambda;
+  return Found.Where.top().is<Invoke>() && Found.Arriving.IsGuard;
 }
 
 /// A suspension has one finding, however many locks are held over it.
@@ -251,7 +267,7 @@ Findings checkLockAcrossAwait(Core &Facts) {
     for (const LockHazard &Held : Locks.hazardsOf(*Each)) {
       const std::optional<Point> Begun = awaitAround(Held.Arrival.leaf());
       if (!Begun || (isHandedOver(*Begun->as<Await>(), Held.Arriving) &&
-                     !isOnlyCaptured(Held)))
+                     !isOnlyWithinReach(Held)))
         continue;
       const Trail At = Held.Arrival.lift(Begun->node().At).asWritten();
       ByAwait[At.serial()].first = At;

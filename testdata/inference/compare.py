@@ -5,6 +5,7 @@ inferred entry contradicts the model, or if no task type came back.
 """
 
 import argparse
+import re
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -22,7 +23,9 @@ TOLERANCE = ["once", "value-once", "rvalue-once", "repeatable", "shared"]
 
 def read_model(text: str) -> Iterator[tuple[str, list[str], Entry]]:
     """Gives each name as it is written, its spellings and its entry."""
-    for document in yaml.safe_load_all(text):
+    # Unlike LLVM's parser, this one wants quotes around a name that starts with `::`.
+    quoted = re.sub(r"(?<=[\s\[])(::[\w:]+)", r"'\1'", text)
+    for document in yaml.safe_load_all(quoted):
         prefixes = [f"{each}::" for each in document.get("namespaces", [])] or [""]
         for entry in (document.get("types") or []) + (document.get("functions") or []):
             for name in entry.get("names") or [entry["name"]]:

@@ -70,6 +70,8 @@ private:
   llvm::SmallPtrSet<const ValueDecl *, 4> Holders;
   /// More than the presence of a frame decides whether the code here runs.
   bool IsConditional = false;
+  /// There, a test for a frame counts as leading to it.
+  bool IsInCondition = false;
   unsigned Returns = 0;
 };
 
@@ -86,7 +88,9 @@ void Follower::followIf(const IfStmt &If) {
   follow(If.getInit());
   follow(If.getConditionVariableDeclStmt());
   const bool WasConditional = IsConditional;
+  IsInCondition = true;
   IsConditional |= !follow(If.getCond()) && !If.isConstexpr();
+  IsInCondition = false;
   const unsigned Before = Returns;
   follow(If.getThen());
   follow(If.getElse());
@@ -139,8 +143,9 @@ bool Follower::followHandleMember(const CXXMethodDecl &Member) {
   Use.AsksIfDone |= Name == "done";
   Use.MayDestroy |= Name == "destroy";
   Use.Destroys |= Name == "destroy" && !IsConditional;
-  return Name == "address" || (isa<CXXConversionDecl>(Member) &&
-                               !Member.getReturnType()->isBooleanType());
+  return Name == "address" ||
+         (isa<CXXConversionDecl>(Member) &&
+          (IsInCondition || !Member.getReturnType()->isBooleanType()));
 }
 
 /// \p Carriers are the arguments that lead to the frame.

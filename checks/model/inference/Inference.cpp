@@ -16,7 +16,7 @@ const Entry *Inference::record(const NamedDecl &Named,
     return nullptr;
   llvm::cantFail(
       parseAnnotation("{" + Found->Keys + "}", Storage.emplace_back()));
-  if (!Roles.owners().isOpaque(Named)) {
+  if (!Roles.owners().isOpaque(Named) && !Named.isTemplated()) {
     if (Found->IsPartial)
       Partial.insert(&Storage.back());
     Entries.push_back({DeclLookup::nameOf(Named),

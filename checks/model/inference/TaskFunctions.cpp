@@ -52,7 +52,7 @@ std::optional<Deduction> inferTaskFunction(Classifier &Roles,
       Number > 30 || Types[Number].getNonReferenceType().isConstQualified())
     return std::nullopt;
   const HandleUse Use = *Handles.of(Definition, 1U << Number);
-  if (Use.IsPassedOn || Use.Waits || Use.AsksIfDone)
+  if (Use.IsPassedOn || Use.Waits || (Use.AsksIfDone && !Use.IsReturned))
     return std::nullopt;
 
   const QualType Result = Function.getReturnType();

@@ -234,15 +234,22 @@ static bool hasThrow(const Stmt *Within) {
 /// Whether the promise wraps each await in one that may throw, which is how a
 /// task is cancelled.
 static bool mayBeCancelled(const CXXRecordDecl &Class) {
-  const CXXRecordDecl *Promise = definitionOf(promiseOf(&Class));
-  return findMember(Promise, "await_transform") &&
-         llvm::any_of(Promise->decls(), [](const Decl *Member) {
-           if (const auto *Template = dyn_cast<ClassTemplateDecl>(Member))
-             Member = Template->getTemplatedDecl();
-           const auto *Proxy = dyn_cast<CXXRecordDecl>(Member);
-           const FunctionDecl *Resume = findMethod(Proxy, "await_resume");
-           return Resume && hasThrow(Resume->getBody());
-         });
+  const NamedDecl *Transform = findMember(promiseOf(&Class), "await_transform");
+  return Transform &&
+         llvm::any_of(
+             Transform->getDeclContext()->decls(), [](const Decl *Member) {
+               if (const auto *Template = dyn_cast<ClassTemplateDecl>(Member))
+                 Member = Template->getTemplatedDecl();
+               if (const auto *Proxy = dyn_cast<CXXRecordDecl>(Member);
+                   Proxy && Proxy->getDescribedClassTemplate())
+                 if (const ClassTemplateDecl *Source =
+                         Proxy->getDescribedClassTemplate()
+                             ->getInstantiatedFromMemberTemplate())
+                   Member = Source->getTemplatedDecl();
+               const auto *Proxy = dyn_cast<CXXRecordDecl>(Member);
+               const FunctionDecl *Resume = findMethod(Proxy, "await_resume");
+               return Resume && hasThrow(Resume->getBody());
+             });
 }
 
 static Verdict inferDrop(HandleUses &Handles, const CXXRecordDecl &Class,

@@ -27,8 +27,12 @@ Unit Effect::unit() const {
   return Path.leaf().is<Take>() ? as<Take>().What : as<Give>().What;
 }
 
+/// Only a status is ever ignored: a call that gives an object is made for that.
 static bool usesAnswer(Point Call) {
-  return Call.In->isLiveAfter(Call.as<External>()->Dest, Call.Id);
+  const External &Done = *Call.as<External>();
+  return Call.In->isLiveAfter(Done.Dest, Call.Id) ||
+         (Done.Dest && !Done.Dest.root().name().empty() &&
+          Done.Type != Shape::Scalar && Done.Type != Shape::Count);
 }
 
 bool Effect::isQuery() const { return usesAnswer(Path.leaf()); }

@@ -86,7 +86,9 @@ bool InFlight::awaitsSignal(Point At, const CallPath &Birth) {
 
 void InFlight::transfer(Point At, Running Now, Output &Out) {
   if (const CallPath *Birth = Out.birth()) {
-    if ((Now.IsLoose && awaitsSignal(At, *Birth)) || Signals::stops(At, *Birth))
+    // In the next round, the loop's own objects are new ones.
+    if ((Now.IsLoose && !Now.Loop && awaitsSignal(At, *Birth)) ||
+        Signals::stops(At, *Birth))
       return;
     const auto *Call = At.as<Invoke>();
     if (Now.IsLoose && At == Birth->top() && Now.Loop)

@@ -1,4 +1,4 @@
-// RUN: %check_lint %s -- -I %S/Inputs
+// RUN: %check_lint %s --prefixes=CHECK,OWN -- -I %S/Inputs
 // RUN: %check_lint %s -- -isystem %S/Inputs
 
 #include <own.h>
@@ -104,7 +104,7 @@ task by_body(own::mutex &lock) {
   co_await store(1);
   // CHECK: :[[@LINE-1]]:3: warning: lock 'lock.inner' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
   // CHECK: :[[@LINE-3]]:10: note: through this call of 'holder'
-  // CHECK: own.h:{{[0-9]+}}:53: note: through this call of 'take'
+  // OWN: own.h:{{[0-9]+}}:53: note: through this call of 'take'
   // CHECK: own.h:{{[0-9]+}}:23: note: the lock is taken here
   // CHECK: :[[@LINE-5]]:3: note: release the lock before suspending, or use a mutex that is awaited
 }

@@ -622,3 +622,55 @@ task<> ok_suppressed() {
   std::lock_guard guard(mutex);
   co_await flush(); // NOLINT(async-lock-across-await)
 }
+
+struct Table {
+  struct Release {
+    void operator()(Table *table) const { table->mutex.unlock(); }
+  };
+  std::unique_ptr<Table, Release> access() {
+    mutex.lock();
+    return std::unique_ptr<Table, Release>(this);
+  }
+  std::mutex mutex;
+};
+
+task<> bad_pointer_whose_deleter_unlocks(Table &table) {
+  auto access = table.access();
+  co_await flush();
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'table.mutex' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-3]]:23: note: through this call of 'access'
+  // CHECK: :[[@LINE-11]]:11: note: the lock is taken here
+  // CHECK: :[[@LINE-4]]:3: note: release the lock before suspending, or use a mutex that is awaited
+}
+
+task<> good_deleter_has_run(Table &table) {
+  table.access().reset();
+  { auto access = table.access(); }
+  co_await flush();
+}
+
+struct Session {
+  task<> save() {
+    co_await flush();
+    guard.unlock();
+  }
+  Lock guard;
+};
+
+task<> bad_guard_in_a_member() {
+  Session session{Lock(mutex)};
+  co_await session.save();
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'session.guard' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-3]]:19: note: the lock is taken here
+  // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
+}
+
+task<> bad_bare_unlock_belongs_to_the_bare_lock(std::recursive_mutex &shared) {
+  shared.lock();
+  std::lock_guard guard(shared);
+  shared.unlock();
+  co_await flush();
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'guard' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-4]]:19: note: the lock is taken here
+  // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
+}

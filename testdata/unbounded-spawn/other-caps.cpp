@@ -155,3 +155,13 @@ task<> good_only_spawns_the_faulty_task(channel<int> &jobs) {
   const int count = co_await jobs.receive();
   spawn(fan_out(count)); // NOLINT(async-dangling-borrow)
 }
+
+task<> hold(std::shared_ptr<semaphore> room, permit);
+task<> bad_each_round_has_its_own_semaphore(channel<int> &jobs) {
+  for (;;) {
+    co_await jobs.receive();
+    auto room = std::make_shared<semaphore>(1);
+    spawn(hold(room, co_await room->acquire()));
+    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message
+  }
+}

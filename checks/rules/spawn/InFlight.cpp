@@ -18,9 +18,10 @@ void InFlight::begin(Point At, Output &Out) {
   // An eager task that never suspends has ended by the time that it returns.
   if (!Started.Site->Entry && !At.In->suspendsIn(Started.Body))
     return;
-  // An operation with a callback mostly starts the next one from there.
-  if (Started.IsOperation && (!At.function().IsCoroutine ||
-                              Started.Site->Entry->Flow != Direction::Write))
+  // Of the operations with a callback, only a coroutine's writes that wait for
+  // room pile up. Others end at once, or start the next one from there.
+  if (const FunctionEntry *Entry = Started.Site->Entry; Started.IsOperation &&
+      (!At.function().IsCoroutine || Entry->Flow != Direction::Write || (Entry->Grade < CancelGrade::Partial && Entry->Takes == Unit::None)))
     return;
   if (Started.Handle)
     Out.add(

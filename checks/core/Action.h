@@ -207,6 +207,7 @@ struct Lock {
   bool IsGuard = false;
   /// False for an unlock.
   bool Locks = true;
+  bool IsTry = false;
 };
 
 // Calls.

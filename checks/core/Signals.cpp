@@ -26,7 +26,9 @@ static void selectWait(Point At, Occurrences::List &Found) {
     llvm::for_each(Waited->Signals, Add);
   } else if (const auto *Polled = At.as<Poll>()) {
     // A future that came in a pair is ended through the other half.
-    if (const Place Holder = Polled->Holder; Holder && Holder.step() == PathStep::Index && Holder.parent().step() != PathStep::Frame)
+    if (const Place Holder = Polled->Holder;
+        Holder && Holder.step() == PathStep::Index &&
+        Holder.parent().step() != PathStep::Frame)
       Add(Holder);
   } else if (const auto *Step = At.as<Operation>()) {
     if (Step->Waits && (Step->Entry->Grade == CancelGrade::Stateless ||
@@ -56,8 +58,8 @@ static void selectWait(Point At, Occurrences::List &Found) {
 
 Signals::Signals(Core &Facts)
     : Waits(Facts,
-            kindsOf<Wait, Poll, Operation, Reap, Apply, Test, Measure, Copy, Derive,
-                    External>(),
+            kindsOf<Wait, Poll, Operation, Reap, Apply, Test, Measure, Copy,
+                    Derive, External>(),
             selectWait),
       Anything(ActionKinds().set()) {}
 

@@ -135,6 +135,8 @@ struct Lock {
   bool IsGuard = false;
   /// False for an unlock.
   bool Locks = true;
+  /// The thread would not have waited for it.
+  bool IsTry = false;
 };
 
 /// Goes on only if Left stands in Holds to Right, or else to Value.

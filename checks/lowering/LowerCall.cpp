@@ -239,6 +239,11 @@ void Lowering::passAll(CallSite &Site, const FunctionDecl *Callee,
          (Site.role() == FunctionRole::Chain &&
           (Site.Entry->Lends || Is(Site.Entry->Work)))))
       Parameter = Value.Type;
+    if (Site.Body == Visibility::Library && !Site.Entry &&
+        Parameter->isRValueReferenceType() && Value.IsExpiring &&
+        Value.Type->isRecordType() && !Value.Type.isConstQualified() &&
+        isa<CallExpr>(Written->IgnoreParenImpCasts()))
+      Parameter = Value.Type;
     Site.Arguments.push_back(pass(Value, Parameter, Written->getBeginLoc()));
     Site.Arguments.back().IsBorrowed = IsBorrowed;
     // A conversion to an executor of any kind leaves it the pool that it was.

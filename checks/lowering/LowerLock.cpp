@@ -12,8 +12,8 @@ using namespace clang;
 namespace awaitlint {
 
 void Lowering::setLocked(Place Lock, bool IsGuard, bool Locked,
-                         SourceLocation Loc) {
-  Build.emit(Loc, event::Lock{Lock, IsGuard, Locked});
+                         SourceLocation Loc, bool IsTry) {
+  Build.emit(Loc, event::Lock{Lock, IsGuard, Locked, IsTry});
   if (IsGuard)
     constant(Lock, Locked ? 1 : 0, Loc);
 }
@@ -40,7 +40,10 @@ void Lowering::constructGuard(Place Guard, QualType Type, Exprs Arguments,
     for (const Place Mutex : Mutexes)
       setLocked(Mutex, /*IsGuard=*/false, /*Locked=*/false, Loc);
 
-  const auto Lock = [&] { setLocked(Guard, true, true, Loc); };
+  const auto Lock = [&] {
+    setLocked(Guard, /*IsGuard=*/true, /*Locked=*/true, Loc,
+              Tag == TypeRole::TryTag);
+  };
   const auto Leave = [&] { constant(Guard, 0, Loc); };
   if (Mutexes.empty() || Tag == TypeRole::DeferTag)
     Leave();
@@ -79,7 +82,7 @@ std::optional<Place> Lowering::evaluateLock(const CallView &View, Place Hint) {
   }
   const auto SetAll = [&](bool Locked) {
     for (const auto &[At, IsGuard] : Locks)
-      setLocked(At, IsGuard, Locked, Loc);
+      setLocked(At, IsGuard, Locked, Loc, Role == FunctionRole::TryLock);
   };
 
   const int Success = View.Entry->Success;

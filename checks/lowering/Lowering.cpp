@@ -44,6 +44,9 @@ void Lowering::run() {
     Graph.IsNoexcept = false;
     Graph.Task = Roles.taskTraitsOf(Decl.getReturnType());
     Body = Coroutine->getBody();
+    // Clang wraps a function-try-block in a block that has no location.
+    if (Body->getEndLoc().isInvalid())
+      Body = Coroutine->getBody()->body_front();
   }
   lower(Body);
   // The parameters end here, even if there is nothing else to.

@@ -211,7 +211,8 @@ private:
   std::optional<Place> evaluateLock(const CallView &View, Place Hint);
   void constructGuard(Place Guard, QualType Type, Exprs Arguments,
                       SourceLocation Loc);
-  void setLocked(Place Lock, bool IsGuard, bool Locked, SourceLocation Loc);
+  void setLocked(Place Lock, bool IsGuard, bool Locked, SourceLocation Loc,
+                 bool IsTry = false);
 
   // LowerAwait.cpp
   std::optional<Place> evaluateEnding(const Expr *Value, Place Hint);

@@ -231,6 +231,18 @@ static bool isOnlyWithinReach(const LockHazard &Found) {
   return Found.Where.top().is<Invoke>() && Found.Arriving.IsGuard;
 }
 
+/// Whether the lock comes from a coroutine that only tries the mutex, and
+/// suspends when that fails. Other tasks wait for it in the same way.
+static bool isTakenByAwaiting(CallPath Birth) {
+  const auto *Taken = Birth.leaf().as<Lock>();
+  if (!Taken || !Taken->IsTry)
+    return false;
+  for (; Birth.inner(); Birth = Birth.inner())
+    if (Birth.inner().top().In->Outside.Suspends)
+      return true;
+  return false;
+}
+
 /// A suspension has one finding, however many locks are held over it.
 static Finding describe(Trail At, llvm::ArrayRef<const LockHazard *> Locks) {
   const LockHazard &First = *Locks.front();
@@ -266,8 +278,9 @@ Findings checkLockAcrossAwait(Core &Facts) {
         ByAwait;
     for (const LockHazard &Held : Locks.hazardsOf(*Each)) {
       const std::optional<Point> Begun = awaitAround(Held.Arrival.leaf());
-      if (!Begun || (isHandedOver(*Begun->as<Await>(), Held.Arriving) &&
-                     !isOnlyWithinReach(Held)))
+      if (!Begun || isTakenByAwaiting(Held.Birth) ||
+          (isHandedOver(*Begun->as<Await>(), Held.Arriving) &&
+           !isOnlyWithinReach(Held)))
         continue;
       const Trail At = Held.Arrival.lift(Begun->node().At).asWritten();
       ByAwait[At.serial()].first = At;

@@ -88,8 +88,12 @@ void AsyncCheck::report(Solution &Solved, const SourceManager &Sources) {
     if ((Found.IsOptional && HidesOptional) ||
         !Reported.insert(Found.Headline.Loc).second)
       continue;
-    diag(leaveSystemMacro(Found.Headline.Loc, Sources), "%0", levelOf(Found))
-        << Found.Headline.Text << Found.Causes << Found.Cause.getRawEncoding();
+    const bool IsMarked =
+        levelOf(Found) == DiagnosticIDs::Remark && !RemarkMark.empty();
+    diag(leaveSystemMacro(Found.Headline.Loc, Sources), "%0",
+         IsMarked ? DiagnosticIDs::Warning : levelOf(Found))
+        << (IsMarked ? RemarkMark.str() : "") + Found.Headline.Text
+        << Found.Causes << Found.Cause.getRawEncoding();
     for (const Message &Note : Found.Notes)
       diag(leaveSystemMacro(Note.Loc, Sources), "%0", DiagnosticIDs::Note)
           << Note.Text;

@@ -34,6 +34,9 @@ public:
   /// Needs no AST, so that it also serves a file that is solved from bundles.
   void report(Solution &Solved, const clang::SourceManager &Sources);
 
+  /// If this is set, a remark is reported as a warning that starts with it.
+  static inline llvm::StringRef RemarkMark;
+
 private:
   clang::DiagnosticIDs::Level levelOf(const Finding &Found) const;
   void reportErrors(llvm::ArrayRef<AnnotationError> Errors);

@@ -2,6 +2,7 @@
 // RUN: %exits 1 %awaitlint %s -- | FileCheck %s --implicit-check-not='{{warning|remark}}:'
 
 #include "../Inputs/lib.h"
+#include <future>
 #include <memory>
 #include <semaphore>
 #include <thread>
@@ -66,3 +67,23 @@ task<> inner(bool waits) {
 task<> middle(bool waits) { co_await inner(waits); }
 task<> patient() { co_await middle(true); }
 task<> hasty() { co_await middle(false); }
+
+struct Transfer {
+  ~Transfer() { std::this_thread::sleep_for(std::chrono::seconds(1)); }
+};
+struct Box {
+  std::unique_ptr<Transfer> inner = std::make_unique<Transfer>();
+};
+
+task<> bad_ends_in_a_function_try_block() try {
+  Transfer transfer;
+  co_return;
+} catch (...) {
+}
+// CHECK: :[[@LINE-1]]:1: warning: the code that runs here blocks
+
+task<> good_moved_into_a_library(std::promise<Box> &result) {
+  Box box{std::make_unique<Transfer>()};
+  result.set_value(std::move(box));
+  co_return;
+}

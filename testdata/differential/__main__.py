@@ -91,7 +91,7 @@ def main(options: argparse.Namespace) -> int:
     failures = []
     if tally.percent_missed() > options.most_missed:
         failures.append(f"more than {options.most_missed}% missed")
-    judged = [check for check, count in tally.findings.items() if count >= ENOUGH_TO_JUDGE]
+    judged = [name for name, n in tally.findings.items() if n >= ENOUGH_TO_JUDGE]
     for check in ["", *judged]:
         if tally.percent_seen(check) < options.least_seen:
             failures.append(f"less than {options.least_seen}% seen {check}".strip())

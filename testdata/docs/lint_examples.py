@@ -1,8 +1,8 @@
 """Lints the C++ examples on the page of each check.
 
 A block under an "Example" heading must get the page's check on exactly the
-lines with the comment `// warning` or `// remark`. A block under a "Fix" heading must be
-silent. Inputs/PAGE.h, if it exists, is included before each block.
+lines with the comment `// warning` or `// remark`. A block under a "Fix" heading must
+be silent. Inputs/PAGE.h, if it exists, is included before each block.
 """
 
 import argparse

@@ -47,3 +47,24 @@ task<> bad_only_captured(std::mutex &mutex) {
     guard.unlock();
   });
 }
+
+struct Turnstile {
+  task<std::unique_lock<std::mutex>> enter() {
+    for (;; co_await freed.wait())
+      if (std::unique_lock guard(mutex, std::try_to_lock); guard)
+        co_return std::move(guard);
+  }
+  std::mutex mutex;
+  lib::event freed;
+};
+
+task<> good_waiters_suspend(Turnstile &gate) {
+  auto guard = co_await gate.enter();
+  co_await lib::sleep(1);
+}
+
+task<> bad_tried_in_place(Turnstile &gate) {
+  if (std::unique_lock guard(gate.mutex, std::try_to_lock); guard)
+    co_await lib::sleep(1);
+  // CHECK: :[[@LINE-1]]:5: warning: lock 'guard' is held
+}

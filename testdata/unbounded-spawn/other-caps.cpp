@@ -165,3 +165,15 @@ task<> bad_each_round_has_its_own_semaphore(channel<int> &jobs) {
     // CHECK: :[[@LINE-1]]:5: warning: a task is started for each message
   }
 }
+
+struct Outcome {
+  bool await_ready() { return false; }
+  void await_suspend(std::coroutine_handle<> next) { waiting = next; }
+  void await_resume() {}
+  std::coroutine_handle<> waiting;
+};
+AWAITLINT_ADAPTER() Outcome outcome_of(job<>);
+task<> good_joined_through_an_awaiter(channel<int> &jobs) {
+  for (;;)
+    co_await outcome_of(spawn(work(co_await jobs.receive())));
+}

@@ -3,6 +3,7 @@
 // Stock clangd can't load plugins. The checks' module registers itself, so
 // linking it in is enough.
 
+#include "tool/clangd/Remarks.h"
 #include "clang/Options/OptionUtils.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/raw_ostream.h"
@@ -35,5 +36,6 @@ int main(int Argc, char **Argv) {
       "--resource-dir=" + clang::GetResourcesPath(AWAITLINT_CLANG_PATH);
   std::vector<char *> Arguments(Argv, Argv + Argc + 1);
   Arguments.insert(Arguments.begin() + 1, Resources.data());
+  awaitlint::markRemarks();
   return clang::clangd::clangdMain(Argc + 1, Arguments.data());
 }

@@ -63,7 +63,10 @@ void resolveAwait(FlowWriter &W, const event::Await &Await) {
   Operand Work{Holder, W.here(), Site.Task};
   if (Work.Traits && Site.IsExpiring && wrapsOneShot(Known, Holder))
     Work.Traits->Await = TaskAwait::Once;
-  if (Site.RunsAwaiter)
+  const bool HoldsAdapter = llvm::any_of(Held, [](const Fact &Each) {
+    return Each.as<fact::Task>()->site().role() == FunctionRole::Adapter;
+  });
+  if (Site.RunsAwaiter && !HoldsAdapter)
     waitBlindly(W, {.Signals = W.keep(Known.reachOf(Holder))}, Result,
                 W.here());
   else

@@ -86,7 +86,7 @@ struct EventResolver {
     const Place Holder = at(E.Holder);
     forgetAlternatives(W, Holder);
     W.emit(action::Lock{Holder, E.IsGuard ? at(Holder.deref()) : Holder,
-                        E.IsGuard, E.Locks});
+                        E.IsGuard, E.Locks, E.IsTry});
   }
   void operator()(const event::Test &E) {
     const action::Test Tested{at(E.Left), E.Holds, E.Value, at(E.Right)};

@@ -121,7 +121,7 @@ functions:
 
   # Values.
   - {role: same, names: [mv, fwd]}
-  - {role: make, names: [heap, defer]}
+  - {role: make, names: [heap, refcounted, atomicRefcounted, defer]}
   - role: content-address
     names: [Array::operator, Array::asPtr, Array::asBytes, Array::begin, String::operator,
             String::asBytes, String::begin, String::cStr]

@@ -20,8 +20,10 @@ void InFlight::begin(Point At, Output &Out) {
     return;
   // Of the operations with a callback, only a coroutine's writes that wait for
   // room pile up. Others end at once, or start the next one from there.
-  if (const FunctionEntry *Entry = Started.Site->Entry; Started.IsOperation &&
-      (!At.function().IsCoroutine || Entry->Flow != Direction::Write || (Entry->Grade < CancelGrade::Partial && Entry->Takes == Unit::None)))
+  if (const FunctionEntry *Entry = Started.Site->Entry;
+      Started.IsOperation &&
+      (!At.function().IsCoroutine || Entry->Flow != Direction::Write ||
+       (Entry->Grade < CancelGrade::Partial && Entry->Takes == Unit::None)))
     return;
   if (Started.Handle)
     Out.add(

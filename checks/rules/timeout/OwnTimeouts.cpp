@@ -1,6 +1,7 @@
 //===--- OwnTimeouts.cpp - Timeouts made of a spawn and a timer -----------===//
 
 #include "checks/rules/timeout/OwnTimeouts.h"
+#include "checks/core/Footprint.h"
 #include "checks/core/Occurrences.h"
 
 namespace awaitlint {
@@ -8,16 +9,27 @@ namespace awaitlint {
 using namespace action;
 
 /// Whether \p At may stop the task, wait for it, or tell it anything.
-static bool mayActOnExpiry(Point At) {
+static bool mayActOn(const Start &Started, Point At, Footprint &Callees) {
+  const auto IsShared = [&](Place Object) {
+    return Object && (!Object.hasRoot(PathStep::Local) ||
+                      llvm::any_of(Started.Reach, [&](Place Each) {
+                        return Each.overlaps(Object);
+                      }));
+  };
   if (const auto *Call = At.as<External>())
-    return Call->IsHidden ||
-           llvm::any_of(Call->Arguments, [](const Passed &Each) {
-             return Each.mayChange() && Each.Formal->How != Passing::Value;
-           });
+    return llvm::any_of(Call->Arguments, [&](const Passed &Each) {
+      return Each.mayChange() && llvm::any_of(Each.Reach, IsShared);
+    });
+  if (const auto *Call = At.as<Invoke>())
+    return llvm::any_of(Started.Reach, [&](Place Each) {
+      return bool(Callees.nameIn(*Call, Each));
+    });
+  if (const auto *Done = At.as<Apply>())
+    return IsShared(Done->Subject) || llvm::any_of(Done->Reach, IsShared);
   if (const auto *Ended = At.as<End>())
-    return Ended->Whole && !Ended->Whole.isInFrame() &&
-           Ended->How != Ending::Scope;
-  return At.is<Await, Apply, Invoke, Start, Repeat>();
+    return Ended->How != Ending::Scope && IsShared(Ended->Whole) &&
+           !Ended->Whole.isInFrame();
+  return At.is<Await, Start>();
 }
 
 /// The next await after the spawn at \p Spawn, if that waits for a timer.
@@ -32,13 +44,14 @@ static std::optional<Point> findTimer(Point Spawn) {
   return std::nullopt;
 }
 
-static bool returnsOnExpiry(Point Timer) {
+static bool returnsOnExpiry(const Start &Started, Point Timer) {
+  Footprint Callees(ActionKinds().set());
   const llvm::BitVector After = Timer.In->reachableFrom(Timer.Id);
   // A timer that never expires is a signal.
   return llvm::none_of(Timer.In->points(), [&](Point At) {
     return At.applies(FunctionRole::Forever) ||
            (After[At.Id] && At.node().Event != Timer.node().Event &&
-            mayActOnExpiry(At));
+            mayActOn(Started, At, Callees));
   });
 }
 
@@ -59,7 +72,7 @@ Findings findOwnTimeouts(Core &Facts) {
            (!Started->Detaches || In->isLiveAfter(Started->Handle, At.Id))))
         continue;
       const std::optional<Point> Timer = findTimer(At);
-      if (!Timer || !returnsOnExpiry(*Timer) ||
+      if (!Timer || !returnsOnExpiry(*Started, *Timer) ||
           llvm::none_of(Closes.within(*In, Started->Body),
                         [&](const Occurrence &Each) {
                           return Each.IsLate &&

@@ -90,7 +90,8 @@ def pass_coroutine_lambda(b: Builder, scope: Scope) -> None:
     head = f"rt::Task<> {name}(Input& in, {type} {work}) {{"
     b.define(head, f"co_await {work}();", again, "}")
     body = coroutine_body(b, scope.nested(callee_context(scope)))
-    b.add(scope, f"co_await {name}(in, [&]() -> rt::Task<> {{", body, "co_return;", "});")
+    call = f"co_await {name}(in, [&]() -> rt::Task<> {{"
+    b.add(scope, call, body, "co_return;", "});")
 
 
 def pass_callback(b: Builder, scope: Scope) -> None:
@@ -100,7 +101,8 @@ def pass_callback(b: Builder, scope: Scope) -> None:
     name, callback = b.name("notify"), b.name("callback")
     type = b.choose(["auto&&", "const std::function<void()>&"])
     test = f"if ({b.ask('flip')}) " * b.chance(0.5)
-    b.define(f"void {name}(Input& in, {type} {callback}) {{", f"{test}{callback}();", "}")
+    head = f"void {name}(Input& in, {type} {callback}) {{"
+    b.define(head, f"{test}{callback}();", "}")
     context = replace(callee_context(scope), may_await=False, may_leave=False)
     b.add(scope, f"{name}(in, [&] {{", b.fill(scope.nested(context), 1, 2), "});")
 

@@ -18,7 +18,8 @@ def use_class(b: Builder, scope: Scope) -> None:
     borrowed = [replace(each, name=b.name(each.kind.name.lower())) for each in lent]
     owned = [Variable(Kind.FLAG, b.name("flag"), "bool", "false")]
     if b.chance(0.4):
-        owned.append(Variable(Kind.GUARD, b.name("guard"), GUARD, f"{GUARD}(in.mutex())"))
+        locked = f"{GUARD}(in.mutex())"
+        owned.append(Variable(Kind.GUARD, b.name("guard"), GUARD, locked))
 
     type, instance = b.name("actor"), b.name("object")
     parts: Parts = [f"struct {type} {{", "Input& in;"]
@@ -29,7 +30,8 @@ def use_class(b: Builder, scope: Scope) -> None:
         method = b.name("method")
         body = Scope(callee_context(scope), variables=[*borrowed, *owned])
         if b.chance(0.7):
-            parts += [f"rt::Task<> {method}() {{", coroutine_body(b, body), "co_return;"]
+            head = f"rt::Task<> {method}() {{"
+            parts += [head, coroutine_body(b, body), "co_return;"]
             calls.append(f"co_await {instance}.{method}();")
         else:
             body.context = replace(body.context, may_await=False, may_leave=False)

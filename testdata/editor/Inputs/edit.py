@@ -61,7 +61,8 @@ def place(item: Any) -> str:
 def show(title: str, diagnostics: Any) -> None:
     print("==", title)
     for found in diagnostics:
-        print(f"{place(found)}: {found['message']} [{found.get('code')}]")
+        level = "information: " if found["severity"] == 3 else ""
+        print(f"{place(found)}: {level}{found['message']} [{found.get('code')}]")
         for note in found.get("relatedInformation", []):
             print(f"{place(note['location'])}: note: {note['message']}")
         for action in found.get("codeActions", []):

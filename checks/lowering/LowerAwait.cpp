@@ -85,6 +85,8 @@ Place Lowering::evaluateAwait(const Expr &Whole, const Expr *Awaited,
 
   const Place Awaiter = evaluate(Suspend->getCommonExpr());
   OpaqueValues[Suspend->getOpaqueValue()] = Awaiter;
+  emitAwait({.MaySuspend = false, .RunsAwaiter = true}, Awaiter, Whole, {});
+  Graph.Awaits.back().Holds = {};
   const Place Woken = Build.newLocal();
   Build.choose([&](BlockId Yes,
                    BlockId No) { branch(Suspend->getReadyExpr(), Yes, No); },

@@ -167,13 +167,16 @@ task<> bad_each_round_has_its_own_semaphore(channel<int> &jobs) {
 }
 
 struct Outcome {
-  bool await_ready() { return false; }
+  bool await_ready() { return has_ended; }
   void await_suspend(std::coroutine_handle<> next) { waiting = next; }
   void await_resume() {}
+  job<> running;
+  bool has_ended = false;
   std::coroutine_handle<> waiting;
 };
-AWAITLINT_ADAPTER() Outcome outcome_of(job<>);
 task<> good_joined_through_an_awaiter(channel<int> &jobs) {
-  for (;;)
-    co_await outcome_of(spawn(work(co_await jobs.receive())));
+  for (;;) {
+    const int id = co_await jobs.receive();
+    co_await Outcome{spawn(work(id))};
+  }
 }

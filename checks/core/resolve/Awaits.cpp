@@ -34,6 +34,14 @@ void resolveAwait(FlowWriter &W, const event::Await &Await) {
   const Place Holder = Known.resolve(Await.Operand);
   const FactList Held = Known.all<fact::Task>(Holder);
   W.noteNeeded(Holder);
+  if (Site.RunsAwaiter && !Site.MaySuspend) {
+    // An awaiter that owns a task waits for it, or finds that it has ended.
+    if (llvm::any_of(Known.facts(), [&](const Fact &Each) {
+          return Each.At.isWithin(Holder) && Each.is<fact::Task>();
+        }))
+      W.emit(action::Poll{Holder});
+    return;
+  }
   if (!Site.MaySuspend && Held.empty()) {
     // A recursive call shows nothing of the task that it returns.
     if (W.Graph.IsRoutine)
@@ -63,10 +71,7 @@ void resolveAwait(FlowWriter &W, const event::Await &Await) {
   Operand Work{Holder, W.here(), Site.Task};
   if (Work.Traits && Site.IsExpiring && wrapsOneShot(Known, Holder))
     Work.Traits->Await = TaskAwait::Once;
-  const bool HoldsAdapter = llvm::any_of(Held, [](const Fact &Each) {
-    return Each.as<fact::Task>()->site().role() == FunctionRole::Adapter;
-  });
-  if (Site.RunsAwaiter && !HoldsAdapter)
+  if (Site.RunsAwaiter)
     waitBlindly(W, {.Signals = W.keep(Known.reachOf(Holder))}, Result,
                 W.here());
   else

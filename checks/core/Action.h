@@ -239,6 +239,7 @@ struct External {
   /// It is the user's, and so may do anything to what it can change.
   bool IsHidden = false;
   llvm::ArrayRef<Passed> Arguments = {};
+  bool IsDestructor = false;
 };
 
 /// A call that a model describes takes effect on Subject.

@@ -105,8 +105,9 @@ void Walk::goOn(Point At, Token Arriving, const Transition &Done) {
   for (const auto &[Number, Mark] : llvm::enumerate(Done.Next)) {
     // A mark that is copied may meet its copy.
     const bool Merges = Done.Next.size() > 1;
-    Token Each =
-        Number + 1 == Done.Next.size() ? std::move(Arriving) : Arriving;
+    const bool IsLast = Number + 1 == Done.Next.size();
+    // NOLINTNEXTLINE(bugprone-use-after-move)
+    Token Each = IsLast ? std::move(Arriving) : Arriving;
     Each.Mark = Mark;
     if (const auto *Left = At.as<action::Exit>())
       Result.add(Each, Left->Throws);

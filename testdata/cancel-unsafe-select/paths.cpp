@@ -524,3 +524,12 @@ private:
   bool running = true;
   int idle_rounds = 0;
 };
+
+struct Link {
+  ~Link();
+  AWAITLINT_OPERATION(grade: partial, direction: write) task<> send_all(int);
+};
+task<> good_only_destroyed_after_the_loss() {
+  Link link;
+  co_await timeout(9, link.send_all(1));
+}

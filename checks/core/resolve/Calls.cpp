@@ -32,11 +32,12 @@ Place subjectOf(const CallSite &Site, llvm::ArrayRef<Passed> Given) {
   return Number ? Given[*Number].Object : Place();
 }
 
-void touch(FlowWriter &W, Place Object) {
+void touch(FlowWriter &W, Place Object, bool IsDestructor) {
   static const Argument Receiver{.How = Passing::MutableReference};
   const Passed Given{&Receiver, Object, Object,
                      W.keep(W.known().reachOf(Object))};
-  W.emit(action::External{{}, Shape::Object, /*IsHidden=*/true, W.keep(Given)});
+  W.emit(action::External{
+      {}, Shape::Object, /*IsHidden=*/true, W.keep(Given), IsDestructor});
 }
 
 static void expectCallbacks(FlowWriter &W, Place Closure) {

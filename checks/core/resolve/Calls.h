@@ -26,7 +26,7 @@ void resolveCall(FlowWriter &W, const event::Call &Call);
 void release(FlowWriter &W, const CallSite &Site, llvm::ArrayRef<Passed> Given,
              bool IsHidden);
 /// Writes that code which is out of sight works on \p Object.
-void touch(FlowWriter &W, Place Object);
+void touch(FlowWriter &W, Place Object, bool IsDestructor = false);
 
 } // namespace awaitlint
 

@@ -59,7 +59,7 @@ static void runDestructor(FlowWriter &W, const Fact &Owned, bool Unwinds) {
   if (Body == NoFunction) {
     for (const Place Part : W.known().reachOf(Owned.At))
       W.emit(action::Escape{Part});
-    return touch(W, Owned.At);
+    return touch(W, Owned.At, /*IsDestructor=*/true);
   }
   // The object ends whatever its destructor does.
   const Path Before = W.Now;

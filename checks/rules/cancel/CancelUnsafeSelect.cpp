@@ -71,7 +71,7 @@ Losses::Losses(Core &Facts)
 
 static bool changesOutOfSight(Point At, Place Object) {
   const auto *Call = At.as<External>();
-  return Call && Call->IsHidden &&
+  return Call && Call->IsHidden && !Call->IsDestructor &&
          llvm::any_of(Call->Arguments, [&](const Passed &Each) {
            return Each.mayChange() && Each.Object == Object;
          });

@@ -2,9 +2,6 @@
 project: brainboxdotcc/DPP
 commit: e5eeb4645d79b4992c58cbdbd2d85a6a51e7ecc3
 findings:
-  - {file: src/unittest/coro.cpp, line: 590, column: 25, check: async-dangling-borrow, label: false, reason: "The callee is no coroutine, and copies the string into the request before it returns."}
-  - {file: src/unittest/coro.cpp, line: 391, column: 39, check: async-blocking-call, label: false, reason: "The value is set before the wait, which returns at once."}
-  - {file: src/unittest/coro.cpp, line: 401, column: 43, check: async-blocking-call, label: false, reason: "The value is set before the wait, which returns at once."}
   - {file: src/unittest/coro.cpp, line: 409, column: 29, check: async-blocking-call, label: intended, reason: "A test of the blocking wait itself."}
   - {file: src/unittest/coro.cpp, line: 421, column: 43, check: async-blocking-call, label: intended, reason: "A test of the blocking wait itself."}
   - {file: src/unittest/coro.cpp, line: 465, column: 15, check: async-blocking-call, label: intended, reason: "A test of the blocking wait itself."}

@@ -13,3 +13,5 @@ findings:
   - {file: echo/echo_coro_tuple.cpp, line: 24, column: 7, check: async-unbounded-spawn, label: intended, reason: "A teaching example's accept loop, with one task for each connection."}
   - {file: http/echo.cpp, line: 85, column: 7, check: async-unbounded-spawn, label: intended, reason: "A teaching example's accept loop, with one task for each connection."}
   - {file: net/proxy.cpp, line: 51, column: 7, check: async-unbounded-spawn, label: intended, reason: "A teaching example's accept loop, with one task for each connection."}
+  - {file: test/test_echo_cancellation.cpp, line: 133, column: 10, check: async-unbounded-spawn, label: intended, reason: "An accept loop with one task for each connection."}
+  - {file: test/test_process_cancellation.cpp, line: 480, column: 7, check: async-dangling-borrow, label: intended, reason: "A disabled test that shows this very bug."}

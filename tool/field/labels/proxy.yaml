@@ -2,12 +2,10 @@
 project: Jackarain/proxy
 commit: 417591b20c45ca62499d82595a7d61e4e548d92e
 findings:
-  - {file: proxy/src/proxy_server.cpp, line: 1013, column: 5, check: async-unbounded-spawn, label: false, reason: "The spawned task clears the retry flag first and sets it only as it ends, so at most one runs."}
   - {file: proxy/src/proxy_server.cpp, line: 1404, column: 10, check: async-blocking-call, label: intended, reason: "The backend thread is stopped and joined once, at shutdown."}
   - {file: proxy/src/proxy_server.cpp, line: 3633, column: 5, check: async-unbounded-spawn, label: intended, reason: "One task is started for each new UDP flow; idle flows expire, and their number has no cap by design."}
   - {file: proxy/src/proxy_server.cpp, line: 3640, column: 5, check: async-unbounded-spawn, label: intended, reason: "One task is started for each new UDP flow; idle flows expire, and their number has no cap by design."}
   - {file: proxy/src/proxy_session.cpp, line: 1813, column: 19, check: async-cancel-unsafe-select, label: real, reason: "The idle timeout cancels the tunnel's write without closing the socket, and an error page is then written into the same stream."}
-  - {file: proxy/src/proxy_session.cpp, line: 3540, column: 14, check: async-blocking-call, label: false, reason: "The socket is UDP and the address is already resolved, so connecting returns at once."}
   - {file: server/launcher/http_server.cpp, line: 741, column: 3, check: async-unbounded-spawn, label: intended, reason: "An accept loop with one task for each connection."}
   - {file: server/launcher/http_server.cpp, line: 966, column: 24, check: async-unbounded-spawn, label: intended, reason: "Each request waits for its own call; a task is left behind only when the shutdown call times out, and the session is then stopped."}
   - {file: proxy/src/proxy_server.cpp, line: 4169, column: 13, check: async-unbounded-spawn, label: intended, reason: "An accept loop."}

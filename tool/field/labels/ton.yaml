@@ -14,3 +14,4 @@ findings:
   - {file: tdactor/test/test-coro.cpp, line: 852, column: 20, check: async-dangling-borrow, label: real, reason: "The task is lazy and first runs after the temporary closure is gone, then reads a capture from it."}
   - {file: tdactor/test/test-coro.cpp, line: 861, column: 20, check: async-dangling-borrow, label: real, reason: "The task is lazy and first runs after the temporary closure is gone, then reads a capture from it."}
   - {file: tdactor/test/test-coro.cpp, line: 877, column: 20, check: async-dangling-borrow, label: real, reason: "The task is lazy and first runs after the temporary closure is gone, then reads a capture from it."}
+  - {file: tdactor/benchmark/gbench-coro.cpp, line: 380, column: 28, check: async-dangling-borrow, label: real, reason: "The closure is a temporary, and the lazy task reads its capture later."}

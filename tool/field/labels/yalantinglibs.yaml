@@ -7,7 +7,6 @@ findings:
   - {file: include/ylt/standalone/cinatra/coro_http_client.hpp, line: 933, column: 10, check: async-blocking-call, label: real, reason: "The HTTP client's I/O thread waits synchronously while a pool thread opens the file."}
   - {file: include/ylt/standalone/cinatra/coro_http_client.hpp, line: 2558, column: 12, check: async-blocking-call, label: real, reason: "The HTTP client's I/O thread waits synchronously while a pool thread opens the file."}
   - {file: include/ylt/standalone/cinatra/coro_http_server.hpp, line: 552, column: 21, check: async-blocking-call, label: real, reason: "The static file handler stalls the server's I/O thread on every request while a pool thread opens the file."}
-  - {file: include/ylt/thirdparty/async_simple/coro/Sleep.h, line: 55, column: 9, check: async-blocking-call, label: intended, reason: "The thread sleeps only as the fallback for a task that has no executor."}
   - {file: src/coro_http/examples/example.cpp, line: 37, column: 10, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
   - {file: src/coro_http/examples/example.cpp, line: 38, column: 3, check: async-blocking-call, label: intended, reason: "An example that main runs synchronously sleeps to let its server start."}
   - {file: src/coro_http/examples/example.cpp, line: 73, column: 1, check: async-blocking-call, label: intended, reason: "An example waits at its end for its own server, which runs on other threads, to stop."}
@@ -36,10 +35,6 @@ findings:
   - {file: src/coro_io/tests/test_corofile.cpp, line: 447, column: 10, check: async-blocking-call, label: intended, reason: "The open does wait for a pool thread, in a test of the file class."}
   - {file: include/ylt/coro_rpc/impl/coro_rpc_server.hpp, line: 614, column: 12, check: async-unbounded-spawn, label: intended, reason: "An accept loop."}
   - {file: include/ylt/standalone/cinatra/coro_http_server.hpp, line: 922, column: 49, check: async-unbounded-spawn, label: intended, reason: "An accept loop."}
-  - {file: include/ylt/thirdparty/async_simple/coro/Collect.h, line: 680, column: 15, check: async-dangling-borrow, label: false, reason: "Only the first callback uses the awaiter, and it does so before it resumes the awaiting coroutine."}
-  - {file: include/ylt/thirdparty/async_simple/coro/Lazy.h, line: 424, column: 13, check: async-blocking-call, label: intended, reason: "The server stops and joins its thread once, when its accept loop fails."}
-  - {file: include/ylt/thirdparty/async_simple/coro/Semaphore.h, line: 78, column: 5, check: async-lock-across-await, label: false, reason: "The lock is taken by awaiting, and the awaited wait releases it."}
-  - {file: src/coro_io/tests/test_client_pool.cpp, line: 80, column: 9, check: async-lock-across-await, label: false, reason: "The lock is taken by awaiting, and the awaited wait releases it."}
   - {file: src/coro_io/tests/test_client_pool.cpp, line: 118, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
   - {file: src/coro_io/tests/test_client_pool.cpp, line: 147, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
   - {file: src/coro_io/tests/test_client_pool.cpp, line: 173, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
@@ -52,5 +47,29 @@ findings:
   - {file: src/coro_io/tests/test_client_pool.cpp, line: 220, column: 12, check: async-blocking-call, label: intended, reason: "A test stops its server at its end."}
   - {file: src/coro_io/tests/test_client_pool.cpp, line: 242, column: 12, check: async-blocking-call, label: intended, reason: "A test stops its server at its end."}
   - {file: src/coro_io/tests/test_client_pool.cpp, line: 439, column: 12, check: async-blocking-call, label: intended, reason: "A test stops its server at its end."}
-  - {file: src/coro_io/tests/test_client_pool.cpp, line: 185, column: 3, check: async-blocking-call, label: false, reason: "The server was stopped just before, so its destructor joins nothing."}
-  - {file: src/coro_io/tests/test_client_pool.cpp, line: 222, column: 3, check: async-blocking-call, label: false, reason: "The server was stopped just before, so its destructor joins nothing."}
+  - {file: include/ylt/coro_rpc/impl/coro_rpc_server.hpp, line: 521, column: 29, check: async-timeout-drops-handle, label: intended, reason: "The losing side of the race is left to end with the server."}
+  - {file: src/coro_http/tests/test_cinatra.cpp, line: 753, column: 7, check: async-blocking-call, label: intended, reason: "A test joins its threads at its end."}
+  - {file: src/coro_http/tests/test_cinatra.cpp, line: 1884, column: 19, check: async-blocking-call, label: intended, reason: "A test opens a file in its handler."}
+  - {file: src/coro_http/tests/test_cinatra.cpp, line: 2177, column: 19, check: async-blocking-call, label: intended, reason: "A test opens a file in its handler."}
+  - {file: src/coro_http/tests/test_coro_http_server.cpp, line: 839, column: 9, check: async-blocking-call, label: intended, reason: "A test sleeps in its handler on purpose."}
+  - {file: src/coro_http/tests/test_coro_http_server.cpp, line: 919, column: 8, check: async-blocking-call, label: intended, reason: "A test opens a file in its handler."}
+  - {file: src/coro_io/tests/test_client_pool.cpp, line: 105, column: 41, check: async-dangling-borrow, label: real, reason: "The closure ends before the lazy task runs."}
+  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 26, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
+  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 43, column: 12, check: async-blocking-call, label: intended, reason: "A test joins its threads at its end."}
+  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 125, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
+  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 149, column: 12, check: async-blocking-call, label: intended, reason: "A test joins its threads at its end."}
+  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 155, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
+  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 170, column: 12, check: async-blocking-call, label: intended, reason: "A test joins its threads at its end."}
+  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 176, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
+  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 194, column: 12, check: async-blocking-call, label: intended, reason: "A test joins its threads at its end."}
+  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 201, column: 33, check: async-blocking-call, label: false, reason: "The servers were stopped before, so their destructors join nothing."}
+  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 202, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
+  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 207, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
+  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 235, column: 13, check: async-blocking-call, label: intended, reason: "A test joins its threads at its end."}
+  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 252, column: 13, check: async-blocking-call, label: intended, reason: "A test joins its threads at its end."}
+  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 271, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
+  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 288, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
+  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 314, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
+  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 320, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
+  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 362, column: 13, check: async-blocking-call, label: intended, reason: "A test joins its threads at its end."}
+  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 363, column: 13, check: async-blocking-call, label: intended, reason: "A test joins its threads at its end."}

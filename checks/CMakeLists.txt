@@ -18,6 +18,8 @@ add_library(awaitlint-checks OBJECT
   core/Attribution.cpp
   core/Bindings.cpp
   core/CallPath.cpp
+  core/ClassIndex.cpp
+  core/Concurrency.cpp
   core/Control.cpp
   core/Core.cpp
   core/Evaluate.cpp
@@ -25,7 +27,9 @@ add_library(awaitlint-checks OBJECT
   core/Flows.cpp
   core/Footprint.cpp
   core/Frontier.cpp
+  core/Handshakes.cpp
   core/History.cpp
+  core/LocksTaken.cpp
   core/Memory.cpp
   core/Occurrences.cpp
   core/Origins.cpp
@@ -75,6 +79,7 @@ add_library(awaitlint-checks OBJECT
   model/Ownership.cpp
   model/Unlisted.cpp
   model/Verification.cpp
+  model/inference/Closers.cpp
   model/inference/HandleUse.cpp
   model/inference/Inference.cpp
   model/inference/Locks.cpp
@@ -86,6 +91,7 @@ add_library(awaitlint-checks OBJECT
   project/Export.cpp
   project/Library.cpp
   project/Linker.cpp
+  project/Mentions.cpp
   project/Roots.cpp
   project/Solution.cpp
   project/SourceEntries.cpp

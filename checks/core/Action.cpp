@@ -47,7 +47,7 @@ void forEachOperand(const Action &What, llvm::function_ref<void(Place)> Visit) {
     } else if constexpr (std::is_same_v<Kind, Lose>) {
       Visit(Done.Loser->Holder);
     } else if constexpr (!llvm::is_one_of<Kind, Assign, End, Make, Deliver,
-                                          Take, Decide>::value) {
+                                          Take, Decide, Open>::value) {
       forEachMember<Place>(Done, Visit);
     }
   };
@@ -90,6 +90,22 @@ void forEachPlace(const Action &What, llvm::function_ref<void(Place)> Visit) {
     }
   };
   std::visit(Each, What);
+}
+
+Places followedBy(const Action &What) {
+  Places Followed;
+  Place Object;
+  if (const auto *Used = std::get_if<Use>(&What)) {
+    Object = Used->Object;
+    if (Used->Pointer)
+      Followed.push_back(Used->Pointer);
+  } else if (const auto *Taken = std::get_if<Address>(&What)) {
+    Object = Taken->Target;
+  }
+  for (; Object && Object.step() != PathStep::Deref; Object = Object.parent())
+    if (Object.step() == PathStep::Content)
+      Followed.push_back(Object.parent());
+  return Followed;
 }
 
 /// The same for both, as long as nothing is moved.

@@ -94,8 +94,10 @@ using event::Assign;
 using event::Clamp;
 using event::Copy;
 using event::Derive;
+using event::Leave;
 using event::Measure;
 using event::Move;
+using event::Open;
 using event::Pick;
 using event::Repeat;
 using event::Step;
@@ -411,18 +413,17 @@ struct Decide {
 
 } // namespace action
 
-using Action =
-    std::variant<action::Enter, action::Exit, action::Branch, action::Raise,
-                 action::Catch, action::Test, action::Repeat, action::Assign,
-                 action::Copy, action::Move, action::Address, action::Derive,
-                 action::Measure, action::Clamp, action::Pick, action::Step,
-                 action::Store, action::Allocate, action::End, action::Use,
-                 action::Escape, action::Expose, action::Share, action::Forget,
-                 action::Lock, action::Invoke, action::External, action::Apply,
-                 action::BeginTask, action::Make, action::Start, action::Await,
-                 action::Poll, action::Finish, action::Suspend, action::Wait,
-                 action::Operation, action::Deliver, action::Take, action::Give,
-                 action::Reap, action::Hop, action::Lose, action::Decide>;
+using Action = std::variant<
+    action::Enter, action::Exit, action::Branch, action::Raise, action::Catch,
+    action::Test, action::Repeat, action::Assign, action::Copy, action::Move,
+    action::Address, action::Derive, action::Measure, action::Clamp,
+    action::Pick, action::Step, action::Store, action::Allocate, action::End,
+    action::Use, action::Escape, action::Expose, action::Share, action::Forget,
+    action::Lock, action::Invoke, action::External, action::Apply,
+    action::BeginTask, action::Make, action::Start, action::Await, action::Poll,
+    action::Finish, action::Suspend, action::Wait, action::Operation,
+    action::Deliver, action::Take, action::Give, action::Reap, action::Hop,
+    action::Lose, action::Decide, action::Open, action::Leave>;
 
 using ActionKinds = std::bitset<std::variant_size_v<Action>>;
 
@@ -443,6 +444,9 @@ bool hides(const Action &What, Place At);
 bool reads(const Action &What, Place At);
 /// Calls \p Visit with each place that \p What reads or writes.
 void forEachPlace(const Action &What, llvm::function_ref<void(Place)> Visit);
+
+/// The pointers and optionals that \p What follows.
+Places followedBy(const Action &What);
 
 /// Where the value that lies at \p At is after \p What, or null if it has
 /// ended.

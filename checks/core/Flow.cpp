@@ -81,6 +81,17 @@ Place Flow::onEntry(Place Written, PlaceTable &Table) const {
              : Written;
 }
 
+std::vector<Point> Flow::statementBefore(NodeId From) const {
+  std::vector<Point> Found;
+  for (Point At{this, From - 1}; At.Id != 0; --At.Id) {
+    if (At.event().as<event::EndScope>())
+      break;
+    if (At.node().TaskDepth <= Nodes[From].TaskDepth && !At.node().IsInPreview)
+      Found.push_back(At);
+  }
+  return Found;
+}
+
 bool Flow::suspendsIn(Span Within) const {
   return llvm::any_of(points(Within), [&](Point At) {
     return At.node().TaskDepth == Nodes[Within.Begin].TaskDepth &&
@@ -160,6 +171,34 @@ bool Point::suspendsAround(Place Value) const {
   const auto *Call = as<action::Invoke>();
   return suspends() && !(Call && llvm::any_of(Call->Names->toCallee(Value),
                                               std::mem_fn(&Place::isInFrame)));
+}
+
+bool Point::suspendsWithout(Place Object) const {
+  const auto *Call = as<action::Invoke>();
+  // The callable of a routine may be out of sight by the time that it is
+  // awaited.
+  if (Call && Call->When == action::Occasion::Await &&
+      Call->Callee->Graph.IsRoutine && !suspends())
+    return true;
+  return suspends() && (!Call || Call->Names->toCallee(Object).empty());
+}
+
+/// The last step of the event at \p At that begins or ends a wait.
+static Point lastWait(Point At) {
+  const unsigned Event = At.node().Event;
+  while (At.Id != 0 && At.node().Event == Event &&
+         !At.is<action::Operation, action::Deliver, action::Wait,
+                action::Invoke, action::Finish>())
+    --At.Id;
+  return At.node().Event == Event ? At : Point{At.In, 0};
+}
+
+bool Point::isPresumedUse() const {
+  return is<action::Use>() && lastWait(*this).is<action::Wait>();
+}
+
+const action::Operation *Point::operation() const {
+  return lastWait(*this).as<action::Operation>();
 }
 
 bool Point::suspends() const {

@@ -44,6 +44,16 @@ struct Point;
 
 enum class WorkUse : uint8_t { Raced, Spawned };
 
+/// The operands of a join or a race, which run beside each other.
+struct Fork {
+  /// The call of the combinator.
+  Trail Origin;
+  /// The nodes in which each runs to its end.
+  llvm::SmallVector<Span, 2> Bodies = {};
+  /// The one body stands for all the elements of a range.
+  bool IsOverRange = false;
+};
+
 /// A function with its pointers resolved and its awaits spelled out. One that
 /// is given tasks or callables has a flow for each set of them.
 class Flow {
@@ -62,6 +72,7 @@ public:
   bool IsComplete = false;
   /// The tasks that it races or spawns.
   std::vector<std::pair<WorkUse, fact::Task>> Work;
+  std::vector<Fork> Forks;
 
   // What the actions point to.
   llvm::BumpPtrAllocator Arena;
@@ -79,6 +90,9 @@ public:
   /// The name that the actions have for what the graph calls \p Written, as
   /// long as no parameter has changed.
   Place onEntry(Place Written, PlaceTable &Table) const;
+  /// The nodes that the task which runs \p From has in the same statement,
+  /// before it.
+  std::vector<Point> statementBefore(NodeId From) const;
   /// Whether any of \p Nodes may suspend the task that runs the first.
   bool suspendsIn(Span Within) const;
   /// Whether \p At is part of a local whose scope begins after the node \p Id.
@@ -138,6 +152,14 @@ struct Point {
   /// The same, unless a callee takes \p Value over, and so has the suspension
   /// in its own flow.
   bool suspendsAround(Place Value) const;
+  /// The same, unless a callee has a name for \p Object, and so shows itself
+  /// what it does with that before and after.
+  bool suspendsWithout(Place Object) const;
+  /// Whether it is a use that only stands for what awaited work with no body
+  /// and no model may do with its arguments.
+  bool isPresumedUse() const;
+  /// The operation whose wait it follows within one event, if there is one.
+  const action::Operation *operation() const;
   /// Whether it decides if a loop over a range has more elements.
   bool isInRangeCondition() const {
     return llvm::any_of(function().Loops, [&](const Loop &Each) {

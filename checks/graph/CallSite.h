@@ -57,6 +57,8 @@ struct Argument {
   TypeRole Executor = TypeRole::None;
   /// The library goes on referring to it, and makes no copy.
   bool IsBorrowed = false;
+  /// None unless a model calls it a container.
+  std::optional<Stability> Keeps = {};
 
   /// Whether the callee can write to the object that this stands for.
   bool mayChange() const {
@@ -120,6 +122,12 @@ struct CallSite {
   unsigned StatusSink = 0;
   /// The result is a running request for a permit or an async lock.
   bool RequestsLock = false;
+  /// It takes a permit of a semaphore that is made with just one.
+  bool HasOnePermit = false;
+  /// It is the close that its object needs before it ends.
+  bool Closes = false;
+  /// It is the constructor of a thread.
+  bool StartsThread = false;
   Gap Unknown = {};
 
   FunctionRole role() const { return Entry ? Entry->Role : FunctionRole::None; }

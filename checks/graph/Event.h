@@ -55,6 +55,8 @@ struct Address {
   Place Dest;
   Place Target;
   bool IsShared = false;
+  /// Target is a container, and Dest shows its elements.
+  bool IsView = false;
 };
 
 /// Dest, if there is one, is computed from Source among other things.
@@ -76,11 +78,23 @@ struct Clamp {
   Place Bound;
 };
 
+enum class Lookup : uint8_t {
+  Reference,
+  /// The same, to an element that is added if it is missing.
+  Insertion,
+  Iterator,
+  /// The element of one round of a loop over the container.
+  Round,
+};
+
 /// Dest is some element of Container.
 struct Pick {
   Place Dest;
   Place Container;
   bool IsOwned = false;
+  Lookup How = Lookup::Reference;
+  /// None unless a model calls it a container.
+  std::optional<Stability> Keeps = {};
 };
 
 /// A number, an iterator or the size of a container goes up or down.
@@ -95,6 +109,8 @@ struct Store {
   Place Container;
   Place Item;
   bool IsAtFixedPosition = false;
+  /// It takes the place of an element that is there.
+  bool Overwrites = false;
 };
 
 /// Calling Dest runs Body.
@@ -112,6 +128,13 @@ struct Allocate {
 struct Own {
   Place Object;
   FunctionId Destructor = NoFunction;
+};
+
+/// From here on, Object must be closed before it ends.
+struct Open {
+  Place Object;
+  /// An index into Function::Closables.
+  unsigned Closable = 0;
 };
 
 /// Ends the value of Object, but not its storage.
@@ -145,6 +168,8 @@ struct Test {
   Relation Holds = Relation::EQ;
   int64_t Value = 0;
   Place Right = {};
+  /// Left holds a failure, which must be taken from it.
+  bool FindsFailure = false;
 
   bool isForZero() const {
     return Holds == Relation::EQ && Value == 0 && !Right;
@@ -171,6 +196,8 @@ struct Await {
 struct Throw {
   /// An index into Function::Types, if the type is known.
   std::optional<unsigned> Type = {};
+  /// It is made from an error code.
+  bool IsStatus = false;
 };
 
 /// Goes on only if the exception may be of the type, or else may not be.
@@ -178,6 +205,9 @@ struct Catch {
   std::optional<unsigned> Type;
   bool Matches = true;
 };
+
+/// A `continue`, or a return from a function that has Closables.
+struct Leave {};
 
 /// The back edge of a loop.
 struct Repeat {
@@ -187,8 +217,8 @@ struct Repeat {
 
 using Any =
     std::variant<Assign, Copy, Move, Address, Derive, Measure, Clamp, Pick,
-                 Step, Store, Closure, Allocate, Own, Destroy, EndScope, Lock,
-                 Test, Call, Await, Throw, Catch, Repeat>;
+                 Step, Store, Closure, Allocate, Own, Open, Destroy, EndScope,
+                 Lock, Test, Call, Await, Throw, Catch, Leave, Repeat>;
 
 } // namespace event
 

@@ -49,6 +49,25 @@ struct Parameter {
   bool IsValue = false;
 };
 
+/// An object that must be closed by an awaited call.
+struct Closable {
+  /// The name of the member that does so.
+  std::string Closer;
+  /// It is a group, and needs that only once it has had a task.
+  bool IsGroup = false;
+};
+
+enum class MemberAccess : uint8_t {
+  None,
+  Public,
+  Private,
+  /// It is a constructor or a destructor.
+  Special,
+};
+
+/// The name of the global that stands for a literal such as "127.0.0.1".
+constexpr llvm::StringLiteral NumericAddress = "numeric address";
+
 struct Function {
   static constexpr BlockId Entry = 0;
   static constexpr BlockId Exit = 1;
@@ -70,6 +89,13 @@ struct Function {
   std::vector<Place> Temporaries;
   /// The parameter by which a lambda gets its closure: 1 if that is explicit.
   unsigned ClosureParam = 0;
+  /// The Loc of the function around a lambda, and of any other its own.
+  clang::SourceLocation Home;
+  /// The number of the class whose member that function is, or else 0.
+  unsigned Class = 0;
+  MemberAccess Access = MemberAccess::None;
+  /// It reports a failure by returning an error code.
+  bool ReturnsStatus = false;
   bool IsMain = false;
   bool IsCoroutine = false;
   bool IsLambda = false;
@@ -77,6 +103,8 @@ struct Function {
   bool IsRoutine = false;
   /// It is a routine that runs its callable after it has waited.
   bool Defers = false;
+  /// It is a routine that skips its callable if the task before it fails.
+  bool NeedsSuccess = false;
   /// It is another project's, so the reader can't act on a finding in it.
   bool IsInDependency = false;
   bool Yields = false;
@@ -89,6 +117,7 @@ struct Function {
   std::vector<BlockId> Order;
   std::vector<CallSite> Calls;
   std::vector<AwaitSite> Awaits;
+  std::vector<Closable> Closables;
   /// The name of each exception type, followed by those of its bases.
   std::vector<std::vector<std::string>> Types;
   /// A loop comes after those inside it.
@@ -110,6 +139,15 @@ struct Function {
   void print(llvm::raw_ostream &OS) const;
 };
 
+/// A function that the class index lists under the number of a member, a global
+/// or a class.
+struct Mention {
+  FunctionId By = NoFunction;
+  /// Under a class, the member that it names and that holds objects of that
+  /// class. 0 for a function of the class itself.
+  unsigned Holder = 0;
+};
+
 /// Gives the graph of each function that a call or a closure names.
 class FunctionSource {
 public:
@@ -119,6 +157,8 @@ public:
   virtual FunctionId definitionOf(FunctionId Id) = 0;
   /// Whether \p Id is in the file that is linted, and may have findings.
   virtual bool isOwn(FunctionId Id) = 0;
+  /// The functions that may change or wait for what has \p Number, in any file.
+  virtual std::vector<Mention> mentionsOf(unsigned Number) = 0;
   virtual PlaceTable &places() = 0;
 };
 

@@ -29,6 +29,16 @@ Trail Trail::asWritten() const {
              : *this;
 }
 
+Trail Trail::inContinuation() const {
+  const Trail Written = asWritten();
+  Trail Inner = Written.next();
+  if (!Inner || !Inner.function().IsRoutine)
+    return Written;
+  while (Inner && Inner.function().IsRoutine)
+    Inner = Inner.next();
+  return Inner ? Inner.inContinuation() : Written;
+}
+
 Trail Trail::then(Trail Rest) const {
   return Head ? Head->Table->get(function(), index(), loc(), next().then(Rest))
               : Rest;

@@ -37,6 +37,9 @@ public:
   /// Leaves out the calls by which a library or a dependency runs the user's
   /// code, so that a finding in that code stays there.
   Trail asWritten() const;
+  /// Goes down into the continuation that the call at the head is given, if the
+  /// trail leads there.
+  Trail inContinuation() const;
   /// This trail, carried on by \p Rest.
   Trail then(Trail Rest) const;
   /// This trail, ending at \p Loc within the same event.

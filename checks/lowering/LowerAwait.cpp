@@ -147,7 +147,7 @@ void Lowering::lowerCoreturn(const CoreturnStmt &Return) {
   } else if (Value) {
     evaluate(Value);
   }
-  lowerReturn(nullptr, {});
+  lowerReturn(nullptr, {}, Return.getKeywordLoc());
 }
 
 } // namespace awaitlint

@@ -205,6 +205,7 @@ Argument Lowering::pass(Operand Value, QualType Parameter, SourceLocation Loc) {
   Passed.Task = Roles.taskTraitsOf(Work);
   Passed.IsAwaitable = Roles.isAwaitable(Work);
   Passed.Role = Role;
+  Passed.Keeps = stabilityOf(Value.Type);
   if (!Passed.IsAwaitable)
     Passed.Executor = executorOf(Value.Type);
   Passed.Retains = Role == TypeRole::Group && Roles.entryOf(Work)->Retains;
@@ -388,13 +389,14 @@ std::optional<Place> Lowering::evaluateGetter(const CallView &View,
   return View.Whole->isLValue() ? Field.deref() : Field;
 }
 
-void Lowering::leadToElement(Place Iterator, QualType Type, Place Container,
-                             SourceLocation Loc) {
+void Lowering::leadToElement(Place Iterator, QualType Type,
+                             const Operand &Container, SourceLocation Loc) {
   Build.emit(Loc,
              event::Pick{(Type->isPointerType() ? Iterator
                                                 : Iterator.field(DerefName, 0))
                              .deref(),
-                         Container, /*IsOwned=*/true});
+                         Container.At, /*IsOwned=*/true,
+                         event::Lookup::Iterator, stabilityOf(Container.Type)});
 }
 
 Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
@@ -432,6 +434,9 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
     Site.Body = Visibility::Library;
     Site.Callee = NoFunction;
     describeTokens(Site, View);
+    if (const std::optional<unsigned> Pool = View.subject();
+        Pool && View.Entry->Takes == Unit::Permit)
+      Site.HasOnePermit = hasOnePermit(View.Arguments[*Pool]);
   } else if (View.IsDynamic && Site.Body != Visibility::Library) {
     Site.Body = Visibility::Hidden;
     Site.Callee = NoFunction;
@@ -466,6 +471,9 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
     Object = pass(Value, IsTaken ? Type : Context.getLValueReferenceType(Type),
                   Base->getBeginLoc());
     Object.Pointee.reset();
+    Site.Closes = View.Arguments.size() == 1 && !Site.Name.empty() &&
+                  Roles.isAwaitable(Written.getType()) &&
+                  Roles.closerOf(Value.Type) == Site.Name;
   } else if (!View.Callee) {
     const Operand Pointer = operandOf(Written.getCallee());
     Object = pass(Pointer, Context.getLValueReferenceType(Pointer.Type),
@@ -497,7 +505,10 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
   const Place Result = emitCall(std::move(Site), Written.getType(),
                                 Written.isGLValue(), Hint, View.loc());
   if (Iterates)
-    leadToElement(Result, Written.getType(), Object.At, View.loc());
+    leadToElement(
+        Result, Written.getType(),
+        {Object.At, View.Arguments.front()->IgnoreParenBaseCasts()->getType()},
+        View.loc());
   if (View.Callee && View.Callee->isNoReturn()) {
     if (MayThrow)
       Build.emit(View.loc(), event::Throw{});

@@ -1,7 +1,8 @@
 //===--- LowerClass.cpp - What members leave for one another --------------===//
 //
 // A service is readied in one member function and called in another, and a
-// socket gets its mode in the constructor. No call leads from one to the other.
+// socket gets its mode, or a semaphore its permits, in the constructor. No call
+// leads from one to the other.
 //
 //===----------------------------------------------------------------------===//
 
@@ -28,6 +29,28 @@ static const FieldDecl *fieldBehind(const Expr *Object) {
   return nullptr;
 }
 
+/// Calls \p Visit with each call in \p Method of a member of one of its fields.
+static void forEachCallOnField(
+    const CXXMethodDecl &Method,
+    llvm::function_ref<void(const CXXMemberCallExpr &, const FieldDecl *)>
+        Visit) {
+  SmallVector<const Stmt *> Pending = {Method.getBody()};
+  while (!Pending.empty()) {
+    const Stmt *Next = Pending.pop_back_val();
+    if (!Next)
+      continue;
+    // The other children of an await repeat its operand.
+    if (const auto *Await = dyn_cast<CoroutineSuspendExpr>(Next))
+      Pending.push_back(Await->getOperand());
+    else
+      llvm::append_range(Pending, Next->children());
+    if (const auto *Written = dyn_cast<CXXMemberCallExpr>(Next))
+      if (const FieldDecl *Field =
+              fieldBehind(Written->getImplicitObjectArgument()))
+        Visit(*Written, Field);
+  }
+}
+
 std::vector<PreparedMember>
 Lowering::findPreparedMembers(const CXXRecordDecl &Class) {
   std::vector<PreparedMember> Found;
@@ -38,26 +61,14 @@ Lowering::findPreparedMembers(const CXXRecordDecl &Class) {
         Found.push_back({Field, FunctionRole::Ready, Method});
 
     llvm::SmallPtrSet<const FieldDecl *, 2> Called;
-    SmallVector<const Stmt *> Pending = {Method->getBody()};
-    while (!Pending.empty()) {
-      const Stmt *Next = Pending.pop_back_val();
-      if (!Next)
-        continue;
-      // The other children of an await repeat its operand.
-      if (const auto *Await = dyn_cast<CoroutineSuspendExpr>(Next))
-        Pending.push_back(Await->getOperand());
-      else
-        llvm::append_range(Pending, Next->children());
-      const auto *Written = dyn_cast<CXXMemberCallExpr>(Next);
-      const FieldDecl *Field =
-          Written ? fieldBehind(Written->getImplicitObjectArgument()) : nullptr;
-      const FunctionRole Role =
-          Field ? viewOf(*Written).role() : FunctionRole::None;
+    forEachCallOnField(*Method, [&](const CXXMemberCallExpr &Written,
+                                    const FieldDecl *Field) {
+      const FunctionRole Role = viewOf(Written).role();
       if (Role == FunctionRole::Call)
         Called.insert(Field);
       else if (Role == FunctionRole::Ready || Role == FunctionRole::NonBlocking)
         Found.push_back({Field, Role, Method});
-    }
+    });
     llvm::erase_if(Found, [&](const PreparedMember &Each) {
       return Each.By == Method && Called.contains(Each.Field);
     });
@@ -83,6 +94,58 @@ void Lowering::presumeMembers() {
             pointeeOf({Field->getType()->isReferenceType() ? At.deref() : At,
                        Field->getType()}));
   }
+}
+
+void Lowering::describeMembership() {
+  const clang::Decl *Home = Decl.getNonClosureContext();
+  Graph.Home = (Home ? Home : &Decl)->getLocation();
+  const auto *Method = dyn_cast_if_present<CXXMethodDecl>(Home);
+  if (!Method || Method->isStatic())
+    return;
+  Graph.Class = Functions.numberOf(*Method->getParent());
+  if (Graph.IsLambda)
+    return;
+  Graph.Access = isa<CXXConstructorDecl, CXXDestructorDecl>(Method)
+                     ? MemberAccess::Special
+                 : Method->getAccess() == AS_public ? MemberAccess::Public
+                                                    : MemberAccess::Private;
+}
+
+void Lowering::open(const VarDecl &Variable, Place At) {
+  std::string Closer = Roles.closerOf(Variable.getType());
+  if (Closer.empty())
+    return;
+  Build.emit(Variable.getLocation(),
+             event::Open{At, static_cast<unsigned>(Graph.Closables.size())});
+  Graph.Closables.push_back(
+      {std::move(Closer), Roles.roleOf(Variable.getType()) == TypeRole::Group});
+}
+
+bool Lowering::hasOnePermit(const Expr *Semaphore) {
+  const auto *Named = Semaphore->getReferencedDeclOfCallee();
+  SmallVector<const Expr *> Initialisers;
+  if (const auto *Variable = dyn_cast_if_present<VarDecl>(Named);
+      Variable && !isa<ParmVarDecl>(Variable))
+    Initialisers.push_back(Variable->getAnyInitializer());
+  if (const auto *Field = dyn_cast_if_present<FieldDecl>(Named)) {
+    for (const CXXConstructorDecl *Each :
+         cast<CXXRecordDecl>(Field->getParent())->ctors())
+      if (const auto *Defined =
+              cast_if_present<CXXConstructorDecl>(Each->getDefinition());
+          Defined && !Defined->isCopyOrMoveConstructor())
+        for (const CXXCtorInitializer *Init : Defined->inits())
+          if (Init->getAnyMember() == Field)
+            Initialisers.push_back(Init->getInit());
+    if (Initialisers.empty())
+      Initialisers.push_back(Field->getInClassInitializer());
+  }
+  return !Initialisers.empty() &&
+         llvm::all_of(Initialisers, [&](const Expr *Each) {
+           const auto *Made = dyn_cast_if_present<CXXConstructExpr>(
+               Each ? peel(peel(Each)->IgnoreCasts()) : nullptr);
+           return Made && Made->getNumArgs() != 0 &&
+                  constantOf(Made->getArg(0)) == 1;
+         });
 }
 
 } // namespace awaitlint

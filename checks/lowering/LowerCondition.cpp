@@ -88,6 +88,9 @@ void Lowering::branch(const Expr *Condition, BlockId Yes, BlockId No) {
   const SourceLocation Loc = E->getBeginLoc();
   if (const std::optional<int64_t> Value = constantOf(E))
     return Build.jump(*Value != 0 ? Yes : No);
+  if (const auto *Call = dyn_cast<CallExpr>(E);
+      Call && viewOf(*Call).role() == FunctionRole::Always)
+    return Build.jump(Yes);
   if (const auto *Cast = dyn_cast<CastExpr>(E);
       Cast && (isTruthCast(E) || Cast->getCastKind() == CK_NoOp ||
                Cast->getCastKind() == CK_UserDefinedConversion ||
@@ -127,7 +130,9 @@ void Lowering::branch(const Expr *Condition, BlockId Yes, BlockId No) {
     return test(Size, Relation::EQ, 0, Loc, Yes, No);
   }
   if (View.role() == FunctionRole::Lacks)
-    return test(Subject.At, Relation::EQ, 0, Loc, Yes, No);
+    return Build.branch(
+        Loc, {.Left = Subject.At, .FindsFailure = View.Entry->MustTake}, Yes,
+        No);
   if (View.role() != FunctionRole::Holds)
     return test(Subject.At, Relation::NE, 0, Loc, Yes, No);
   if (const std::optional<unsigned> Index = alternativeOf(View, Subject.Type))

@@ -200,7 +200,7 @@ bool Lowering::constructWrapper(Place Dest, QualType Type, Exprs Arguments,
     } else if (pointeeStepOf(FirstType) == pointeeStepOf(Type)) {
       initialise(Dest, First);
     } else if (Role == TypeRole::View) {
-      address(Dest, evaluate(First), Loc);
+      view(Dest, Type, operandOf(First), Loc);
     } else {
       Build.emit(Loc, event::Move{pointeeOf({Dest, Type}),
                                   pointeeOf(operandOf(First))});
@@ -272,6 +272,7 @@ void Lowering::callConstructor(Place Dest, QualType Type,
   }
   // Only a body can show that an object keeps a reference.
   Site.KeepsArguments = true;
+  Site.StartsThread = Roles.roleOf(Type) == TypeRole::Thread;
   const bool IsVisible = Site.Body == Visibility::Visible;
   const bool MayHaveBody = Site.Callee != NoFunction;
   Argument &Object = Site.Arguments.emplace_back();

@@ -31,6 +31,15 @@ const Expr *Lowering::peel(const Expr *E) {
   }
 }
 
+/// Whether \p E is a literal such as "127.0.0.1" or "::1".
+static bool isNumericAddress(const Expr &E) {
+  const auto *Literal = dyn_cast<clang::StringLiteral>(&E);
+  const StringRef Text =
+      Literal && Literal->isOrdinary() ? Literal->getString() : "";
+  return Text.find_first_not_of("0123456789.:") == StringRef::npos &&
+         (Text.count('.') == 3 || Text.count(':') > 1);
+}
+
 Place Lowering::evaluate(const Expr *E, Place Hint) {
   E = peel(E);
   if (const auto Known = OpaqueValues.find(E); Known != OpaqueValues.end())
@@ -44,7 +53,9 @@ Place Lowering::evaluate(const Expr *E, Place Hint) {
       return constant(Hint, *Value, Loc);
   // A literal lasts for ever, and holds nothing to follow.
   if (isa<clang::StringLiteral, PredefinedExpr>(E))
-    return {};
+    return isNumericAddress(*E)
+               ? Places.root(PathStep::Global, 0, NumericAddress)
+               : Place();
   if (isDecision(E))
     return evaluateDecision(E, Hint);
 
@@ -189,10 +200,28 @@ Place Lowering::constant(Place Hint, int64_t Value, SourceLocation Loc) {
   return Dest;
 }
 
-Place Lowering::address(Place Hint, Place Of, SourceLocation Loc,
-                        bool IsShared) {
+Place Lowering::address(Place Hint, Place Of, SourceLocation Loc) {
   const Place Dest = orNew(Hint);
-  Build.emit(Loc, event::Address{Dest, Of, IsShared});
+  Build.emit(Loc, event::Address{Dest, Of});
+  return Dest;
+}
+
+Place Lowering::view(Place Hint, QualType Result, const Operand &Of,
+                     SourceLocation Loc) {
+  const bool IsOfView =
+      shapeOf(Of.Type) == Shape::Pointer && !Result->isPointerType();
+  SmallVector<QualType> Shown = typeArgumentsOf(Result);
+  if (Result->isPointerType())
+    Shown = {Result->getPointeeType()};
+  const bool ShowsElements =
+      stabilityOf(Of.Type) && llvm::none_of(Shown, [&](QualType Each) {
+        return Context.hasSameUnqualifiedType(Each, Of.Type);
+      });
+  const Place Dest = orNew(Hint);
+  Build.emit(Loc,
+             event::Address{Dest, IsOfView ? Of.At.deref() : Of.At,
+                            Roles.roleOf(Result) == TypeRole::SharedPointer,
+                            ShowsElements});
   return Dest;
 }
 

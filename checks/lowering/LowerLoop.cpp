@@ -132,7 +132,8 @@ void Lowering::lowerRangeFor(const CXXForRangeStmt &For) {
         if (callsVisibleBody(Current))
           evaluate(Current);
         if (Current)
-          OpaqueValues[Current] = pick(Range, nullptr, For.getColonLoc());
+          OpaqueValues[Current] =
+              pick(Range, nullptr, For.getColonLoc(), event::Lookup::Round);
         lower(For.getLoopVarStmt());
         lower(For.getBody());
       },

@@ -170,7 +170,8 @@ Place Lowering::assign(const Expr *Target, const Expr *Value) {
   if (Container) {
     Build.emit(Loc, event::Store{pointeeOf(operandOf(Container)), New.At,
                                  View.Arguments.size() > 1 &&
-                                     constantOf(View.Arguments[1])});
+                                     constantOf(View.Arguments[1]),
+                                 /*Overwrites=*/!mayInsert(View)});
     return Build.newLocal();
   }
 
@@ -183,8 +184,16 @@ Place Lowering::assign(const Expr *Target, const Expr *Value) {
   return Dest;
 }
 
+bool Lowering::mayInsert(const CallView &View) {
+  if (!View.Callee || View.Callee->getOverloadedOperator() != OO_Subscript)
+    return false;
+  const TypeEntry *Entry =
+      Roles.entryOf(View.Arguments.front()->IgnoreParenBaseCasts()->getType());
+  return Entry && Entry->IsKeyed;
+}
+
 Place Lowering::pick(const Operand &Container, const Expr *Index,
-                     SourceLocation Loc) {
+                     SourceLocation Loc, event::Lookup How) {
   const std::optional<int64_t> Number =
       Index ? constantOf(Index) : std::nullopt;
   if (Number && (Container.Type->isArrayType() ||
@@ -199,7 +208,8 @@ Place Lowering::pick(const Operand &Container, const Expr *Index,
                       Container.Type->isArrayType() ||
                           pointeeStepOf(Container.Type) == PathStep::Deref ||
                           Roles.roleOf(Container.Type) == TypeRole::Container ||
-                          Roles.roleOf(Container.Type) == TypeRole::Tuple});
+                          Roles.roleOf(Container.Type) == TypeRole::Tuple,
+                      How, stabilityOf(Container.Type)});
   return Element;
 }
 

@@ -92,11 +92,7 @@ std::optional<Place> Lowering::evaluateAccess(const CallView &View,
     return Subject.At;
   case FunctionRole::Address:
   case FunctionRole::StatusSink: {
-    const bool IsView =
-        shapeOf(Subject.Type) == Shape::Pointer && !Result->isPointerType();
-    const Place Dest =
-        address(Hint, IsView ? Subject.At.deref() : Subject.At, Loc,
-                Roles.roleOf(Result) == TypeRole::SharedPointer);
+    const Place Dest = view(Hint, Result, Subject, Loc);
     derive(Dest, Context.IntTy, Others);
     return Dest;
   }
@@ -135,7 +131,9 @@ std::optional<Place> Lowering::evaluateAccess(const CallView &View,
   case FunctionRole::Element:
     if (Others.empty() && Roles.roleOf(Subject.Type) == TypeRole::Tuple)
       return Subject.At.index(0);
-    return pick(Subject, Others.empty() ? nullptr : Others.front(), Loc);
+    return pick(Subject, Others.empty() ? nullptr : Others.front(), Loc,
+                mayInsert(View) ? event::Lookup::Insertion
+                                : event::Lookup::Reference);
   case FunctionRole::Size:
     Hint = orNew(Hint);
     // An array has its size wherever it comes from.
@@ -243,8 +241,16 @@ std::optional<Place> Lowering::evaluateChange(const CallView &View,
         View.Whole->isPRValue() && Result->isRecordType())
       leadToElement(Roles.roleOf(Result) == TypeRole::Tuple ? Old.index(0)
                                                             : Old,
-                    Result, Subject.At, Loc);
-    return View.Whole->isLValue() ? Old.deref() : Old;
+                    Result, Subject, Loc);
+    if (!View.Whole->isLValue())
+      return Old;
+    // A string gives itself back, and any other container the new element.
+    if (View.Whole != Discarded &&
+        classOf(View.Whole->getType()) != classOf(Subject.Type))
+      Build.emit(Loc, event::Pick{Old.deref(), Subject.At, /*IsOwned=*/true,
+                                  event::Lookup::Reference,
+                                  stabilityOf(Subject.Type)});
+    return Old.deref();
   case FunctionRole::Resize:
     if (!Values.empty()) {
       const Place Size = evaluate(Values.front());
@@ -253,9 +259,10 @@ std::optional<Place> Lowering::evaluateChange(const CallView &View,
     }
     break;
   case FunctionRole::Remove:
-    for (const Expr *Value : Values)
-      evaluate(Value);
+    derive({}, Context.IntTy, Values);
     Build.emit(Loc, event::Step{Subject.At, -1});
+    if (View.Whole->isPRValue() && View.Whole->getType()->isRecordType())
+      leadToElement(Old, View.Whole->getType(), Subject, Loc);
     break;
   default:
     Build.emit(Loc, event::Destroy{Subject.At, /*IsReset=*/true});

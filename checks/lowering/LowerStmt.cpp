@@ -35,6 +35,7 @@ void Lowering::lower(const Stmt *Statement) {
   const unsigned First = Build.nextLocal();
   const llvm::SaveAndRestore Scope(LiveLocals);
   if (const auto *E = dyn_cast<Expr>(Statement)) {
+    Discarded = peel(E);
     evaluate(E);
   } else if (const auto *If = dyn_cast<IfStmt>(Statement)) {
     lowerIf(*If);
@@ -54,7 +55,8 @@ void Lowering::lower(const Stmt *Statement) {
   } else if (const auto *Try = dyn_cast<CXXTryStmt>(Statement)) {
     lowerTry(*Try);
   } else if (const auto *Return = dyn_cast<ReturnStmt>(Statement)) {
-    lowerReturn(Return->getRetValue(), Decl.getReturnType());
+    lowerReturn(Return->getRetValue(), Decl.getReturnType(),
+                Return->getReturnLoc());
   } else if (const auto *Coreturn = dyn_cast<CoreturnStmt>(Statement)) {
     lowerCoreturn(*Coreturn);
   } else if (const auto *Goto = dyn_cast<GotoStmt>(Statement)) {
@@ -63,6 +65,7 @@ void Lowering::lower(const Stmt *Statement) {
     leaveLoops(Break->FirstLoop);
     Build.jump(Break->Block);
   } else if (isa<ContinueStmt>(Statement) && Continue) {
+    Build.emit(Statement->getBeginLoc(), event::Leave{});
     Build.jump(*Continue);
   } else if (isa<IndirectGotoStmt>(Statement)) {
     Build.jump({});
@@ -98,6 +101,7 @@ void Lowering::lowerDeclaration(const VarDecl &Variable) {
     else
       bind(At, Type, Init);
     Build.endScope(LiveLocals, Variable.getEndLoc());
+    open(Variable, At);
   }
   if (const auto *Parts = dyn_cast<DecompositionDecl>(&Variable)) {
     Graph.Temporaries.push_back(At);
@@ -203,27 +207,33 @@ void Lowering::lowerTry(const CXXTryStmt &Try) {
 void Lowering::lowerThrow(const CXXThrowExpr &Throw) {
   const SourceLocation Loc = Throw.getThrowLoc();
   const Place Exception = Places.root(PathStep::Exception);
-  std::optional<unsigned> Type;
+  event::Throw Done;
   if (const Expr *Thrown = Throw.getSubExpr()) {
     evaluate(Thrown);
     // An exception that is made from an error code holds it.
     if (const auto *Made =
             dyn_cast<CXXConstructExpr>(Thrown->IgnoreCasts()->IgnoreImplicit());
-        Made && Made->getNumArgs() != 0)
+        Made && Made->getNumArgs() != 0) {
       if (const std::optional<int64_t> Code = constantOf(Made->getArg(0)))
         constant(Exception, *Code, Loc);
-    Type = numberType(Thrown->getType());
+      Done.IsStatus =
+          Roles.roleOf(Made->getArg(0)->getType()) == TypeRole::Status;
+    }
+    Done.Type = numberType(Thrown->getType());
   } else {
     Build.emit(Loc, event::Move{Exception, Caught});
   }
-  Build.emit(Loc, event::Throw{Type});
+  Build.emit(Loc, Done);
   leaveLoops(0);
   Build.jump({});
 }
 
-void Lowering::lowerReturn(const Expr *Value, QualType Type) {
+void Lowering::lowerReturn(const Expr *Value, QualType Type,
+                           SourceLocation Loc) {
   if (Value)
     bind(Places.root(PathStep::Result), Type, Value);
+  if (!Graph.Closables.empty())
+    Build.emit(Loc, event::Leave{});
   leaveLoops(0);
   Build.jump(Function::Exit);
 }

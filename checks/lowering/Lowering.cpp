@@ -33,6 +33,7 @@ void Lowering::run() {
       Prototype->isNothrow();
   Graph.IsMain = Decl.isMain();
   Graph.IsInDependency = Roles.owners().isInDependency(Decl.getLocation());
+  describeMembership();
   bindParameters();
   presumeMembers();
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Decl))
@@ -47,6 +48,21 @@ void Lowering::run() {
     // Clang wraps a function-try-block in a block that has no location.
     if (Body->getEndLoc().isInvalid())
       Body = Coroutine->getBody()->body_front();
+    const SmallVector<QualType> Values = typeArgumentsOf(Decl.getReturnType());
+    Graph.ReturnsStatus =
+        !Values.empty() && Roles.findWithin(Values.front(), TypeRole::Status);
+    for (const ParmVarDecl *Param : Decl.parameters()) {
+      open(*Param, Variables[Param]);
+      // A tag among the parameters asks for a start on another executor.
+      if (Roles.roleOf(Param->getType()) == TypeRole::Hop &&
+          definitionOf(classOf(Param->getType())) &&
+          definitionOf(classOf(Param->getType()))->isEmpty()) {
+        Build.emit(
+            Param->getLocation(),
+            event::Await{{}, {}, static_cast<unsigned>(Graph.Awaits.size())});
+        Graph.Awaits.push_back({.IsVoid = true, .Hops = true});
+      }
+    }
   }
   lower(Body);
   // The parameters end here, even if there is nothing else to.
@@ -197,6 +213,12 @@ Holdings Lowering::holdingsOf(Place At, QualType Type) {
 
 Place Lowering::fieldOf(Place Whole, const FieldDecl &Field) {
   return Whole.field(Field.getName(), Functions.numberOf(Field));
+}
+
+std::optional<Stability> Lowering::stabilityOf(QualType Type) {
+  return Roles.roleOf(Type) == TypeRole::Container
+             ? std::optional(Roles.entryOf(Type)->Keeps)
+             : std::nullopt;
 }
 
 std::optional<unsigned> Lowering::numberType(QualType Type) {

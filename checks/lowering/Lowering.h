@@ -77,11 +77,16 @@ private:
   Holdings holdingsOf(Place At, QualType Type);
   std::optional<unsigned> numberType(QualType Type);
   Place fieldOf(Place Whole, const clang::FieldDecl &Field);
+  std::optional<Stability> stabilityOf(QualType Type);
 
   // LowerClass.cpp
   void presumeMembers();
   std::vector<PreparedMember>
   findPreparedMembers(const clang::CXXRecordDecl &Class);
+  void describeMembership();
+
+  void open(const clang::VarDecl &Variable, Place At);
+  bool hasOnePermit(const Expr *Semaphore);
 
   // LowerStmt.cpp
   void lower(const clang::Stmt *Statement);
@@ -90,7 +95,7 @@ private:
   void lowerSwitch(const clang::SwitchStmt &Switch);
   void lowerTry(const clang::CXXTryStmt &Try);
   void lowerThrow(const clang::CXXThrowExpr &Throw);
-  void lowerReturn(const Expr *Value, QualType Type);
+  void lowerReturn(const Expr *Value, QualType Type, SourceLocation Loc);
   void leaveLoops(size_t From);
 
   // LowerLoop.cpp
@@ -117,8 +122,10 @@ private:
   void transfer(Place Dest, const Operand &Source, SourceLocation Loc);
   Place orNew(Place Hint) { return Hint ? Hint : Build.newLocal(); }
   Place constant(Place Hint, int64_t Value, SourceLocation Loc);
-  Place address(Place Hint, Place Of, SourceLocation Loc,
-                bool IsShared = false);
+  Place address(Place Hint, Place Of, SourceLocation Loc);
+  /// Makes a \p Result that points to or into \p Of.
+  Place view(Place Hint, QualType Result, const Operand &Of,
+             SourceLocation Loc);
   void derive(Place Dest, QualType Type, Exprs Sources, bool IsSum = false);
   Place placeOfDecl(const clang::ValueDecl &Named);
   Place evaluateCast(const clang::CastExpr &Cast, Place Hint);
@@ -136,7 +143,9 @@ private:
   Place assign(const Expr *Target, const Expr *Value);
   void replace(Place Dest, const Operand &Value, SourceLocation Loc,
                bool IsConstant = false);
-  Place pick(const Operand &Container, const Expr *Index, SourceLocation Loc);
+  Place pick(const Operand &Container, const Expr *Index, SourceLocation Loc,
+             event::Lookup How = event::Lookup::Reference);
+  bool mayInsert(const CallView &View);
 
   // LowerCondition.cpp
   void branch(const Expr *Condition, BlockId Yes, BlockId No);
@@ -158,8 +167,8 @@ private:
   Place evaluateCall(const clang::CallExpr &Written, Place Hint);
   std::optional<Place> evaluateGetter(const CallView &View, Place Hint);
   CallSite describeCallee(const clang::FunctionDecl *Callee);
-  void leadToElement(Place Iterator, clang::QualType Type, Place Container,
-                     clang::SourceLocation Loc);
+  void leadToElement(Place Iterator, clang::QualType Type,
+                     const Operand &Container, clang::SourceLocation Loc);
   TypeRole executorOf(clang::QualType Type);
   bool comesFromPool(const Expr *Executor);
   Argument pass(Operand Value, QualType Parameter, SourceLocation Loc);
@@ -259,6 +268,8 @@ private:
   unsigned LiveLocals = 0;
   /// The call that is the operand of the await being lowered.
   const Expr *AwaitedCall = nullptr;
+  /// The latest expression that is a statement of its own.
+  const Expr *Discarded = nullptr;
   std::vector<Loop> OpenLoops;
   std::optional<JumpTarget> Break;
   std::optional<BlockId> Continue;

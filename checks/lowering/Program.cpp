@@ -54,6 +54,14 @@ FunctionId Program::definitionOf(FunctionId Id) {
   return Id != NoFunction && Slots[Id - 1].HasBody ? Id : NoFunction;
 }
 
+std::vector<Mention> Program::mentionsOf(unsigned Number) {
+  std::vector<Mention> Found;
+  for (const MentionedDecl &Each : Mentions)
+    if (numberOf(*Each.Subject) == Number)
+      Found.push_back(numberMention(Each));
+  return Found;
+}
+
 void Program::lowerAll() {
   for (FunctionId Id = 1; Id <= size(); ++Id)
     if (definitionOf(Id))

@@ -19,6 +19,15 @@ struct PreparedMember {
   const clang::FunctionDecl *By;
 };
 
+/// A function that the class index lists under Subject.
+struct MentionedDecl {
+  const clang::FunctionDecl *By;
+  /// A member, a global or a class.
+  const clang::Decl *Subject;
+  /// For a class, the member that holds its objects.
+  const clang::Decl *Holder = nullptr;
+};
+
 /// Lowers each function once, when it is first asked for.
 class Program final : public FunctionSource {
 public:
@@ -33,11 +42,17 @@ public:
   const Function &function(FunctionId Id) override;
   FunctionId definitionOf(FunctionId Id) override;
   bool isOwn(FunctionId) override { return true; }
+  std::vector<Mention> mentionsOf(unsigned Number) override;
   PlaceTable &places() override { return Places; }
   Classifier &roles() { return Roles; }
 
   llvm::DenseMap<const clang::CXXRecordDecl *, std::vector<PreparedMember>>
       PreparedMembers;
+
+  std::vector<MentionedDecl> Mentions;
+  Mention numberMention(const MentionedDecl &Each) {
+    return {idOf(*Each.By), Each.Holder ? numberOf(*Each.Holder) : 0};
+  }
 
   /// Lowers every function that has a number, and all that those lead to.
   void lowerAll();

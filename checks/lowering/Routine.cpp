@@ -106,12 +106,19 @@ Place RoutineWriter::usePermit(const FunctionEntry &Operation) {
   return emitCall({.Name = Site.Name,
                    .Entry = &Operation,
                    .Arguments = {lend(*Pool)},
-                   .IsAwaitable = true});
+                   .IsAwaitable = true,
+                   .HasOnePermit = Site.HasOnePermit});
 }
 
 void RoutineWriter::writeChain() {
   static const FunctionEntry Acquire{.Role = FunctionRole::Operation,
                                      .Takes = Unit::Permit};
+  static const FunctionEntry Lock{
+      .Role = FunctionRole::Operation, .Takes = Unit::Permit, .Locks = true};
+  static const FunctionEntry LockShared{.Role = FunctionRole::Operation,
+                                        .Takes = Unit::Permit,
+                                        .Locks = true,
+                                        .IsShared = true};
   static const FunctionEntry Release{.Role = FunctionRole::Operation,
                                      .Gives = Unit::Permit,
                                      .Synchronous = true};
@@ -127,7 +134,9 @@ void RoutineWriter::writeChain() {
   if (Entry.Role == FunctionRole::Invoke)
     for (unsigned Number = Work + 1; Number < Site.Arguments.size(); ++Number)
       With.push_back(lend(Number));
-  if (const Place Wait = usePermit(Acquire))
+  if (const Place Wait = usePermit(Entry.IsShared ? LockShared
+                                   : Entry.Locks  ? Lock
+                                                  : Acquire))
     await(Wait, Build.newLocal());
   await(callOnce(With), Places.root(PathStep::Result));
   usePermit(Release);
@@ -200,6 +209,10 @@ void RoutineWriter::writeLoop() {
   Build.start(Head);
   leaveIfDone(Done);
   Rounds.Condition.End = Build.nextEvent();
+  if (Rounds.IsOverRange && Site.Arguments[1].Keeps)
+    Build.emit(Loc, event::Pick{Build.newLocal().deref(), objectAt(1),
+                                /*IsOwned=*/true, event::Lookup::Round,
+                                Site.Arguments[1].Keeps});
   const Place Round = call(Callable);
   const Place Stop = await(Round, Build.newLocal());
   if (Entry.Rounds == RoundCount::UntilResult) {
@@ -219,6 +232,7 @@ void RoutineWriter::write() {
   Graph.Name = Site.Name;
   Graph.IsCoroutine = true;
   Graph.Defers = Entry.Role != FunctionRole::Chain || Entry.After;
+  Graph.NeedsSuccess = Entry.After && !Entry.OnFailure && !Entry.RunsAlways;
   for (const Argument &Passed : Site.Arguments) {
     const bool IsReference = Passed.How != Passing::Value;
     Graph.Params.push_back(

@@ -252,6 +252,19 @@ bool Classifier::maySuspend(QualType Operand, QualType Awaiter) {
   return !isAlwaysReady(classOf(Awaiter));
 }
 
+std::string Classifier::closerOf(QualType Type) {
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition())
+    return "";
+  if (const TypeEntry *Entry = Lookup.entryOf(*Class))
+    return Entry->Closer;
+  // The placeholder ends the search in a class that owns its own kind.
+  if (const auto [Slot, IsNew] = Closers.try_emplace(Class); !IsNew)
+    return Slot->second;
+  std::string Found = inferCloser(*this, *Class->getDefinition());
+  return Closers[Class] = std::move(Found);
+}
+
 bool Classifier::isThreadMutex(QualType Type) {
   const CXXRecordDecl *Class = classOf(Type);
   if (!Class)

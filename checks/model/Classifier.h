@@ -41,6 +41,8 @@ public:
   std::optional<TaskTraits> taskTraitsOf(clang::QualType Type);
   /// Whether work of this type surely does nothing until it is awaited.
   bool isInert(clang::QualType Type);
+  /// The member that must be awaited before a \p Type ends, if there is one.
+  std::string closerOf(clang::QualType Type);
   bool isThreadMutex(clang::QualType Type);
   bool isThreadGuard(clang::QualType Type);
   /// Whether \p Function has a body that releases a thread lock.
@@ -69,6 +71,7 @@ private:
   llvm::DenseMap<const clang::Decl *, bool> TaskClasses, WorkClasses,
       WorkHandlers, LockWrappers;
   llvm::DenseMap<const clang::Decl *, bool> InferredMutexes;
+  llvm::DenseMap<const clang::Decl *, std::string> Closers;
   llvm::DenseMap<const clang::Decl *, Visibility> Visibilities;
 };
 

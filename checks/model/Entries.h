@@ -31,6 +31,7 @@ enum class TypeRole : uint8_t {
   Thread,
   Pool,
   AnyExecutor,
+  Strand,
   // Locks.
   Mutex,
   Guard,
@@ -66,6 +67,7 @@ enum class FunctionRole : uint8_t {
   Abort,
   AbortHandle,
   Detach,
+  Enter,
   Reap,
   Close,
   Immediate,
@@ -75,6 +77,7 @@ enum class FunctionRole : uint8_t {
   Token,
   Resume,
   Forever,
+  Always,
   Pool,
   // Services.
   Ready,
@@ -195,6 +198,9 @@ enum class LossCondition : uint8_t {
   Always,
 };
 
+/// What stays valid when an element is added to a container.
+enum class Stability : uint8_t { Nothing, References, Iterators };
+
 /// What ends a library's loop.
 enum class RoundCount : uint8_t { Range, Endless, UntilResult };
 
@@ -217,6 +223,8 @@ struct TaskTraits {
   bool IsSharded = false;
   /// Its tasks go back to their own executor after each await.
   bool IsSticky = false;
+  /// Nothing shows the failure of a task whose handle was dropped.
+  bool Swallows = false;
   const TypeEntry *Entry = nullptr;
 };
 
@@ -253,6 +261,11 @@ struct TypeEntry {
   TaskTraits Task;
   /// A group that keeps its finished tasks until they are reaped.
   bool Retains = false;
+  Stability Keeps = Stability::Iterators;
+  /// A container whose subscript adds an element that is missing.
+  bool IsKeyed = false;
+  /// The member that must be awaited before an object ends.
+  std::string Closer;
   /// The constant that a cancelled operation reports.
   std::string Code;
   /// The exception that reports it otherwise.
@@ -286,6 +299,8 @@ struct FunctionEntry {
   bool Joins = false;
   /// It may give up before what it waits for has happened.
   bool Expires = false;
+  /// The name that it looks up. With a numeric address it doesn't wait.
+  ArgumentRef Host;
 
   // Operations.
   CancelGrade Grade = CancelGrade::Stateless;
@@ -305,6 +320,14 @@ struct FunctionEntry {
   bool Resumable = true;
   /// It waits for an async lock, and its result is the guard.
   bool Locks = false;
+  /// Others may hold that lock in the same mode.
+  bool IsShared = false;
+  /// Two operations of one lane must not be in flight on one object.
+  std::string Lane;
+  /// It is expected to fail at times, and then to fail again at once.
+  bool Fails = false;
+  /// It finds its channel closed only when every sender has ended.
+  bool NeedsLastSender = false;
   /// After it, a synchronous call on its object returns at once.
   bool Readies = false;
   /// Its result is a future that is ready.
@@ -313,6 +336,8 @@ struct FunctionEntry {
   bool Hops = false;
   /// The only argument that can say which executor that is.
   ArgumentRef Executor;
+  /// An executor that it is given, and that the coroutine doesn't go on with.
+  ArgumentRef Bypasses;
 
   // Combinators, adapters and spawns.
   ArgumentRef Work;
@@ -342,6 +367,10 @@ struct FunctionEntry {
   OutcomeForm Outcome = OutcomeForm::Unknown;
   std::vector<PairFact> Pairs;
   bool FailFast = false;
+  /// A race that goes on when an operand throws.
+  bool AwaitsSuccess = false;
+  /// A spawn that shows nobody the failure of its task.
+  bool Swallows = false;
   std::string Code;
   std::string Throws;
 
@@ -350,6 +379,8 @@ struct FunctionEntry {
   ArgumentRef After;
   /// The callable runs only if that task fails.
   bool OnFailure = false;
+  /// It runs whether that task fails or not.
+  bool RunsAlways = false;
   /// Whether the callable gets the arguments in front of it, for a spawn those
   /// that follow it, and for an invoke what its object holds.
   bool Lends = false;
@@ -363,6 +394,8 @@ struct FunctionEntry {
   bool Restores = false;
   /// Whether an access throws if the object holds something else.
   bool Checked = false;
+  /// The failure that this test finds must then be taken from the object.
+  bool MustTake = false;
 
   std::vector<Advice> Advices;
 

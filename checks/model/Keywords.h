@@ -20,25 +20,24 @@ template <>
 inline constexpr auto Keywords<TypeRole> =
     keywords("none", "task", "immediate", "group", "permit", "stop-token",
              "deadline-token", "status-token", "failure", "result", "hop",
-             "thread", "pool", "any-executor", "mutex", "guard", "defer-tag",
-             "try-tag", "adopt-tag", "optional", "unique-pointer",
+             "thread", "pool", "any-executor", "strand", "mutex", "guard",
+             "defer-tag", "try-tag", "adopt-tag", "optional", "unique-pointer",
              "shared-pointer", "view", "variant", "tuple", "container",
              "callable", "scope-guard", "scalar", "status", "empty-tag",
              "in-place-tag");
 static_assert(Keywords<TypeRole>.size() == size_t(TypeRole::InPlaceTag) + 1);
 
 template <>
-inline constexpr auto Keywords<FunctionRole> =
-    keywords("none", "operation", "race", "timeout", "join", "bundle",
-             "adapter", "spawn", "abort", "abort-handle", "detach", "reap",
-             "close", "immediate", "status-sink", "non-blocking", "no-effect",
-             "token", "resume", "forever", "pool", "ready", "call", "lock",
-             "try-lock", "unlock", "owns-lock", "disown-lock", "blocks",
-             "spins", "same", "address", "content", "content-address", "truth",
-             "lacks", "value", "get", "get-if", "holds", "element", "size",
-             "is-empty", "per-thread", "clamp", "tie", "iterator", "make",
-             "emplace", "assign", "swap", "exchange", "step", "store", "remove",
-             "resize", "clear", "invoke", "chain", "repeat", "visit");
+inline constexpr auto Keywords<FunctionRole> = keywords(
+    "none", "operation", "race", "timeout", "join", "bundle", "adapter",
+    "spawn", "abort", "abort-handle", "detach", "enter", "reap", "close",
+    "immediate", "status-sink", "non-blocking", "no-effect", "token", "resume",
+    "forever", "always", "pool", "ready", "call", "lock", "try-lock", "unlock",
+    "owns-lock", "disown-lock", "blocks", "spins", "same", "address", "content",
+    "content-address", "truth", "lacks", "value", "get", "get-if", "holds",
+    "element", "size", "is-empty", "per-thread", "clamp", "tie", "iterator",
+    "make", "emplace", "assign", "swap", "exchange", "step", "store", "remove",
+    "resize", "clear", "invoke", "chain", "repeat", "visit");
 static_assert(Keywords<FunctionRole>.size() == size_t(FunctionRole::Visit) + 1);
 
 template <>
@@ -73,6 +72,10 @@ inline constexpr auto Keywords<Wrapper> = keywords("none", "optional", "tuple");
 template <>
 inline constexpr auto Keywords<LossCondition> =
     keywords("never", "on-threads", "if-shared", "always");
+
+template <>
+inline constexpr auto Keywords<Stability> =
+    keywords("nothing", "references", "iterators");
 
 template <>
 inline constexpr auto Keywords<RoundCount> =

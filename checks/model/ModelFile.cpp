@@ -72,10 +72,15 @@ static void mapOperation(IO &Yaml, FunctionEntry &Entry) {
   Yaml.mapOptional("sleeps", Entry.Sleeps);
   Yaml.mapOptional("resumable", Entry.Resumable);
   Yaml.mapOptional("locks", Entry.Locks);
+  Yaml.mapOptional("shared", Entry.IsShared);
+  Yaml.mapOptional("lane", Entry.Lane);
+  Yaml.mapOptional("fails", Entry.Fails);
+  Yaml.mapOptional("last-sender", Entry.NeedsLastSender);
   Yaml.mapOptional("readies", Entry.Readies);
   Yaml.mapOptional("ready", Entry.IsReady);
   Yaml.mapOptional("hops", Entry.Hops);
   Yaml.mapOptional("executor", Entry.Executor);
+  Yaml.mapOptional("bypasses", Entry.Bypasses);
 }
 
 static void mapCombinator(IO &Yaml, FunctionEntry &Entry) {
@@ -87,6 +92,7 @@ static void mapCombinator(IO &Yaml, FunctionEntry &Entry) {
   Yaml.mapOptional("results", Entry.Results);
   Yaml.mapOptional("outcome", Entry.Outcome);
   Yaml.mapOptional("pairs", Entry.Pairs);
+  Yaml.mapOptional("awaits-success", Entry.AwaitsSuccess);
   Yaml.mapOptional("code", Entry.Code);
   Yaml.mapOptional("throws", Entry.Throws);
 }
@@ -167,6 +173,7 @@ template <> struct MappingTraits<TypeEntry> {
   static void mapping(IO &Yaml, TypeEntry &Entry) {
     mapNames(Yaml, Entry.Names);
     Yaml.mapRequired("role", Entry.Role);
+    Yaml.mapOptional("closed-by", Entry.Closer);
     if (Entry.Role == TypeRole::Task) {
       Yaml.mapOptional("start", Entry.Task.Start);
       Yaml.mapOptional("await", Entry.Task.Await);
@@ -174,9 +181,13 @@ template <> struct MappingTraits<TypeEntry> {
       Yaml.mapOptional("unlisted", Entry.Task.Unlisted);
       Yaml.mapOptional("sharded", Entry.Task.IsSharded);
       Yaml.mapOptional("sticky", Entry.Task.IsSticky);
+      Yaml.mapOptional("swallows", Entry.Task.Swallows);
       Yaml.mapOptional("advice", Entry.Advices);
     } else if (Entry.Role == TypeRole::Group) {
       Yaml.mapOptional("retains", Entry.Retains);
+    } else if (Entry.Role == TypeRole::Container) {
+      Yaml.mapOptional("keeps", Entry.Keeps);
+      Yaml.mapOptional("keyed", Entry.IsKeyed);
     } else if (Entry.Role == TypeRole::DeadlineToken) {
       Yaml.mapRequired("code", Entry.Code);
       Yaml.mapRequired("throws", Entry.Throws);
@@ -223,6 +234,7 @@ template <> struct MappingTraits<FunctionEntry> {
       Yaml.mapOptional("start", Entry.Start);
       Yaml.mapOptional("inline", Entry.IsInline);
       Yaml.mapOptional("dispatches", Entry.Dispatches);
+      Yaml.mapOptional("swallows", Entry.Swallows);
       Yaml.mapOptional("consumes", Entry.Consumes);
       Yaml.mapOptional("keeps", Entry.Keeps, true);
       Yaml.mapOptional("borrows", Entry.Borrows);
@@ -255,10 +267,13 @@ template <> struct MappingTraits<FunctionEntry> {
       Yaml.mapRequired("work", Entry.Work);
       Yaml.mapOptional("after", Entry.After);
       Yaml.mapOptional("on-failure", Entry.OnFailure);
+      Yaml.mapOptional("always", Entry.RunsAlways);
       Yaml.mapOptional("borrows", Entry.Borrows);
       Yaml.mapOptional("keeps", Entry.Keeps, true);
       Yaml.mapOptional("lends", Entry.Lends);
       Yaml.mapOptional("takes", Entry.Takes);
+      Yaml.mapOptional("locks", Entry.Locks);
+      Yaml.mapOptional("shared", Entry.IsShared);
       Yaml.mapOptional("object", Entry.Object);
       break;
     case FunctionRole::Repeat:
@@ -275,6 +290,14 @@ template <> struct MappingTraits<FunctionEntry> {
     case FunctionRole::Content:
     case FunctionRole::Get:
       Yaml.mapOptional("checked", Entry.Checked);
+      Yaml.mapOptional("object", Entry.Object);
+      break;
+    case FunctionRole::Blocks:
+      Yaml.mapOptional("host", Entry.Host);
+      Yaml.mapOptional("object", Entry.Object);
+      break;
+    case FunctionRole::Lacks:
+      Yaml.mapOptional("must-take", Entry.MustTake);
       Yaml.mapOptional("object", Entry.Object);
       break;
     case FunctionRole::TryLock:

@@ -71,6 +71,7 @@ Analysis &Analysis::of(ASTContext &Context, const AnalysisOptions &Options) {
 
 void Analysis::run(ASTContext &Context, const AnalysisOptions &Options) {
   Own = findUserFunctions(Context, Roles);
+  Functions.Mentions = std::move(Own.Mentions);
   std::vector<FunctionId> Roots;
   for (const FunctionDecl *Root : Own.Roots)
     Roots.push_back(Functions.idOf(*Root));

@@ -16,19 +16,20 @@ namespace awaitlint {
 static auto membersOf(Argument &V) {
   return std::tie(V.At, V.Loc, V.How, V.Type, V.Pointee, V.IsPointeeConst,
                   V.Task, V.IsRange, V.IsAwaitable, V.Role, V.Retains,
-                  V.Executor, V.IsBorrowed);
+                  V.Executor, V.IsBorrowed, V.Keeps);
 }
 
 static auto membersOf(CallSite &V) {
   return std::tie(V.Name, V.Body, V.Callee, V.Entry, V.Arguments, V.Task,
                   V.IsAwaitable, V.IsInert, V.KeepsArguments, V.MayThrow,
                   V.Holds, V.Deadline, V.CancelCode, V.ExpiryType,
-                  V.ReportsStatus, V.StatusSink, V.RequestsLock, V.Unknown);
+                  V.ReportsStatus, V.StatusSink, V.RequestsLock, V.HasOnePermit,
+                  V.Closes, V.StartsThread, V.Unknown);
 }
 
 static auto membersOf(TaskTraits &V) {
   return std::tie(V.Start, V.Await, V.Drop, V.Unlisted, V.IsSharded, V.IsSticky,
-                  V.Entry);
+                  V.Swallows, V.Entry);
 }
 
 static auto membersOf(AwaitSite &V) {
@@ -41,14 +42,15 @@ static auto membersOf(Function &V) {
   return std::tie(V.Name, V.Loc, V.Instance, V.Params, V.Guards, V.Readied,
                   V.NonBlocking, V.Temporaries, V.ClosureParam, V.IsMain,
                   V.IsCoroutine, V.IsLambda, V.IsRoutine, V.Defers,
-                  V.IsInDependency, V.Yields, V.IsNoexcept, V.Task, V.Events,
-                  V.Blocks, V.Order, V.Calls, V.Awaits, V.Types, V.Loops,
-                  V.Declarations);
+                  V.NeedsSuccess, V.IsInDependency, V.Yields, V.IsNoexcept,
+                  V.Task, V.Events, V.Blocks, V.Order, V.Calls, V.Awaits,
+                  V.Types, V.Loops, V.Declarations, V.Home, V.Class, V.Access,
+                  V.ReturnsStatus, V.Closables);
 }
 
 static auto membersOf(TypeEntry &V) {
-  return std::tie(V.Names, V.Role, V.Task, V.Retains, V.Code, V.Throws,
-                  V.Advices);
+  return std::tie(V.Names, V.Role, V.Task, V.Retains, V.Keeps, V.IsKeyed,
+                  V.Closer, V.Code, V.Throws, V.Advices);
 }
 
 static auto membersOf(FunctionEntry &V) {
@@ -60,8 +62,10 @@ static auto membersOf(FunctionEntry &V) {
       V.Hops, V.Executor, V.Work, V.Handler, V.Consumes, V.Start, V.IsInert,
       V.Group, V.IsInline, V.Dispatches, V.Keeps, V.Guard, V.Losers, V.Lent,
       V.LentLazy, V.Wraps, V.Results, V.Outcome, V.Pairs, V.FailFast, V.Code,
-      V.Throws, V.After, V.OnFailure, V.Lends, V.Until, V.Rounds, V.Success,
-      V.Restores, V.Checked, V.Advices);
+      V.Throws, V.After, V.OnFailure, V.RunsAlways, V.Lends, V.Until, V.Rounds,
+      V.Success, V.Restores, V.Checked, V.Advices, V.Host, V.IsShared, V.Lane,
+      V.Fails, V.NeedsLastSender, V.Bypasses, V.AwaitsSuccess, V.Swallows,
+      V.MustTake);
 }
 
 template <typename T> static auto membersOf(T &V) { return tieMembers(V); }

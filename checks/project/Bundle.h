@@ -37,12 +37,15 @@ struct BundledFunction {
   Stored<Function> Graph = {};
 };
 
-/// A function that other files can call.
+/// A function that other files can call, or that the class index lists.
 struct Definition {
+  /// Its own, or the number that it is listed under.
   uint64_t Symbol = 0;
   /// A hash of where it is written.
   uint64_t Position = 0;
   FunctionId Id = NoFunction;
+  /// As in a Mention.
+  unsigned Holder = 0;
 };
 
 /// What baselines know a function or a variable by.

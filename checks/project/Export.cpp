@@ -49,6 +49,12 @@ Bundle exportFunctions(Program &Functions, const UserFunctions &Own,
       Result.Definitions.push_back({Symbol,
                                     hashPosition(Each->getLocation(), Sources),
                                     Functions.idOf(*Each)});
+  for (const MentionedDecl &Each : Functions.Mentions) {
+    const auto [By, Holder] = Functions.numberMention(Each);
+    Result.Definitions.push_back({Functions.numberOf(*Each.Subject),
+                                  hashPosition(Each.By->getLocation(), Sources),
+                                  By, Holder});
+  }
   llvm::DenseMap<FunctionId, RootKind> Kinds;
   for (const clang::FunctionDecl *Each : Own.Roots)
     Kinds[Functions.idOf(*Each)] = RootKind::Root;

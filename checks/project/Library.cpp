@@ -32,12 +32,14 @@ std::string Library::pack(llvm::ArrayRef<Input> Inputs) {
         {Offset, Bundle.size(), Configuration, llvm::xxh3_64bits(Bundle)});
     Offset += Bundle.size();
     if (IsOffered)
-      for (const auto &[Symbol, Position, Id] : readBundle(Bundle).Definitions)
-        Entries.push_back({Symbol, Position, Number, Id});
+      for (const auto &[Symbol, Position, Id, Holder] :
+           readBundle(Bundle).Definitions)
+        Entries.push_back({Symbol, Position, Holder, Number, Id});
   }
   std::ranges::sort(Entries, {}, [&](const Entry &Each) {
     const Member &From = Members[Each.Bundle];
-    return std::tuple(Each.Symbol, From.Configuration, From.Digest);
+    return std::tuple(Each.Symbol, Each.Position, Each.Holder,
+                      From.Configuration, From.Digest);
   });
 
   std::string Bytes;
@@ -56,27 +58,27 @@ Library::Library(llvm::StringRef Bytes) {
   Bundles = Bytes.drop_front(Input.getOffset());
 }
 
-const Library::Entry *Library::find(uint64_t Symbol,
-                                    uint64_t Configuration) const {
-  const auto Bodies =
-      std::ranges::equal_range(Entries, Symbol, {}, &Entry::Symbol);
-  if (Bodies.empty() || llvm::any_of(Bodies, [&](const Entry &Each) {
-        return Each.Position != Bodies.front().Position;
-      }))
-    return nullptr;
-  // A source that is built several times gives its symbols several bodies.
-  const Entry *Alike = llvm::find_if(Bodies, [&](const Entry &Each) {
-    return Members[Each.Bundle].Configuration == Configuration;
-  });
-  return Alike == Bodies.end() ? Bodies.begin() : Alike;
+llvm::SmallVector<const Library::Entry *, 1>
+Library::find(uint64_t Symbol, uint64_t Configuration) const {
+  llvm::SmallVector<const Entry *, 1> Found;
+  for (const Entry &Each :
+       std::ranges::equal_range(Entries, Symbol, {}, &Entry::Symbol))
+    if (Found.empty() || Found.back()->Position != Each.Position ||
+        Found.back()->Holder != Each.Holder)
+      Found.push_back(&Each);
+    // A source that is built several times gives its symbols several bodies.
+    else if (Members[Found.back()->Bundle].Configuration != Configuration &&
+             Members[Each.Bundle].Configuration == Configuration)
+      Found.back() = &Each;
+  return Found;
 }
 
 Library::Lookup Library::record(uint64_t Symbol, uint64_t Configuration) const {
-  const Entry *Found = find(Symbol, Configuration);
-  return {Symbol, Configuration,
-          Found ? Members[Found->Bundle].Digest ^
-                      Members[Found->Bundle].Configuration
-                : 0};
+  uint64_t Answer = 0;
+  for (const Entry *Each : find(Symbol, Configuration))
+    Answer +=
+        Members[Each->Bundle].Digest ^ Members[Each->Bundle].Configuration;
+  return {Symbol, Configuration, Answer};
 }
 
 } // namespace awaitlint

@@ -32,13 +32,13 @@ public:
   }
 
   struct Entry {
-    uint64_t Symbol, Position;
+    uint64_t Symbol, Position, Holder;
     unsigned Bundle;
     FunctionId Id;
   };
-  /// The body of \p Symbol for a caller with \p Configuration. Null if there is
-  /// none, or if two programs of the project each have their own.
-  const Entry *find(uint64_t Symbol, uint64_t Configuration) const;
+  /// Each function under \p Symbol, as a caller with \p Configuration gets it.
+  llvm::SmallVector<const Entry *, 1> find(uint64_t Symbol,
+                                           uint64_t Configuration) const;
 
   /// What find() was asked, and a digest of its answer.
   struct Lookup {

@@ -1,6 +1,7 @@
 //===--- Linker.cpp - The graphs that one file leads to -------------------===//
 
 #include "checks/project/Linker.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace awaitlint {
 
@@ -36,10 +37,29 @@ FunctionId Linker::definitionOf(FunctionId Id) {
   auto &[From, Entry, Definition] = Slots[Id - 1];
   if (!Definition) {
     Lookups.push_back(All.record(Entry->Symbol, From->Configuration));
-    const Library::Entry *Found = All.find(Entry->Symbol, From->Configuration);
-    Definition = Found ? load(Found->Bundle).Base + Found->Id : NoFunction;
+    // Two programs of the project may each have their own.
+    const auto Found = All.find(Entry->Symbol, From->Configuration);
+    Definition = Found.size() == 1 ? load(Found[0]->Bundle).Base + Found[0]->Id
+                                   : NoFunction;
   }
   return *Definition;
+}
+
+std::vector<Mention> Linker::mentionsOf(unsigned Number) {
+  Lookups.push_back(All.record(Number, Own.Configuration));
+  std::vector<Mention> Found;
+  llvm::DenseSet<uint64_t> Positions;
+  // A function in a header has a graph in each file that includes it.
+  for (const Definition &Each : Own.Contents.Definitions)
+    if (Each.Symbol == Number) {
+      Found.push_back({Own.Base + Each.Id, Each.Holder});
+      Positions.insert(Each.Position);
+    }
+  for (const Library::Entry *Each : All.find(Number, Own.Configuration))
+    if (!Positions.contains(Each->Position))
+      Found.push_back({load(Each->Bundle).Base + Each->Id,
+                       static_cast<unsigned>(Each->Holder)});
+  return Found;
 }
 
 bool Linker::leadsToWork(FunctionId Id) {

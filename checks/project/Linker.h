@@ -27,6 +27,7 @@ public:
   const Function &function(FunctionId Id) override;
   FunctionId definitionOf(FunctionId Id) override;
   bool isOwn(FunctionId Id) override { return Slots[Id - 1].From == &Own; }
+  std::vector<Mention> mentionsOf(unsigned Number) override;
   PlaceTable &places() override { return Places; }
 
 private:

@@ -1,6 +1,7 @@
 //===--- Roots.cpp - The functions that the analysis starts from ----------===//
 
 #include "checks/project/Roots.h"
+#include "checks/project/Mentions.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
@@ -24,7 +25,8 @@ struct Outline {
 
 class Outliner : public DynamicRecursiveASTVisitor {
 public:
-  explicit Outliner(Classifier &Roles) : Roles(Roles), Owners(Roles.owners()) {
+  explicit Outliner(Classifier &Roles)
+      : Mentions(Roles), Roles(Roles), Owners(Roles.owners()) {
     ShouldVisitTemplateInstantiations = true;
     ShouldVisitImplicitCode = true;
     ShouldWalkTypesOfTypeLocs = false;
@@ -45,6 +47,7 @@ public:
 
   llvm::MapVector<const FunctionDecl *, Outline> Functions;
   std::vector<SourceLocation> OpaqueCoroutines;
+  MentionCollector Mentions;
 
 private:
   bool isUsers(const FunctionDecl &Function) const;
@@ -90,6 +93,8 @@ bool Outliner::TraverseDecl(Decl *D) {
 bool Outliner::VisitStmt(Stmt *Statement) {
   if (!Current)
     return true;
+  if (!Owners.isInDependency(Current->getLocation()))
+    Mentions.note(*Current, *Statement);
 
   if (const auto *Await = dyn_cast<DependentCoawaitExpr>(Statement))
     Functions[Current].AwaitsDependent |=
@@ -160,6 +165,10 @@ UserFunctions findUserFunctions(ASTContext &Context, Classifier &Roles) {
           .push_back(Body);
     }
     if (Shape.StartsWork || IsCoroutine)
+      Visitor.Mentions.noteWork(*Function);
+    if (Shape.StartsWork || IsCoroutine ||
+        (Function->getBody() && Function->getIdentifier() &&
+         Function->getName() == "await_suspend"))
       Found.Roots.push_back(Function);
     else if (Shape.CallsHidden)
       Found.LinkedRoots.push_back(Function);
@@ -169,6 +178,11 @@ UserFunctions findUserFunctions(ASTContext &Context, Classifier &Roles) {
         Function->getTemplateSpecializationKind() != TSK_ImplicitInstantiation)
       Found.Exports.push_back(Function);
   }
+  Found.Mentions = Visitor.Mentions.finish([&](const FunctionDecl *Callee) {
+    const auto *Known = Visitor.Functions.find(Callee);
+    return Known == Visitor.Functions.end() ? ArrayRef<const FunctionDecl *>()
+                                            : Known->second.Callers;
+  });
   return Found;
 }
 

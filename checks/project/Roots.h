@@ -3,7 +3,7 @@
 #ifndef AWAITLINT_CHECKS_PROJECT_ROOTS_H
 #define AWAITLINT_CHECKS_PROJECT_ROOTS_H
 
-#include "checks/model/Classifier.h"
+#include "checks/lowering/Program.h"
 
 namespace awaitlint {
 
@@ -14,6 +14,8 @@ struct UserFunctions {
   std::vector<const clang::FunctionDecl *> LinkedRoots;
   /// Those that other files can call, and can't see.
   std::vector<const clang::FunctionDecl *> Exports;
+  /// The entries of the class index.
+  std::vector<MentionedDecl> Mentions;
   /// The coroutines of templates that await something dependent, by whether
   /// they are instantiated.
   std::vector<clang::SourceLocation> Instantiated, Uninstantiated;

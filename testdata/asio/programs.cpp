@@ -1,6 +1,6 @@
 // Whole classes, written the way that servers and clients usually are.
 // REQUIRES: boost
-// RUN: %check_lint %s
+// RUN: %check_lint %s --checks=-async-busy-loop,-async-concurrent-io,-async-lost-exception
 
 #include "../Inputs/asio.h"
 #include <atomic>

@@ -1,6 +1,6 @@
 // Spawns, locks, second awaits, borrows and blocking calls in Asio.
 // REQUIRES: boost
-// RUN: %check_lint %s
+// RUN: %check_lint %s --checks=-async-busy-loop
 
 #include "../Inputs/asio.h"
 #include <boost/asio/experimental/promise.hpp>
@@ -544,4 +544,25 @@ awaitable<void> each_watchdog_ends_the_last(Slots &requests, steady_timer &deadl
     co_await requests.async_receive(use_awaitable);
     co_spawn(deadline.get_executor(), watch(deadline), detached);
   }
+}
+
+class Listener {
+  std::string address;
+  static std::string trim(std::string_view text) { return std::string(text.substr(0, 64)); }
+
+public:
+  explicit Listener(std::string text = "0.0.0.0") { address = trim(text); }
+  void open(tcp::resolver &names) { names.resolve(address, std::to_string(80)); }
+};
+
+awaitable<void> numeric_addresses_need_no_lookup(tcp::resolver &names) {
+  names.resolve("127.0.0.1", "80");
+  Listener any;
+  any.open(names);
+  Listener named("example.org");
+  named.open(names);
+  // CHECK: :[[@LINE-1]]:9: warning: 'open' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-10]]:43: note: 'resolve' blocks here
+  // CHECK: :[[@LINE-3]]:9: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  co_return;
 }

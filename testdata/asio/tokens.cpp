@@ -1,6 +1,6 @@
 // Callbacks, tokens that are applied afterwards, and the less common objects.
 // REQUIRES: conda-boost
-// RUN: %check_lint %s -- %conda_boost
+// RUN: %check_lint %s --checks=-async-busy-loop -- %conda_boost
 
 #include "../Inputs/asio.h"
 #include <boost/asio/experimental/co_spawn.hpp>

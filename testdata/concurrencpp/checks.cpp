@@ -174,3 +174,8 @@ void never_runs() {
 }
 
 void runs() { prepare().run(); }
+
+result<void> starts_on_its_executor(executor_tag, thread_pool_executor *) {
+  std::this_thread::sleep_for(std::chrono::seconds(1));
+  co_return;
+}

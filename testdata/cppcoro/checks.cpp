@@ -1,4 +1,4 @@
-// RUN: %check_lint %s -- -I %S/Inputs
+// RUN: %check_lint %s --checks=-async-skipped-close -- -I %S/Inputs
 
 #include <cppcoro.h>
 #include <mutex>

@@ -43,3 +43,14 @@ template <class T> struct maybe {
 maybe<int> parse();
 
 void good_optional_with_a_promise_is_no_task() { parse(); }
+
+struct Node {
+  Node *next;
+  std::vector<int> items;
+};
+
+// The container is as far behind pointers as a place can be.
+task<> ok_size_at_the_bound(Node *first, const std::string &text) {
+  if (first->next->next->next->items.empty())
+    co_await print(text);
+}

@@ -1,4 +1,4 @@
-// RUN: %check_lint %s -- -I %S/Inputs
+// RUN: %check_lint %s --checks=-async-lost-exception -- -I %S/Inputs
 
 #include <seastar.h>
 using namespace seastar;

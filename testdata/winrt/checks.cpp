@@ -165,3 +165,9 @@ struct page : implements<page> {
 };
 
 void page_keeps_itself() { make_self<page>()->refresh(); }
+
+IAsyncAction gets_what_the_join_has_finished() {
+  auto first = load(), second = load();
+  co_await when_all(first, second);
+  first.get();
+}

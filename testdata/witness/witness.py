@@ -6,12 +6,13 @@ The faulty version must get that check on exactly the lines with the comment
 `// warning`. On every scheduler, its output must match the `// HARM:` pattern.
 If the monitor knows the check's hazard, it must record it at a line of the
 finding or of one of its notes. For an unbounded spawn the harm is that record's
-growth, and for a dangling borrow AddressSanitizer stands in for the monitor.
+growth, and for harm to memory AddressSanitizer stands in for the monitor.
 
 The mended version must be silent, and do no harm on any scheduler or seed.
 
 `// OPTIONS:` gives the harness more options, and `// SCHEDULERS:` names the
-schedulers of a program that can't run on all.
+schedulers of a program that can't run on all. With `// SCHEDULERS: none`, the
+program has its own `main` and uses neither the runtime nor the harness.
 """
 
 import argparse
@@ -28,16 +29,25 @@ PEAK = "peak-tasks"
 BAD_ACCESS = "bad-access"
 HAZARD_OF_CHECK = {
     "async-await-after-completion": "await-after-completion",
+    "async-awaiter-misuse": BAD_ACCESS,
     "async-blocking-call": None,
+    "async-busy-loop": None,
     "async-call-without-ready": "call-without-ready",
     "async-cancel-unsafe-select": "lost-progress",
+    "async-concurrent-io": None,
     "async-dangling-borrow": BAD_ACCESS,
+    "async-deadlock": None,
     "async-discarded-task": None,
     "async-futurelock": None,
+    "async-invalidated-across-await": BAD_ACCESS,
     "async-lock-across-await": "lock-held-at-suspension",
+    "async-lost-exception": None,
+    "async-skipped-close": None,
+    "async-this-after-await": BAD_ACCESS,
     "async-thread-local-across-await": None,
     "async-timeout-drops-handle": "orphaned-task",
     "async-unbounded-spawn": PEAK,
+    "async-wrong-executor": None,
 }
 SCHEDULERS = ["simulation", "current-thread", "multi-thread"]
 SMALL_INPUT, LARGE_INPUT = 24, 96
@@ -106,11 +116,14 @@ class Program:
         self.text = source.read_text(encoding="utf-8")
         self.check = f"async-{source.parent.name}"
         self.hazard = HAZARD_OF_CHECK[self.check]
+        self.uses_harness = self.words_of("SCHEDULERS") != ["none"]
 
     def words_of(self, directive: str) -> list[str]:
         return " ".join(re.findall(f"// {directive}: (.+)", self.text)).split()
 
     def settings(self) -> list[list[str]]:
+        if not self.uses_harness:
+            return [[]]
         transports = ["pipe", "tcp"] if "open_stream" in self.text else ["pipe"]
         options = self.words_of("OPTIONS")
         return [
@@ -121,6 +134,8 @@ class Program:
 
     def precompiled(self, name: str) -> tuple[str, ...]:
         """A system header that a package replaces may be older than the file."""
+        if not self.uses_harness:
+            return ()
         header = f"{self.build}/testdata/{name}.pch"
         return "-Xclang", "-fno-validate-pch", "-include-pch", header
 
@@ -133,12 +148,13 @@ class Program:
     def compile(self, name: str, *flags: str) -> str:
         binary = f"{self.prefix}.{name}"
         harness = f"@{self.build}/lib/rt-harness.rsp"
+        base = [harness] if self.uses_harness else ["-std=c++20", "-pthread"]
         header = "witness"
         if self.hazard == BAD_ACCESS:
             header = "witness-asan"
             flags += ("-fsanitize=address", "-gline-tables-only")
         flags += ("-fuse-ld=lld", *self.precompiled(header))
-        result = run("clang++", *flags, self.source, harness, "-o", binary)
+        result = run("clang++", *flags, self.source, *base, "-o", binary)
         require(result.status == 0, f"the {name} version does not compile")
         return binary
 

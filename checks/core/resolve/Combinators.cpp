@@ -49,6 +49,10 @@ static void ifEnabled(FlowWriter &W, const Operand &Work,
   });
 }
 
+static Fork forkOf(Trail Origin, llvm::ArrayRef<Operand> Work) {
+  return {Origin, {}, Work.size() == 1 && Work.front().Range};
+}
+
 /// Polls all of \p Work at once. Returns false if that fails straight away.
 static bool pollAll(FlowWriter &W, llvm::ArrayRef<Operand> Work) {
   for (const Operand &Each : Work)
@@ -251,6 +255,9 @@ void Race::write(llvm::ArrayRef<Operand> Work) {
       W.emit(action::Finish{Winner.Holder, /*UsesUp=*/true}, Winner.Site);
     finish(&Winner);
   });
+  Fork &Added = W.Out.Forks.emplace_back(forkOf(Origin, Work));
+  for (const Contestant *Each : Contestants)
+    Added.Bodies.push_back(Each->Body);
 }
 
 void race(FlowWriter &W, Trail Origin, llvm::ArrayRef<Passed> Given,
@@ -281,21 +288,24 @@ void join(FlowWriter &W, Trail Origin, llvm::ArrayRef<Passed> Given,
   const Place Results = Frame.index(Given.size());
   llvm::SmallVector<bool> MayFail;
   bool Ends = true;
+  Fork Parts = forkOf(Origin, Work);
   for (const Operand &Each : Work) {
     const Path Earlier = W.Now;
     const Place Dest = Results.index(Each.Number);
     const NodeId Begin = W.nextNode();
     const Path Failed = W.catching([&] { run(W, Each, {Dest}); }, FailsFast);
+    Parts.Bodies.push_back({Begin, W.nextNode()});
     MayFail.push_back(Failed.isLive() || Result.IsOptional);
     W.Handler->merge(Failed);
     if (FailsFast) {
-      Contestants[Each.Number]->Body = {Begin, W.nextNode()};
+      Contestants[Each.Number]->Body = Parts.Bodies.back();
       Contestants[Each.Number]->Dest = Dest;
     }
     Ends &= W.Now.isLive();
     if (!W.Now.isLive())
       W.Now = Earlier;
   }
+  W.Out.Forks.push_back(std::move(Parts));
   // The join keeps each result while it waits for the others.
   if (Work.size() != 1 || Work.front().Range)
     W.emit(action::Suspend());

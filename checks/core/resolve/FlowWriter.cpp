@@ -64,8 +64,13 @@ void FlowWriter::choose(size_t Count, llvm::function_ref<void(size_t)> Write) {
 
 void FlowWriter::mayRaise(action::Evidence Why, Trail At) {
   // Nearly every call may throw, and few of those paths can show anything.
-  if (!IsCaught && (Why == action::Evidence::None ||
-                    (Why == action::Evidence::Hidden && !Out.Outside.Lends)))
+  const bool MaySkipClose =
+      !Graph.Closables.empty() &&
+      (Graph.Events[Event].as<event::Await>() ||
+       std::holds_alternative<action::Wait>(Out.Nodes.back().What));
+  if (!IsCaught && !MaySkipClose &&
+      (Why == action::Evidence::None ||
+       (Why == action::Evidence::Hidden && !Out.Outside.Lends)))
     return;
   const llvm::SaveAndRestore Tails(Now.Tails);
   emit(action::Raise{Why}, At);

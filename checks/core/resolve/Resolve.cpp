@@ -40,14 +40,15 @@ struct EventResolver {
   }
   void operator()(const event::Measure &E) {
     for (const Place Part : {at(E.Container), at(E.Container.deref())})
-      if (Part == at(E.Container) || Part.parent() != at(E.Container))
+      if (Part == at(E.Container) || (Part && Part.parent() != at(E.Container)))
         W.emit(action::Measure{at(E.Dest), Part});
   }
   void operator()(const event::Clamp &E) {
     W.emit(action::Clamp{at(E.Dest), at(E.Bound)});
   }
   void operator()(const event::Pick &E) {
-    const action::Pick Picked{at(E.Dest), at(E.Container), E.IsOwned};
+    const action::Pick Picked{at(E.Dest), at(E.Container), E.IsOwned, E.How,
+                              E.Keeps};
     W.known().add({Picked.Dest, fact::Element{E.IsOwned}, Picked.Container});
     W.emit(Picked);
     noteTarget(W, Picked.Dest.parent(), Picked.Dest);
@@ -56,7 +57,7 @@ struct EventResolver {
     step(W, {at(E.Counter), E.By, E.IsNumber});
   }
   void operator()(const event::Store &E) {
-    store(W, {at(E.Container), at(E.Item), E.IsAtFixedPosition});
+    store(W, {at(E.Container), at(E.Item), E.IsAtFixedPosition, E.Overwrites});
   }
   void operator()(const event::Closure &E) {
     W.known().add({at(E.Dest), fact::Callable{E.Body}});
@@ -66,6 +67,9 @@ struct EventResolver {
   }
   void operator()(const event::Own &E) {
     W.known().add({at(E.Object), fact::Destructor{E.Destructor}});
+  }
+  void operator()(const event::Open &E) {
+    W.emit(action::Open{at(E.Object), E.Closable});
   }
   void operator()(const event::Destroy &E) {
     const Place Object = at(E.Object);
@@ -113,6 +117,7 @@ struct EventResolver {
     if (E.Type)
       W.emit(action::Catch{&W.Graph.Types[*E.Type].front(), E.Matches});
   }
+  void operator()(const event::Leave &E) { W.emit(E); }
   void operator()(const event::Repeat &E) { W.emit(E); }
 };
 
@@ -211,6 +216,7 @@ bool Sweep::run(const Memory &Entry) {
   Out.Nodes = {{action::Enter(),
                 W.All.trails().get(Graph, Graph.Events.size(), Graph.Loc)}};
   Out.Work.clear();
+  Out.Forks.clear();
   Out.Calls.clear();
   Out.Contestants.clear();
   Out.Arena.Reset();

@@ -76,6 +76,9 @@ std::optional<Deduction> inferTaskFunction(Classifier &Roles,
                                            HandleUses &Handles,
                                            const clang::FunctionDecl &Function);
 
+// Closers.cpp
+std::string inferCloser(Classifier &Roles, const clang::CXXRecordDecl &Class);
+
 // Locks.cpp
 std::optional<Deduction> inferLockType(Classifier &Roles,
                                        const clang::CXXRecordDecl &Class);

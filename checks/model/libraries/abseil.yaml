@@ -1,4 +1,4 @@
-# The thread locks of Abseil.
+# The thread locks and containers of Abseil.
 version: 1
 namespaces: [absl]
 opaque: [absl]
@@ -8,8 +8,13 @@ types:
   - role: guard
     names: [MutexLock, ReaderMutexLock, WriterMutexLock, MutexLockMaybe,
             ReleasableMutexLock, base_internal::SpinLockHolder]
+  - {role: container, keeps: nothing, keyed: true, names: [flat_hash_map, btree_map]}
+  - {role: container, keeps: nothing, names: [flat_hash_set, btree_set, InlinedVector]}
+  - {role: container, keeps: references, keyed: true, name: node_hash_map}
+  - {role: container, keeps: references, name: node_hash_set}
 
 functions:
+  - {role: remove, name: erase_if}
   # The timed forms return with the lock held even when the time ran out.
   - role: lock
     names: [Mutex::Lock, Mutex::ReaderLock, Mutex::WriterLock,

@@ -24,11 +24,12 @@ types:
 
   - {role: pool, names: [thread_pool, thread_pool::basic_executor_type, basic_system_executor]}
   - {role: any-executor, name: any_io_executor}
+  - {role: strand, names: [strand, io_context::strand]}
   - {role: stop-token, name: cancellation_slot}
 
   - role: view
     names: [mutable_buffer, const_buffer, dynamic_string_buffer, dynamic_vector_buffer]
-  - {role: container, name: basic_streambuf}
+  - {role: container, keeps: nothing, name: basic_streambuf}
   - {role: status, name: ::boost::system::error_code}
   - {role: scalar, name: ::boost::system::error_condition}
   - {role: status-token, names: [redirect_error_t, partial_redirect_error]}
@@ -43,6 +44,16 @@ functions:
       - text: >-
           await 'async_send' on a bounded 'concurrent_channel' before each
           spawn, and call 'try_receive' on it in the completion handler
+  - role: spawn
+    name: co_spawn
+    with: detached_t
+    work: 1
+    dispatches: true
+    swallows: true
+    advice:
+      - text: >-
+          await 'async_send' on a bounded 'concurrent_channel' before each
+          spawn, and call 'try_receive' on it in the completion handler
   - {role: spawn, name: experimental::co_spawn, work: 0, handler: 1}
   # 'spawn' has no entry. Its stackful callers join work by calls that take a
   # 'yield_context', and those don't look like waits.
@@ -52,6 +63,7 @@ functions:
   - role: race
     name: experimental::awaitable_operators::operator||
     outcome: index
+    awaits-success: true
     pairs:
       - {operand: socket, rival: timer, loses: on-threads}
     advice:
@@ -132,10 +144,18 @@ functions:
     names: [basic_socket::non_blocking, basic_socket_acceptor::non_blocking,
             posix::basic_descriptor::non_blocking]
     arity: 1
+  - {role: operation, name: basic_socket::async_connect, fails: true}
   - {role: operation, name: ip::basic_resolver::async_resolve, copies: true}
 
   # The coroutine goes on with its token's executor, whichever ran the handler.
-  - {role: operation, names: [post, defer, dispatch], executor: 1}
+  - role: operation
+    names: [post, defer, dispatch]
+    executor: 1
+    bypasses: 0
+    advice:
+      - text: >-
+          pass the token through 'bind_executor', which holds until the next
+          await, or await a 'co_spawn' of the work on that executor
   - {role: operation, names: [post, defer, dispatch], with: executor_binder, executor: last,
      hops: true}
   - {role: spawn, names: [post, defer], given: callable, with: thread_pool, work: last}
@@ -144,11 +164,18 @@ functions:
 
   # Single steps.
   - role: operation
-    names: [basic_stream_socket::async_read_some, basic_stream_socket::async_receive,
-            basic_datagram_socket::async_receive,
+    names: [basic_datagram_socket::async_receive,
             basic_datagram_socket::async_receive_from,
             basic_raw_socket::async_receive, basic_raw_socket::async_receive_from,
-            basic_seq_packet_socket::async_receive,
+            basic_seq_packet_socket::async_receive]
+    grade: consuming
+    family: socket
+    direction: read
+    input: message
+    buffer: 0
+    lane: none
+  - role: operation
+    names: [basic_stream_socket::async_read_some, basic_stream_socket::async_receive,
             posix::basic_stream_descriptor::async_read_some,
             basic_readable_pipe::async_read_some, basic_serial_port::async_read_some]
     grade: consuming
@@ -213,8 +240,10 @@ functions:
 
   # Composed operations.
   - {role: operation, name: async_read, grade: partial, direction: read, input: message, buffer: 1}
-  - {role: operation, name: async_read_at, grade: partial, direction: read, input: message, buffer: 2}
-  - {role: operation, names: [async_write, async_write_at], grade: partial, direction: write}
+  - {role: operation, name: async_read_at, grade: partial, direction: read, input: message, buffer: 2,
+     lane: none}
+  - {role: operation, name: async_write, grade: partial, direction: write}
+  - {role: operation, name: async_write_at, grade: partial, direction: write, lane: none}
   - role: operation
     name: async_read_until
     grade: buffered
@@ -284,8 +313,9 @@ functions:
     synchronous: true
     blocks: true
     sleeps: true
+  - {role: blocks, name: ip::basic_resolver::resolve, host: 0}
   - role: blocks
-    names: [ip::basic_resolver::resolve, basic_socket::connect, basic_socket::wait,
+    names: [basic_socket::connect, basic_socket::wait,
             basic_socket_acceptor::wait, posix::basic_descriptor::wait,
             ssl::stream::handshake]
   # With no connection to make, it only records the peer's address.

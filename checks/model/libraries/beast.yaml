@@ -39,16 +39,21 @@ functions:
     names: [websocket::stream::async_read, websocket::stream::async_read_some]
     grade: poisoning
     input: message
+    lane: read
     buffer: 0
     advice:
       - text: >-
           read in a coroutine of its own, and set the stream's 'idle_timeout'
           and 'keep_alive_pings'
   - role: operation
-    names: [websocket::stream::async_write, websocket::stream::async_write_some,
-            websocket::stream::async_ping, websocket::stream::async_pong,
-            websocket::stream::async_accept]
+    names: [websocket::stream::async_write, websocket::stream::async_write_some]
     grade: poisoning
+    lane: write
+  - role: operation
+    names: [websocket::stream::async_ping, websocket::stream::async_pong]
+    grade: poisoning
+    lane: ping
+  - {role: operation, name: websocket::stream::async_accept, grade: poisoning}
   - {role: operation, name: websocket::stream::async_handshake, grade: poisoning, copies: true}
 
   # Streams.

@@ -10,6 +10,22 @@ types:
   - {role: shared-pointer, names: [shared_ptr, intrusive_ptr]}
   - {role: view, names: [basic_string_view, core::basic_string_view, span]}
   - {role: scope-guard, names: [scope::scope_exit, scope::defer_guard]}
+  - role: container
+    keeps: nothing
+    names: [container::vector, container::small_vector, container::static_vector,
+            container::flat_set, unordered::unordered_flat_set, circular_buffer]
+  - role: container
+    keeps: nothing
+    keyed: true
+    names: [container::flat_map, unordered::unordered_flat_map]
+  - role: container
+    keeps: references
+    names: [container::deque, unordered::unordered_set, unordered::unordered_node_set]
+  - role: container
+    keeps: references
+    keyed: true
+    names: [unordered::unordered_map, unordered::unordered_node_map]
+  - {role: container, names: [container::list, intrusive::list, intrusive::set]}
 
 functions:
   - {role: make, name: make_shared}

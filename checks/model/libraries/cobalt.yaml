@@ -104,14 +104,16 @@ functions:
      direction: read, input: connection}
   - role: operation
     names: [io::read_stream::read_some, io::stream_socket::read_some,
-            io::readable_pipe::read_some, io::datagram_socket::receive]
+            io::readable_pipe::read_some]
     grade: consuming
     family: socket
     direction: read
     input: message
     buffer: 0
+  - {role: operation, name: io::datagram_socket::receive, grade: consuming, family: socket,
+     direction: read, input: message, buffer: 0, lane: none}
   - {role: operation, name: io::seq_packet_socket::receive, grade: consuming, family: socket,
-     direction: read, input: message, buffer: last}
+     direction: read, input: message, buffer: last, lane: none}
   - role: operation
     names: [io::write_stream::write_some, io::stream_socket::write_some,
             io::writable_pipe::write_some, io::datagram_socket::send,

@@ -15,6 +15,8 @@ types:
   - {role: permit, name: scoped_async_lock}
   - {role: pool, names: [thread_pool_executor, thread_executor, worker_thread_executor]}
   - {role: any-executor, name: executor}
+  # A coroutine that takes it starts on the executor that follows.
+  - {role: hop, name: executor_tag}
 
 functions:
   - role: spawn

@@ -6,7 +6,7 @@ opaque: [cppcoro]
 types:
   - {role: task, name: task, await: rvalue-once}
   - {role: task, name: shared_task, await: shared}
-  - {role: group, name: async_scope}
+  - {role: group, name: async_scope, closed-by: join}
   - {role: pool, name: static_thread_pool}
   - {role: stop-token, name: cancellation_token}
   - {role: scope-guard, name: scoped_lambda}
@@ -41,12 +41,10 @@ functions:
   - {role: operation, name: io_service::schedule_after, family: timer, sleeps: true}
   - {role: operation, name: net::socket::accept, grade: consuming, direction: read,
      input: connection}
-  - role: operation
-    names: [net::socket::recv, net::socket::recv_from]
-    grade: consuming
-    direction: read
-    input: message
-    buffer: 0
+  - {role: operation, name: net::socket::recv, grade: consuming, direction: read,
+     input: message, buffer: 0}
+  - {role: operation, name: net::socket::recv_from, grade: consuming, direction: read,
+     input: message, buffer: 0, lane: none}
   - {role: operation, name: net::socket::send, grade: consuming, direction: write}
   - {role: close, names: [net::socket::close, net::socket::disconnect]}
   - {role: make, name: on_scope_exit}

@@ -11,8 +11,8 @@ types:
     unlisted: work
   - role: task
     names: [coro::Mutex::LockOperation, coro::SharedMutexFair::LockOperation]
-  - {role: task, names: [SemiFuture, Future], start: eager, drop: detaches}
-  - {role: group, names: [coro::AsyncScope, coro::CancellableAsyncScope]}
+  - {role: task, names: [SemiFuture, Future], start: eager, drop: detaches, swallows: true}
+  - {role: group, names: [coro::AsyncScope, coro::CancellableAsyncScope], closed-by: joinAsync}
   - role: immediate
     names: [coro::detail::co_current_executor_,
             coro::detail::co_current_cancellation_token_, coro::co_safe_point_t]
@@ -35,7 +35,16 @@ types:
   - {role: callable, name: Function}
   - {role: scope-guard, name: detail::ScopeGuardImpl}
   - {role: view, name: Range}
-  - {role: container, names: [fbvector, small_vector, IOBufQueue]}
+  - {role: container, name: IOBufQueue}
+  - role: container
+    keeps: nothing
+    names: [fbvector, small_vector, F14ValueSet, F14VectorSet, F14FastSet, sorted_vector_set]
+  - role: container
+    keeps: nothing
+    keyed: true
+    names: [F14ValueMap, F14VectorMap, F14FastMap, sorted_vector_map]
+  - {role: container, keeps: references, name: F14NodeSet}
+  - {role: container, keeps: references, keyed: true, name: F14NodeMap}
 
 functions:
   # Starting work.
@@ -102,6 +111,9 @@ functions:
     with: ::std::chrono::duration
     expires: true
     advice: [{text: await the future instead}]
+  # A task goes back to its own executor after each await.
+  - {role: operation, name: via, arity: 1, executor: 1, bypasses: 0,
+     advice: [{text: "await the work with 'co_withExecutor' on that executor"}]}
   - {role: operation, names: [makeFuture, makeSemiFuture], ready: true}
 
   # Other calls that make a thread wait.
@@ -272,10 +284,13 @@ functions:
     takes: permit
   - role: operation
     names: [coro::Mutex::co_scoped_lock, coro::SharedMutexFair::co_scoped_lock,
-            coro::SharedMutexFair::co_scoped_lock_shared,
-            coro::SharedMutexFair::co_scoped_lock_upgrade, coro::Synchronized::wLock,
-            coro::Synchronized::rLock]
+            coro::Synchronized::wLock]
     locks: true
+  - role: operation
+    names: [coro::SharedMutexFair::co_scoped_lock_shared,
+            coro::SharedMutexFair::co_scoped_lock_upgrade, coro::Synchronized::rLock]
+    locks: true
+    shared: true
   - role: operation
     names: [fibers::Semaphore::signal, fibers::BatchSemaphore::signal,
             coro::Mutex::unlock, coro::SharedMutexFair::unlock,
@@ -284,10 +299,20 @@ functions:
     gives: permit
   # These ignore cancellation, so a late one leaves the mutex locked.
   - role: operation
-    names: [coro::Mutex::co_lock, coro::SharedMutexFair::co_lock,
-            coro::SharedMutexFair::co_lock_shared, coro::SharedMutexFair::co_lock_upgrade]
+    names: [coro::Mutex::co_lock, coro::SharedMutexFair::co_lock]
     grade: consuming
     takes: permit
+    locks: true
+    advice:
+      - text: >-
+          take the lock with its 'co_scoped_' form, whose guard unlocks when it
+          is dropped; the wait itself can't be cancelled
+  - role: operation
+    names: [coro::SharedMutexFair::co_lock_shared, coro::SharedMutexFair::co_lock_upgrade]
+    grade: consuming
+    takes: permit
+    locks: true
+    shared: true
     advice:
       - text: >-
           take the lock with its 'co_scoped_' form, whose guard unlocks when it

@@ -72,9 +72,10 @@ functions:
   - {role: operation, name: semaphore::try_acquire, takes: permit, synchronous: true}
   - {role: operation, name: semaphore::release, gives: permit}
   - role: operation
-    names: [mutex::lock, mutex::scoped_lock, shared_mutex::lock, shared_mutex::lock_shared]
+    names: [mutex::lock, mutex::scoped_lock, shared_mutex::lock]
     grade: consuming
     locks: true
+  - {role: operation, name: shared_mutex::lock_shared, grade: consuming, locks: true, shared: true}
   - {role: operation, name: queue::pop, grade: consuming, direction: read,
      input: message, takes: item}
   - {role: operation, names: [queue::push, queue::emplace], direction: write, gives: item}
@@ -90,11 +91,13 @@ functions:
     direction: read
     input: connection
   - role: operation
-    names: [net::tcp::client::read_some, net::tls::client::recv, net::udp::peer::read_from]
+    names: [net::tcp::client::read_some, net::tls::client::recv]
     grade: consuming
     direction: read
     input: message
     buffer: 0
+  - {role: operation, name: net::udp::peer::read_from, grade: consuming, direction: read,
+     input: message, buffer: 0, lane: none}
   - {role: operation, name: net::tcp::client::read_exact, grade: partial, direction: read,
      input: message, buffer: 0}
   - {role: operation, name: net::tcp::client::write_some, grade: consuming, direction: write}

@@ -10,6 +10,7 @@ types:
     start: eager
     await: value-once
     drop: detaches
+    swallows: true
     advice:
       - text: >-
           count the tasks in flight and shed work at a limit, or await the task

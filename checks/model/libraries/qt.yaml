@@ -4,7 +4,7 @@ version: 1
 types:
   - {role: mutex, names: [QBasicMutex, QMutex, QRecursiveMutex, QReadWriteLock]}
   - {role: guard, names: [QMutexLocker, QReadLocker, QWriteLocker]}
-  - {role: container, names: [QString, QByteArray]}
+  - {role: container, keeps: nothing, names: [QString, QByteArray]}
   - {role: view, names: [QStringView, QByteArrayView]}
 
 functions:

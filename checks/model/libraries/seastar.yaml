@@ -16,14 +16,16 @@ types:
           await 'get_units' before each task starts, and move the units into a
           'finally' of the task
   - {role: task, name: shared_future, start: eager, await: shared}
-  - {role: group, names: [gate, named_gate]}
+  - {role: group, names: [gate, named_gate], closed-by: close}
+  - {role: none, name: output_stream, closed-by: close}
   - {role: permit, name: semaphore_units}
   - {role: failure, name: coroutine::exception}
   - {role: stop-token, name: abort_source}
   - {role: mutex, name: util::spinlock}
 
   - {role: shared-pointer, names: [lw_shared_ptr, shared_ptr]}
-  - {role: container, names: [basic_sstring, circular_buffer, chunked_fifo]}
+  - {role: container, keeps: nothing, names: [basic_sstring, circular_buffer]}
+  - {role: container, keeps: references, name: chunked_fifo}
   - {role: callable, name: noncopyable_function}
   - {role: view, name: coroutine::lambda}
   - {role: scope-guard, name: deferred_action}
@@ -58,11 +60,12 @@ functions:
 
   # Continuations, and calls that run a callable.
   - role: chain
-    names: [future::then, future::then_unpack, future::then_wrapped]
+    names: [future::then, future::then_unpack]
     after: this
     work: 0
     keeps: false
-  - {role: chain, name: future::finally, after: this, work: 0, keeps: false}
+  - {role: chain, names: [future::finally, future::then_wrapped], after: this, work: 0,
+     always: true, keeps: false}
   - role: chain
     names: [future::handle_exception, future::handle_exception_type]
     after: this
@@ -73,7 +76,9 @@ functions:
   - {role: chain, name: async, work: 0}
   - {role: chain, name: async, with: thread_attributes, work: 1}
   - {role: chain, name: with_scheduling_group, work: 1, keeps: false}
-  - {role: chain, names: [with_lock, with_shared], work: last, keeps: false}
+  - {role: chain, name: with_lock, work: last, keeps: false, takes: permit, locks: true}
+  - {role: chain, name: with_shared, work: last, keeps: false, takes: permit, locks: true,
+     shared: true}
   - {role: chain, names: [with_file, with_file_close_on_failure], after: 0, work: 1}
   - {role: chain, names: [with_closeable, with_stoppable], work: 1, lends: true,
      keeps: false}
@@ -100,9 +105,16 @@ functions:
   # Unlike the others, it keeps its callable in place.
   - {role: repeat, name: max_concurrent_for_each, work: last, borrows: 0}
 
-  - {role: reap, name: gate::close}
+  - role: enter
+    names: [gate::enter, gate::try_enter, gate::hold, gate::try_hold, named_gate::enter,
+            named_gate::try_enter, named_gate::hold, named_gate::try_hold]
+  - {role: reap, names: [gate::close, named_gate::close]}
+  - {role: lacks, name: future::failed, must-take: true}
+  - {role: close, name: output_stream::detach}
   - {role: size, name: gate::get_count}
-  - {role: abort, name: abort_source::request_abort}
+  - role: abort
+    names: [abort_source::request_abort, abort_source::request_abort_ex,
+            condition_variable::broken, queue::abort, server_socket::abort_accept]
   - {role: operation, names: [sleep, sleep_abortable], family: timer, sleeps: true}
 
   # Futures that stand for no work of their own.
@@ -121,14 +133,17 @@ functions:
      synchronous: true}
   - {role: operation, name: basic_semaphore::signal, gives: permit, synchronous: true}
   - role: operation
-    names: [shared_mutex::lock, shared_mutex::lock_shared, basic_rwlock::read_lock,
-            basic_rwlock::write_lock]
+    names: [shared_mutex::lock, basic_rwlock::write_lock]
     grade: consuming
     locks: true
   - role: operation
-    names: [get_unique_lock, get_shared_lock, basic_rwlock::hold_read_lock,
-            basic_rwlock::hold_write_lock]
+    names: [shared_mutex::lock_shared, basic_rwlock::read_lock]
+    grade: consuming
     locks: true
+    shared: true
+  - {role: operation, names: [get_unique_lock, basic_rwlock::hold_write_lock], locks: true}
+  - {role: operation, names: [get_shared_lock, basic_rwlock::hold_read_lock], locks: true,
+     shared: true}
   - role: operation
     names: [queue::pop_eventually, pipe_reader::read]
     grade: consuming
@@ -154,16 +169,19 @@ functions:
     direction: read
     input: connection
   - role: operation
-    names: [input_stream::read, input_stream::read_up_to, data_source::get,
-            net::datagram_channel::receive]
+    names: [input_stream::read, input_stream::read_up_to, data_source::get]
     grade: consuming
     direction: read
     input: message
+    lane: read
+  - {role: operation, name: net::datagram_channel::receive, grade: consuming, direction: read,
+     input: message}
   - role: operation
     names: [input_stream::read_exactly, input_stream::consume, input_stream::skip]
     grade: partial
     direction: read
     input: message
+    lane: read
   - {role: operation, names: [output_stream::write, output_stream::flush], grade: partial,
      direction: write}
 

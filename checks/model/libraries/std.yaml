@@ -26,10 +26,14 @@ types:
   - {role: view, names: [reference_wrapper, span, basic_string_view]}
   - {role: variant, name: variant}
   - {role: tuple, names: [tuple, pair, array]}
+  - {role: container, keeps: nothing, names: [vector, priority_queue, basic_string, flat_set]}
+  - {role: container, keeps: nothing, keyed: true, name: flat_map}
   - role: container
-    names: [vector, deque, list, forward_list, queue, stack, priority_queue, set,
-            multiset, map, multimap, unordered_set, unordered_multiset,
-            unordered_map, unordered_multimap, basic_string]
+    keeps: references
+    names: [deque, queue, stack, unordered_set, unordered_multiset, unordered_multimap]
+  - {role: container, keeps: references, keyed: true, name: unordered_map}
+  - {role: container, names: [list, forward_list, set, multiset, multimap]}
+  - {role: container, keyed: true, name: map}
   - {role: callable, names: [function, move_only_function, copyable_function]}
   - {role: scalar, names: [atomic, error_condition]}
   - {role: status, names: [error_code, __exception_ptr::exception_ptr, exception_ptr]}
@@ -102,6 +106,7 @@ functions:
   - {role: repeat, names: [for_each, for_each_n], work: 2}
   - {role: clamp, name: min}
   - {role: clamp, name: clamp, object: 2}
+  - {role: remove, names: [erase, erase_if]}
   - {role: size, names: [size, ssize]}
   - {role: is-empty, name: empty}
 
@@ -143,7 +148,7 @@ functions:
     role: store
     names: [push_back, emplace_back, push_front, emplace_front, push, emplace,
             insert, try_emplace, insert_or_assign, append, operator+=]
-  - {of: container, role: remove, names: [erase, pop, pop_front, pop_back, remove_if]}
+  - {of: container, role: remove, names: [erase, pop, pop_front, pop_back, remove_if, extract]}
   - {of: container, role: resize, name: resize}
   - {of: container, role: clear, name: clear}
   - {of: group, role: size, names: [size, empty]}

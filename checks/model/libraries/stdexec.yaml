@@ -8,7 +8,7 @@ types:
   - {role: task, name: task, sticky: true}
   # The sender that most algorithms return. Awaiting an lvalue starts a copy.
   - {role: task, name: __sexpr, await: repeatable}
-  - {role: group, names: [counting_scope, simple_counting_scope]}
+  - {role: group, names: [counting_scope, simple_counting_scope], closed-by: join}
   - {role: view, names: [counting_scope::token, simple_counting_scope::token]}
   - {role: stop-token, name: inplace_stop_token}
 
@@ -64,7 +64,7 @@ types:
   - {role: task, name: asio::detail::use_sender::sender, await: repeatable}
   - {role: task, name: __scope::__future, start: eager, drop: detaches}
   - {role: hop, name: __task::__reschedule_coroutine_on_t::__wrapper}
-  - {role: group, name: __scope::async_scope}
+  - {role: group, name: __scope::async_scope, closed-by: on_empty}
   - {role: pool, names: [static_thread_pool, _pool_::_static_thread_pool::scheduler]}
 
 functions:

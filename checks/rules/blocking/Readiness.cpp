@@ -13,6 +13,7 @@ enum Query : uint8_t {
   /// Whether a future came from an await, which leaves an eager one ready.
   Awaited,
 };
+enum TextOrigin : uint8_t { Numeric, Unknown };
 } // namespace
 
 static bool prepares(Point At, Place Object) {
@@ -25,6 +26,15 @@ static bool prepares(Point At, Place Object) {
     return Step->Entry->Readies && Step->Object == Object;
   if (const auto *Reaped = At.as<Reap>())
     return Reaped->Waits && !Reaped->TakesOne && Reaped->Group == Object;
+  if (const auto *Ended = At.as<Finish>())
+    return Ended->Holder == Object;
+  // A join is given a copy of a handle, which stands for the same work.
+  if (const auto *Copied = At.as<Copy>(); Copied && Copied->Source == Object)
+    return llvm::any_of(
+        At.In->points({At.Id, At.In->whole().End}), [&](Point Later) {
+          return Later.is<Move>() && Later.as<Move>()->Source == Copied->Dest &&
+                 Later.site() && Later.site()->role() == FunctionRole::Join;
+        });
   // The code has asked whether a group is empty.
   if (const auto *Measured = At.as<Measure>())
     return Measured->Container == Object;
@@ -72,10 +82,55 @@ static void askForReadiness(Point At, Question Asked, History::Reply &Out) {
   Out.Earlier.push_back(Asked);
 }
 
+/// Finds what a text is made from.
+static void askForText(Point At, Question Asked, History::Reply &Out) {
+  const Place Text = Asked.About;
+  const auto Follow = [&](Place Source) {
+    if (Source && Source.root().name() == NumericAddress)
+      Out.Found.push_back({{}, Numeric});
+    else if (Source)
+      Out.Earlier.push_back({Source});
+  };
+  const auto Carry = [&](Place Dest, Place Source) {
+    if (!Source)
+      Out.Found.push_back({{}, Unknown});
+    Follow(Text.isWithin(Dest) && Text != Dest && !Text.isWithin(Dest.deref())
+               ? Text.rebase(Dest, Source)
+               : Source);
+  };
+  if (const auto *Moved = At.as<Move>(); Moved && Text.isWithin(Moved->Dest))
+    return Carry(Moved->Dest, Moved->Source);
+  if (const auto *Copied = At.as<Copy>(); Copied && Text.isWithin(Copied->Dest))
+    return Carry(Copied->Dest, Copied->Source);
+  if (const auto *Taken = At.as<Address>(); Taken && Text.isWithin(Taken->Dest))
+    return Carry(Taken->Dest, Taken->Target);
+  const auto *Call = At.as<External>();
+  if (Call && !Call->IsHidden && Text.isWithin(Call->Dest)) {
+    for (const Passed &Each : Call->Arguments)
+      if (Each.Formal->Type == Shape::Object ||
+          Each.Formal->Type == Shape::Pointer)
+        Follow(Each.Formal->How == Passing::Value ? Each.Value : Each.Object);
+    return;
+  }
+  bool IsWritten = false;
+  if (Call || At.is<Wait, Deliver, Pick>())
+    std::visit(
+        [&](const auto &What) {
+          if constexpr (requires { What.Dest; })
+            IsWritten = Text.isWithin(What.Dest);
+        },
+        At.action());
+  if (IsWritten || (At.is<Store>() && At.as<Store>()->Container == Text))
+    return Out.Found.push_back({{}, Unknown});
+  Out.Earlier.push_back(Asked);
+}
+
 Readiness::Readiness(Core &Facts)
     : Facts(Facts),
-      Past(Facts, kindsOf<Apply, Operation, External, Forget, Move, Reap>(),
+      Past(Facts,
+           kindsOf<Apply, Operation, External, Forget, Move, Reap, Finish>(),
            askForReadiness),
+      Texts(Facts, kindsOf<Move, Copy, Address, External, Store>(), askForText),
       Made(Facts) {}
 
 /// Whether a change to the object that gave out the future at \p Wait may have
@@ -131,6 +186,18 @@ bool Readiness::isOutOfReach(const CallPath &Path) {
          });
 }
 
+/// Whether the name that \p Path looks up is made from a numeric address alone.
+bool Readiness::looksUpAddress(const CallPath &Path) {
+  const Point Leaf = Path.leaf();
+  const CallSite &Site = *Leaf.as<Apply>()->Site;
+  const std::optional<unsigned> Host = Site.numberOf(Site.Entry->Host);
+  if (!Host)
+    return false;
+  const History::Answer &Made = Texts.before(
+      Path, {Leaf.In->onEntry(Site.Arguments[*Host].At, Facts.places())});
+  return Made.has(Numeric) && !Made.has(Unknown) && Made.Open.empty();
+}
+
 bool Readiness::cannotWait(const CallPath &Path) {
   const Apply &Done = *Path.leaf().as<Apply>();
   // A wait that gives up a lock ends only on a signal that is yet to come.
@@ -142,7 +209,7 @@ bool Readiness::cannotWait(const CallPath &Path) {
           Inner.lift(Done.Subject))
         return true;
   return Past.before(Path, {Done.Subject, Prepared}).has(Prepared) ||
-         isReadyFuture(Path) || isOutOfReach(Path);
+         isReadyFuture(Path) || isOutOfReach(Path) || looksUpAddress(Path);
 }
 
 } // namespace awaitlint

@@ -17,9 +17,11 @@ public:
 private:
   bool isReadyFuture(const CallPath &Path);
   bool isOutOfReach(const CallPath &Path);
+  bool looksUpAddress(const CallPath &Path);
 
   Core &Facts;
   History Past;
+  History Texts;
   Origins Made;
 };
 

@@ -27,6 +27,7 @@ struct executor {
   template <class F> result<void> submit(F &&) UNSEEN;
 };
 struct thread_pool_executor : executor {};
+struct executor_tag {};
 template <class E> stand_in::awaiter<void> resume_on(std::shared_ptr<E>);
 
 template <class T> struct when_any_result {

@@ -30,6 +30,8 @@ template <class T> struct future : stand_in::task<future<T>, T> {
   bool available() const;
   bool failed() const;
   T get();
+  std::exception_ptr get_exception();
+  void ignore_ready_future();
   void wait();
 };
 template <class T = void, class... A> future<T> make_ready_future(A &&...);
@@ -53,12 +55,14 @@ using lowres_clock = std::chrono::steady_clock;
 struct timed_out_error : std::exception {};
 struct abort_source {
   void request_abort();
+  bool abort_requested() const;
 };
 template <class Clock = lowres_clock> struct abort_on_expiry {
   abort_on_expiry(typename Clock::time_point);
   seastar::abort_source &abort_source();
 };
 future<> sleep(std::chrono::seconds);
+future<> sleep_abortable(std::chrono::seconds, abort_source &);
 template <class T> future<T> with_timeout(lowres_clock::time_point, future<T>);
 template <class Sequence> struct when_any_result {
   std::size_t index;
@@ -91,12 +95,19 @@ template <class Service> struct sharded {
 template <class T, class F> future<> do_with(T &&, F &&) UNSEEN
 
 struct gate {
+  struct holder {
+    ~holder();
+  };
+  holder hold();
+  bool is_closed() const;
   std::size_t get_count() const;
   future<> close();
 };
 template <class F> future<> with_gate(gate &, F &&) UNSEEN
 
 template <class Errors> struct basic_semaphore {
+  basic_semaphore() = default;
+  basic_semaphore(std::size_t);
   future<> wait(std::size_t = 1);
   void signal(std::size_t = 1);
 };
@@ -112,9 +123,15 @@ template <class F> future<> with_semaphore(semaphore &, std::size_t, F &&) UNSEE
 
 struct shared_mutex {
   future<> lock();
+  future<> lock_shared();
   void unlock();
 };
 template <class T> future<std::unique_lock<T>> get_unique_lock(T &);
+template <class F> future<> with_lock(shared_mutex &, F &&) UNSEEN
+struct condition_variable {
+  future<> wait();
+  void signal();
+};
 namespace util {
 struct spinlock {
   void lock();
@@ -129,6 +146,15 @@ template <class Char> struct temporary_buffer {};
 template <class Char> struct input_stream {
   future<temporary_buffer<Char>> read();
   future<temporary_buffer<Char>> read_exactly(std::size_t);
+};
+template <class Char> struct output_stream {
+  future<> write(const char *);
+  future<> close();
+};
+future<> copy(input_stream<char> &, output_stream<char> &);
+template <class T> struct deferred_close {
+  explicit deferred_close(T &);
+  ~deferred_close();
 };
 future<bool> file_exists(const char *);
 struct accept_result {};

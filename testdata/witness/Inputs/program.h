@@ -1,6 +1,8 @@
-// What every program of the corpus starts from. It defines `async_main`.
+// What every program on the runtime starts from. It defines `async_main`.
 
 #pragma once
+
+#include "expect.h"
 
 #include <awaitlint/rt.h>
 #include <awaitlint/rt/harness.h>
@@ -17,15 +19,4 @@ rt::Task<> async_main();
 
 int main(int argc, char **argv) {
   return rt::harness::run(argc, argv, async_main);
-}
-
-inline void expect(const char *what, const std::string &got,
-                   const std::string &wanted) {
-  if (got != wanted)
-    std::printf("harm: %s '%s', not '%s'\n", what, got.c_str(), wanted.c_str());
-}
-
-inline void expect(const char *what, std::size_t got, std::size_t wanted) {
-  if (got != wanted)
-    std::printf("harm: %s %zu, not %zu\n", what, got, wanted);
 }

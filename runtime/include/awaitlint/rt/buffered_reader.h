@@ -47,15 +47,15 @@ public:
   /// Gives what comes before the next `delimiter`, and drops that.
   ///
   /// Cancel safety: safe; the bytes read so far stay in the buffer.
-  AWAITLINT_OPERATION(grade: consuming, direction: read, input: message)
+  AWAITLINT_OPERATION(grade: consuming, direction: read, input: message, lane: read)
   Read read_until(char delimiter) & { return {*this, delimiter, 0}; }
 
   /// Cancel safety: safe; the bytes read so far stay in the buffer.
-  AWAITLINT_OPERATION(grade: consuming, direction: read, input: message)
+  AWAITLINT_OPERATION(grade: consuming, direction: read, input: message, lane: read)
   Read read_line() & { return read_until('\n'); }
 
   /// Cancel safety: safe; the bytes read so far stay in the buffer.
-  AWAITLINT_OPERATION(grade: consuming, direction: read, input: message)
+  AWAITLINT_OPERATION(grade: consuming, direction: read, input: message, lane: read)
   Read read_exact(std::size_t count) & { return {*this, std::nullopt, count}; }
 
   /// What has been read from the source and not given out.

@@ -29,6 +29,7 @@ public:
   CancellationToken();
 
   /// Cancels this token and its descendants, for good.
+  AWAITLINT_ABORT()
   void cancel() const;
   bool is_cancelled() const;
 

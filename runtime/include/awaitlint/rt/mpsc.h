@@ -223,11 +223,11 @@ public:
   /// come.
   ///
   /// Cancel safety: safe; a `recv` that loses has taken nothing.
-  AWAITLINT_OPERATION(grade: consuming, direction: read, input: message, takes: item, gives: slot)
+  AWAITLINT_OPERATION(grade: consuming, direction: read, input: message, takes: item, gives: slot, last-sender: true)
   Recv<T> recv() { return Recv<T>(channel()); }
 
   /// `recv` under the name that makes a receiver a Stream.
-  AWAITLINT_OPERATION(grade: consuming, direction: read, input: message, takes: item, gives: slot)
+  AWAITLINT_OPERATION(grade: consuming, direction: read, input: message, takes: item, gives: slot, last-sender: true)
   Recv<T> next() { return recv(); }
 
   /// Empty if nothing is buffered.

@@ -24,7 +24,7 @@ public:
   ///
   /// Cancel safety: takes nothing, but loses its place in the queue. While it
   /// is lent and not awaited, it keeps that place and blocks those behind it.
-  AWAITLINT_OPERATION(grade: consuming, takes: permit)
+  AWAITLINT_OPERATION(grade: consuming, takes: permit, locks: true)
   Acquire lock() noexcept { return semaphore_.acquire(); }
 
   AWAITLINT_OPERATION(synchronous: true, takes: permit)

@@ -24,7 +24,7 @@ public:
       : Writer(std::move(writer)), Reader(std::move(reader)), peer_(peer) {}
 
   /// Cancel safety: safe; the attempt is abandoned.
-  AWAITLINT_OPERATION(grade: stateless)
+  AWAITLINT_OPERATION(grade: stateless, fails: true)
   static Task<Result<TcpStream>> connect(SocketAddress peer);
 
   SocketAddress peer_address() const noexcept { return peer_; }

@@ -1,0 +1,175 @@
+//===--- Handlers.cpp - A handler that misses its failure -----------------===//
+
+#include "checks/rules/exception/Handlers.h"
+
+namespace awaitlint {
+
+using namespace action;
+
+/// Where an exception from the event \p Index goes.
+static BlockId handlerOf(const Function &Graph, unsigned Index) {
+  const auto Home = llvm::find_if(Graph.Blocks, [&](const Block &Each) {
+    return Each.Events.contains(Index);
+  });
+  return Home == Graph.Blocks.end() ? Function::ThrowExit : Home->Unwind;
+}
+
+/// Where the `try` that leads to \p Handler ends.
+static clang::SourceLocation locOf(const Function &Graph, BlockId Handler) {
+  return Graph.Events[Graph.Blocks[Handler].Events.Begin].Loc;
+}
+
+void checkReturnedTasks(const Flow &In, Findings &Found) {
+  const Function &Graph = In.Graph;
+  if (Graph.IsCoroutine)
+    return;
+  for (const Point At : In.points()) {
+    const auto *Made = At.as<Make>();
+    if (!Made || At.node().TaskDepth != 0 || !At.site() ||
+        !At.site()->IsInert || !Made->Holder.hasRoot(PathStep::Result))
+      continue;
+    const unsigned Index = At.node().Event;
+    const BlockId Handler = handlerOf(Graph, Index);
+    if (Handler == Function::ThrowExit)
+      continue;
+    // Only a library's conversions of the arguments may throw as well.
+    const bool HasOtherUse = llvm::any_of(In.points(), [&](Point Each) {
+      const auto *Raised = Each.as<Raise>();
+      return Raised && Each.node().TaskDepth == 0 &&
+             !(Each.site() && Each.site()->IsInert) &&
+             handlerOf(Graph, Each.node().Event) == Handler &&
+             !(Each.site() && Each.site()->Body == Visibility::Library &&
+               Raised->Why == Evidence::None &&
+               Graph.areInOneStatement(Each.node().Event, Index));
+    });
+    if (HasOtherUse)
+      continue;
+    Finding &Result = Found.emplace_back(
+        At.node().At, "the task from " + calleeOf(At.node().At, "this call") +
+                          " runs after the 'try' has been left, so no handler "
+                          "here sees its failure");
+    Result.note(locOf(Graph, Handler), "the 'try' ends here");
+    Result.advise({}, "write 'co_return co_await' in place of 'return'");
+  }
+}
+
+/// The first step among \p Nodes that is expected to throw at times.
+static std::optional<Point> findFailure(const Flow &In, Span Nodes) {
+  for (const Point At : In.points(Nodes)) {
+    const auto *Raised = At.as<Raise>();
+    const auto *Step = At.as<Operation>();
+    if (At.node().TaskDepth == In.Nodes[Nodes.Begin].TaskDepth &&
+        ((Raised && Raised->Why >= Evidence::Failure) ||
+         (Step && Step->Entry->Fails && !At.site()->ReportsStatus)))
+      return At;
+  }
+  return std::nullopt;
+}
+
+static bool onlySleeps(const Flow &In, Span Nodes) {
+  bool Sleeps = false;
+  for (const Point At : In.points(Nodes)) {
+    const auto *Call = At.as<Invoke>();
+    if (const auto *Step = At.as<Operation>(); Step && Step->Entry->Sleeps)
+      Sleeps = true;
+    else if (Call && At.suspends() && !Call->Callee->Graph.Loops.empty())
+      return false;
+    else if (Call && At.suspends())
+      Sleeps |= onlySleeps(*Call->Callee, Call->Callee->whole());
+    else if (At.is<Operation, Wait>())
+      return false;
+  }
+  return Sleeps;
+}
+
+void checkRaces(const Flow &In, Findings &Found) {
+  const Function &Graph = In.Graph;
+  for (const Fork &Race : In.Forks) {
+    const FunctionEntry &Entry = *Race.Origin.last().call()->Entry;
+    if (!Entry.AwaitsSuccess || Race.Bodies.size() != 2 ||
+        Race.Bodies[0].Begin == Race.Bodies[0].End)
+      continue;
+    const Point Begin{&In, Race.Bodies[0].Begin};
+    const BlockId Handler = handlerOf(Graph, Begin.node().Event);
+    if (Begin.node().TaskDepth != 0 ||
+        (Handler == Function::ThrowExit && !Graph.ReturnsStatus))
+      continue;
+    for (const unsigned Number : {0, 1}) {
+      const std::optional<Point> Failure = findFailure(In, Race.Bodies[Number]);
+      if (!Failure || !onlySleeps(In, Race.Bodies[1 - Number]))
+        continue;
+      Finding &Result = Found.emplace_back(
+          Race.Origin,
+          "this race waits for the first success, so a failure of " +
+              calleeOf(Failure->node().At, "its operand") +
+              " waits out the timer and looks like a timeout");
+      Result.note(Failure->node().At, "this throws when it fails");
+      if (Handler != Function::ThrowExit)
+        Result.note(locOf(Graph, Handler),
+                    "the handlers of this 'try' never see it");
+      Result.advise({}, "have the operand return its failure as a value, and "
+                        "test that when it wins");
+    }
+  }
+}
+
+/// Whether a task that nobody awaits runs \p In.
+static bool runsInBackground(Core &Facts, const Flow &In) {
+  return llvm::any_of(Facts.callersOf(In),
+                      [](Point Call) { return Call.node().TaskDepth != 0; });
+}
+
+/// Whether the await at \p At runs work of the user's that may fail. The
+/// failure of an await that gives the loop its input is meant to end it.
+static bool mayFail(Point At) {
+  const auto *Awaited = At.event().as<event::Await>();
+  const auto *Call = At.as<Invoke>();
+  if (!Awaited || !At.site() || At.site()->Entry)
+    return false;
+  if (Call && Call->When == Occasion::Await)
+    return At.function().Awaits[Awaited->Site].IsVoid &&
+           Call->Callee->Outside.Throws >= Evidence::Failure;
+  return At.is<External>() && At.as<External>()->IsHidden &&
+         At.site()->MayThrow && At.function().Awaits[Awaited->Site].IsVoid;
+}
+
+void checkLoops(Core &Facts, const Flow &In, Findings &Found) {
+  const Function &Graph = In.Graph;
+  if (!Graph.IsCoroutine || Graph.IsRoutine || !runsInBackground(Facts, In))
+    return;
+  for (const Point Back : In.points()) {
+    const auto *Repeated = Back.as<Repeat>();
+    if (!Repeated || Graph.Loops[Repeated->Loop].IsOverRange ||
+        handlerOf(Graph, Back.node().Event) != Function::ThrowExit)
+      continue;
+    const Loop &Round = Graph.Loops[Repeated->Loop];
+    std::optional<BlockId> Handler;
+    llvm::SmallVector<Point> Outside;
+    for (const Point At : In.points({1, Back.Id})) {
+      const unsigned Index = At.node().Event;
+      if (At.node().TaskDepth != 0 ||
+          Graph.loopAround(Index, Index) != &Round ||
+          !At.event().as<event::Await>())
+        continue;
+      const BlockId Own = handlerOf(Graph, Index);
+      if (Own == Function::ThrowExit && mayFail(At))
+        Outside.push_back(At);
+      else if (Own != Function::ThrowExit && At.is<Raise>() && At.site() &&
+               !(At.site()->Entry && At.site()->Entry->Sleeps) &&
+               In.reachableFrom(At.Id)[Back.Id])
+        Handler = Own;
+    }
+    // With several outside, the loop makes no attempt to survive failures.
+    if (!Handler || Outside.size() != 1)
+      continue;
+    const Trail At = Outside.front().node().At;
+    Finding &Result = Found.emplace_back(
+        At, "a failure of " + calleeOf(At, "this work") +
+                " ends this background loop, which survives those of its other "
+                "work");
+    Result.note(locOf(Graph, *Handler), "the loop's 'try' ends here");
+    Result.advise({}, "move the await into the 'try'");
+  }
+}
+
+} // namespace awaitlint

@@ -1,0 +1,95 @@
+//===--- Rivals.cpp - Who else changes a member ---------------------------===//
+
+#include "checks/rules/invalidated/Rivals.h"
+#include "checks/core/Concurrency.h"
+
+namespace awaitlint {
+
+using namespace action;
+
+using Homes = llvm::DenseSet<clang::SourceLocation>;
+
+static bool runsInCallersTask(Point Call) {
+  return Call.as<Invoke>()->When != Occasion::Callback &&
+         (Call.node().TaskDepth == 0 || Call.function().IsRoutine);
+}
+
+/// Adds \p Reader, and the members of its class that call it and wait for it.
+static void addCallers(Core &Facts, const Flow &Reader, Homes &Found) {
+  if (!Found.insert(Reader.Graph.Home).second)
+    return;
+  for (const Point Call : Facts.callersOf(Reader))
+    if (Reader.Graph.Class != 0 &&
+        Call.function().Class == Reader.Graph.Class && runsInCallersTask(Call))
+      addCallers(Facts, *Call.In, Found);
+}
+
+/// Whether \p Writer runs only as a step of one of the functions \p Own.
+static bool isStepOf(Core &Facts, const Flow &Writer, Homes &Own) {
+  const Function &Graph = Writer.Graph;
+  if (Own.contains(Graph.Home))
+    return true;
+  const llvm::ArrayRef<Point> Calls = Facts.callersOf(Writer);
+  if (Calls.empty() ||
+      !(Graph.IsCoroutine || Graph.Access == MemberAccess::Private))
+    return false;
+  // This ends the search in a recursive function.
+  Own.insert(Graph.Home);
+  if (llvm::all_of(Calls, [&](Point Call) {
+        return runsInCallersTask(Call) && isStepOf(Facts, *Call.In, Own);
+      }))
+    return true;
+  Own.erase(Graph.Home);
+  return false;
+}
+
+bool Rivals::takesTurns(const Change &Made, const LocksTaken::Set &Held) {
+  const auto IsGuarded = [&](const CallPath &Path) {
+    return LocksTaken::exclude(Locks.around(Path), Held);
+  };
+  if (Held.empty() || IsGuarded(Made.Path))
+    return !Held.empty();
+  // A helper leaves the lock to its callers, which may be in another file.
+  for (const Place Lock : llvm::make_first_range(Held))
+    if (Lock != Facts.nowhere())
+      for (const Flow *User : Index.usersOf(Lock))
+        for (const Change &Each : Index.changesIn(*User, User->whole()))
+          if (&Each.Path.leaf().event() == &Made.Path.leaf().event() &&
+              IsGuarded(Each.Path))
+            return true;
+  return false;
+}
+
+const Change *Rivals::find(Place Object, const CallPath &Suspension,
+                           const CallPath &Use,
+                           llvm::function_ref<bool(ChangeKind)> Harms) {
+  const Place Member = Index.memberOf(Object);
+  const Point Top = Use.top();
+  // Once a group is joined, the work that could interfere has ended.
+  if (!Member || isSetUp(Top.function()) || threadLockAt(Suspension.top()) ||
+      llvm::any_of(Top.In->points({0, Suspension.top().Id}), [](Point At) {
+        return At.is<Reap>() && At.as<Reap>()->Waits;
+      }))
+    return nullptr;
+  Homes Own;
+  addCallers(Facts, *Top.In, Own);
+  std::optional<LocksTaken::Set> Held;
+  const Change *Best = nullptr;
+  for (const Change &Each : Index.changesOf(Member)) {
+    const Flow &Writer = *Each.Path.top().In;
+    if (!Harms(Each.How) || (Best && Best->How != ChangeKind::Insertion) ||
+        isSetUp(Writer.Graph) || isStepOf(Facts, Writer, Own) ||
+        Each.Path.leaf().function().Home == Top.function().Home)
+      continue;
+    if (!Held)
+      Held = Locks.around(Suspension);
+    const NodeId Resumed = std::min(Suspension.top().Id, Top.Id);
+    if (!takesTurns(Each, *Held) && !Signs.joinsFirst(Each) &&
+        !Signs.asksFirst(Each, *Top.In, Top.In->whole()) &&
+        !Signs.announces(Each, *Top.In, {Resumed, Top.Id}))
+      Best = &Each;
+  }
+  return Best;
+}
+
+} // namespace awaitlint

@@ -1,0 +1,2 @@
+#include <coroutine>
+#include <thread>

@@ -1,0 +1,5 @@
+#include <awaitlint/rt.h>
+
+#include <string>
+
+namespace rt = awaitlint::rt;

@@ -1,0 +1,3 @@
+#include <awaitlint/rt.h>
+
+namespace rt = awaitlint::rt;

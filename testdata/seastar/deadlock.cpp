@@ -1,0 +1,83 @@
+// RUN: %check_lint %s -- -I %S/Inputs
+
+#include <seastar.h>
+using namespace seastar;
+using namespace std::chrono_literals;
+
+future<> flush();
+
+class log {
+  semaphore _writing;
+  shared_mutex _mutex;
+
+  future<> roll() {
+    return with_semaphore(_writing, 1, [] { return flush(); });
+  }
+
+public:
+  log() : _writing(1) {}
+
+  future<> bad_append() {
+    auto units = co_await get_units(_writing, 1);
+    co_await roll();
+    // CHECK: :[[@LINE-1]]:14: warning: this task waits for '_writing', which it already holds [async-deadlock]
+    // CHECK: :[[@LINE-3]]:27: note: '_writing' is taken here
+    // CHECK: :[[@LINE-3]]:14: note: release it first, or call a form of the work that leaves the lock to its caller
+  }
+  future<> bad_bare() {
+    co_await _mutex.lock();
+    co_await with_lock(_mutex, [] { return flush(); });
+    // CHECK: :[[@LINE-1]]:14: warning: this task waits for '_mutex', which it already holds [async-deadlock]
+    // CHECK: :[[@LINE-3]]:21: note: '_mutex' is taken here
+    // CHECK: :[[@LINE-3]]:14: note: release it first, or call a form of the work that leaves the lock to its caller
+  }
+  future<> good(lowres_clock::time_point limit) {
+    co_await roll();
+    co_await _mutex.lock();
+    _mutex.unlock();
+    co_await _mutex.lock_shared();
+    co_await _mutex.lock_shared();
+    auto units = co_await get_units(_writing, 1);
+    auto more = co_await get_units(_writing, 1, limit);
+  }
+};
+
+class ticker {
+  gate _gate;
+  abort_source _abort;
+
+  future<> tick() {
+    for (;;)
+      co_await sleep_abortable(1s, _abort);
+  }
+
+public:
+  void start() {
+    (void)with_gate(_gate, [this] { return tick(); });
+  }
+  future<> bad_stop() {
+    co_await _gate.close();
+    // CHECK: :[[@LINE-1]]:5: warning: this waits for '_gate' before the cancellation that its work needs [async-deadlock]
+    // CHECK: :[[@LINE-5]]:44: note: through this call of 'tick'
+    // CHECK: :[[@LINE-12]]:5: note: this loop ends only through '_abort'
+    // CHECK: :[[@LINE+2]]:12: note: that happens here, after the wait
+    // CHECK: :[[@LINE-5]]:5: note: cancel first, and then wait
+    _abort.request_abort();
+  }
+};
+
+class good_watches_gate {
+  gate _gate;
+  abort_source _abort;
+
+public:
+  future<> tick() {
+    auto hold = _gate.hold();
+    while (!_abort.abort_requested() && !_gate.is_closed())
+      co_await sleep(1s);
+  }
+  future<> stop() {
+    co_await _gate.close();
+    _abort.request_abort();
+  }
+};

@@ -82,7 +82,9 @@ static void selectChange(Point At, Occurrences::List &Found) {
   if (!Ended || Ended->How < Ending::Value || Ended->Whole.isInFrame())
     return;
   const event::Move *Written = writeOf(At);
-  if (!Written && Ended->Whole.step() == PathStep::Deref)
+  if (!Written && Ended->How == Ending::Reset)
+    Add(Ended->Whole, ChangeKind::Removal);
+  else if (!Written && Ended->Whole.step() == PathStep::Deref)
     Add(Ended->Whole.parent(), ChangeKind::Reset);
   else
     Add(Ended->Whole, Written && isNothing(At, Written->Source)

@@ -17,9 +17,9 @@ enum class ChangeKind : uint8_t {
   Insertion,
   /// An element takes the place of another.
   Overwrite,
-  /// Some elements leave a container.
+  /// Elements leave a container.
   Removal,
-  /// A container loses all its elements, or any other object its value.
+  /// It is given another value.
   Replacement,
   /// A pointer or an optional becomes empty, or its object is deleted.
   Reset,

@@ -8,7 +8,7 @@ using namespace action;
 
 static void addField(Point At, Place Field, Occurrences::List &Found) {
   if (ownerOf(Field) && Field.step() == PathStep::Field)
-    Found.push_back({CallPath(At), {}, {}, Field.number()});
+    Found.push_back({CallPath(At), {}, Field, Field.number()});
 }
 
 static void selectTest(Point At, Occurrences::List &Found) {
@@ -71,8 +71,15 @@ bool Handshakes::joinsFirst(const Change &Made) {
 }
 
 bool Handshakes::asksFirst(const Change &Made, const Flow &Reader, Span Nodes) {
-  const Occurrences::List Asked = findBefore(Tests, Made.Path);
-  return !Asked.empty() && shareField(Asked, Writes.within(Reader, Nodes));
+  Occurrences::List Asked = findBefore(Tests, Made.Path);
+  if (Asked.empty() || shareField(Asked, Writes.within(Reader, Nodes)))
+    return !Asked.empty();
+  // The writer erases only an element in a state that the reader rules out.
+  llvm::erase_if(Asked, [](const Occurrence &Each) {
+    const auto *Tested = Each.Path.leaf().as<Test>();
+    return !Tested || Tested->Right || !Each.Other.hasRoot(PathStep::Local);
+  });
+  return !Asked.empty() && shareField(Asked, Tests.within(Reader, Nodes));
 }
 
 bool Handshakes::announces(const Change &Made, const Flow &Reader, Span Nodes) {

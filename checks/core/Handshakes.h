@@ -15,7 +15,8 @@ public:
 
   /// Whether the writer first joins a group, or a task that a member holds.
   bool joinsFirst(const Change &Made);
-  /// Whether it first tests a flag or a count that \p Nodes of \p Reader set:
+  /// Whether it first tests a flag or a count that \p Nodes of \p Reader set,
+  /// or a state of the element that they test too:
   ///
   ///   if (--entry.users == 0) entries_.erase(key);
   bool asksFirst(const Change &Made, const Flow &Reader, Span Nodes);
@@ -26,7 +27,8 @@ public:
   bool announces(const Change &Made, const Flow &Reader, Span Nodes);
 
 private:
-  /// The Kind of each of their occurrences is the number of a field.
+  /// The Other of each of their occurrences is a field, and the Kind its
+  /// number.
   Occurrences Tests, Writes;
   Occurrences Joins;
 };

@@ -58,7 +58,7 @@ void Scalars::setClue(Place At, Clue Tells) {
 }
 
 bool Scalars::assume(const event::Test &Tested) {
-  auto [Left, Holds, Value, Right, FindsFailure] = Tested;
+  auto [Left, Holds, Value, Right, AsksIfFailed] = Tested;
   if (Right && !get(Right).Values.exact() &&
       (get(Left).Values.exact() || Right < Left)) {
     std::swap(Left, Right);

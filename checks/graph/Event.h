@@ -168,8 +168,8 @@ struct Test {
   Relation Holds = Relation::EQ;
   int64_t Value = 0;
   Place Right = {};
-  /// Left holds a failure, which must be taken from it.
-  bool FindsFailure = false;
+  /// Left is a future. If it is 0 it has failed, and its failure must be taken.
+  bool AsksIfFailed = false;
 
   bool isForZero() const {
     return Holds == Relation::EQ && Value == 0 && !Right;

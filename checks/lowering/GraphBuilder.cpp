@@ -55,7 +55,7 @@ void GraphBuilder::branch(clang::SourceLocation Loc, const event::Test &Filter,
   filter(Edges[0], {Loc, Filter}, Passes);
   filter(Edges[1],
          {Loc, event::Test{Filter.Left, opposite(Filter.Holds), Filter.Value,
-                           Filter.Right}},
+                           Filter.Right, Filter.AsksIfFailed}},
          Fails);
 }
 

@@ -399,6 +399,18 @@ void Lowering::leadToElement(Place Iterator, QualType Type,
                          event::Lookup::Iterator, stabilityOf(Container.Type)});
 }
 
+/// The container that \p E is, or that it leads into as an iterator or a view.
+const Expr *Lowering::containerBehind(const Expr *E) {
+  E = peel(E->IgnoreUnlessSpelledInSource());
+  if (stabilityOf(E->getType()))
+    return E->isLValue() ? E : nullptr;
+  const auto *Written = dyn_cast<CallExpr>(E);
+  const CallView View = Written ? viewOf(*Written) : CallView();
+  return View.role() == FunctionRole::Iterator && View.subject()
+             ? containerBehind(View.Arguments[*View.subject()])
+             : nullptr;
+}
+
 Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
   if (Written.isTypeDependent())
     return evaluateUnknown(Written, Hint);
@@ -509,6 +521,10 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
         Result, Written.getType(),
         {Object.At, View.Arguments.front()->IgnoreParenBaseCasts()->getType()},
         View.loc());
+  else if (const Expr *Searched = View.role() == FunctionRole::Iterator
+                                      ? containerBehind(&Written)
+                                      : nullptr)
+    leadToElement(Result, Written.getType(), operandOf(Searched), View.loc());
   if (View.Callee && View.Callee->isNoReturn()) {
     if (MayThrow)
       Build.emit(View.loc(), event::Throw{});

@@ -131,7 +131,7 @@ void Lowering::branch(const Expr *Condition, BlockId Yes, BlockId No) {
   }
   if (View.role() == FunctionRole::Lacks)
     return Build.branch(
-        Loc, {.Left = Subject.At, .FindsFailure = View.Entry->MustTake}, Yes,
+        Loc, {.Left = Subject.At, .AsksIfFailed = View.Entry->MustTake}, Yes,
         No);
   if (View.role() != FunctionRole::Holds)
     return test(Subject.At, Relation::NE, 0, Loc, Yes, No);

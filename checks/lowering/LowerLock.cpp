@@ -32,8 +32,12 @@ void Lowering::constructGuard(Place Guard, QualType Type, Exprs Arguments,
       Mutexes.push_back(Value.Type->isPointerType() ? Value.At.deref()
                                                     : Value.At);
   }
-  if (!Roles.isThreadGuard(Type))
+  // The guard of an async mutex only shows that it takes charge of that.
+  if (!Roles.isThreadGuard(Type)) {
+    for (const Place Mutex : Mutexes)
+      Build.emit(Loc, event::Derive{{}, Mutex});
     return;
+  }
   if (!Mutexes.empty())
     address(Guard, Mutexes.front(), Loc);
   if (Tag == TypeRole::AdoptTag)
@@ -79,6 +83,8 @@ std::optional<Place> Lowering::evaluateLock(const CallView &View, Place Hint) {
                              : Number == View.subject()))
       Locks.emplace_back(
           Value.Type->isPointerType() ? Value.At.deref() : Value.At, IsGuard);
+    else if (IsGuard && Role != FunctionRole::Lock)
+      Build.emit(Loc, event::Derive{{}, Value.At});
   }
   const auto SetAll = [&](bool Locked) {
     for (const auto &[At, IsGuard] : Locks)

@@ -124,11 +124,16 @@ void Lowering::lowerRangeFor(const CXXForRangeStmt &For) {
     if (Bound &&
         callsVisibleBody(cast<VarDecl>(Bound->getSingleDecl())->getInit()))
       lower(Bound);
+  const Expr *Adapted =
+      stabilityOf(Range.Type) ? nullptr : containerBehind(For.getRangeInit());
+  const Operand Beneath = Adapted ? operandOf(Adapted) : Operand();
   const bool IsFixed =
       Range.Type->isArrayType() || Roles.roleOf(Range.Type) == TypeRole::Tuple;
   lowerLoopOver(
       IsFixed ? Place() : Range.At, For.getForLoc(),
       [&] {
+        if (Adapted)
+          pick(Beneath, nullptr, For.getColonLoc(), event::Lookup::Round);
         if (callsVisibleBody(Current))
           evaluate(Current);
         if (Current)

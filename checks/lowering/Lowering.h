@@ -169,6 +169,7 @@ private:
   CallSite describeCallee(const clang::FunctionDecl *Callee);
   void leadToElement(Place Iterator, clang::QualType Type,
                      const Operand &Container, clang::SourceLocation Loc);
+  const Expr *containerBehind(const Expr *E);
   TypeRole executorOf(clang::QualType Type);
   bool comesFromPool(const Expr *Executor);
   Argument pass(Operand Value, QualType Parameter, SourceLocation Loc);

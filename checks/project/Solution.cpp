@@ -28,9 +28,11 @@ Solution::Solution(FunctionSource &Functions, llvm::ArrayRef<FunctionId> Roots,
 
 Findings Solution::findingsOf(const Rule &Checked) {
   std::multimap<std::pair<bool, unsigned>, Finding> ByRank;
-  for (Finding &Each : Checked.Check(Facts))
+  for (Finding &Each : Checked.Check(Facts)) {
+    Each.IsRemark |= Checked.GivesRemarks;
     if (!Each.In->IsInDependency)
       ByRank.emplace(std::pair(Each.IsRemark, Each.Rank), std::move(Each));
+  }
   const auto Ranked = llvm::make_second_range(ByRank);
   return {Ranked.begin(), Ranked.end()};
 }

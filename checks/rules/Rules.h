@@ -35,6 +35,8 @@ struct Rule {
   Findings (*Check)(Core &);
   /// The flag, if it has one, that hides its optional findings.
   llvm::StringRef Option = {};
+  /// Too many of its findings on unseen code are false for them to fail a run.
+  bool GivesRemarks = false;
 };
 
 inline constexpr Rule Rules[] = {
@@ -49,11 +51,11 @@ inline constexpr Rule Rules[] = {
     {"async-deadlock", checkDeadlock},
     {"async-discarded-task", checkDiscardedTask},
     {"async-futurelock", checkFuturelock},
-    {"async-invalidated-across-await", checkInvalidatedAcrossAwait},
+    {"async-invalidated-across-await", checkInvalidatedAcrossAwait, {}, true},
     {"async-lock-across-await", checkLockAcrossAwait},
     {"async-lost-exception", checkLostException},
     {"async-skipped-close", checkSkippedClose},
-    {"async-this-after-await", checkThisAfterAwait},
+    {"async-this-after-await", checkThisAfterAwait, {}, true},
     {"async-thread-local-across-await", checkThreadLocalAcrossAwait},
     {"async-timeout-drops-handle", checkTimeoutDropsHandle},
     {"async-unbounded-spawn", checkUnboundedSpawn, "IgnoreAcceptLoops"},

@@ -61,6 +61,21 @@ public:
   }
 };
 
+Task<> tick() {
+  for (;;)
+    co_await rt::sleep(1s);
+}
+Task<> bad_abort_after_join() {
+  auto ticking = rt::spawn(tick());
+  co_await ticking;
+  // CHECK: :[[@LINE-1]]:3: warning: this waits for 'ticking' before the cancellation that its work needs [async-deadlock]
+  // CHECK: :[[@LINE-3]]:28: note: through this call of 'tick'
+  // CHECK: :[[@LINE-8]]:3: note: this loop ends only through 'ticking'
+  // CHECK: :[[@LINE+2]]:11: note: that happens here, after the wait
+  // CHECK: :[[@LINE-5]]:3: note: cancel first, and then wait
+  ticking.abort();
+}
+
 Task<> produce(rt::mpsc::Sender<int>);
 
 Task<> bad_keeps_sender() {

@@ -2,7 +2,9 @@
 // RUN: %check_lint %s
 
 #include "../Inputs/rt.h"
+#include <algorithm>
 #include <deque>
+#include <ranges>
 #include <unordered_map>
 
 Task<> flush();
@@ -29,7 +31,7 @@ struct Growing {
     const int &first = flat.front();
     co_await flush();
     show(first);
-    // CHECK: :[[@LINE-1]]:10: warning: a reference into 'flat' is used after a suspension, during which another task can invalidate it [async-invalidated-across-await]
+    // CHECK: :[[@LINE-1]]:10: remark: a reference into 'flat' is used after a suspension, during which another task can invalidate it [async-invalidated-across-await]
     // CHECK: :[[@LINE-4]]:29: note: it is taken here
     // CHECK: :[[@LINE-4]]:5: note: the task suspends here
     // CHECK: :[[@LINE-15]]:10: note: 'add' adds to it here
@@ -39,7 +41,7 @@ struct Growing {
     const auto found = hashed.find(1);
     co_await flush();
     show(found->second);
-    // CHECK: :[[@LINE-1]]:10: warning: an iterator into 'hashed' is used after a suspension, during which another task can invalidate it [async-invalidated-across-await]
+    // CHECK: :[[@LINE-1]]:10: remark: an iterator into 'hashed' is used after a suspension, during which another task can invalidate it [async-invalidated-across-await]
     // CHECK: :[[@LINE-4]]:31: note: it is taken here
     // CHECK: :[[@LINE-4]]:5: note: the task suspends here
     // CHECK: :[[@LINE-21]]:5: note: 'add' adds to it here
@@ -47,7 +49,7 @@ struct Growing {
   }
   Task<> bad_loop_over_deque() {
     for (const int each : chunks)
-    // CHECK: :[[@LINE-1]]:5: warning: this loop over 'chunks' goes on after a suspension, during which another task can invalidate its iterator [async-invalidated-across-await]
+    // CHECK: :[[@LINE-1]]:5: remark: this loop over 'chunks' goes on after a suspension, during which another task can invalidate its iterator [async-invalidated-across-await]
     // CHECK: :[[@LINE+3]]:7: note: the task suspends here
     // CHECK: :[[@LINE-30]]:12: note: 'add' adds to it here
     // CHECK: :[[@LINE-4]]:5: note: loop over a copy, or take an async lock that every writer takes too
@@ -55,7 +57,7 @@ struct Growing {
   }
   Task<> bad_loop_with_iterator() {
     for (auto next = flat.begin(); next != flat.end(); ++next)
-    // CHECK: :[[@LINE-1]]:56: warning: an iterator into 'flat' is used after a suspension, during which another task can invalidate it [async-invalidated-across-await]
+    // CHECK: :[[@LINE-1]]:56: remark: an iterator into 'flat' is used after a suspension, during which another task can invalidate it [async-invalidated-across-await]
     // CHECK: :[[@LINE-2]]:27: note: it is taken here
     // CHECK: :[[@LINE+3]]:7: note: the task suspends here
     // CHECK: :[[@LINE-41]]:10: note: 'add' adds to it here
@@ -64,7 +66,7 @@ struct Growing {
   }
   Task<> bad_view_in_awaited_write(rt::Writer &out) {
     co_await out.write_all(text);
-    // CHECK: :[[@LINE-1]]:5: warning: a view of 'text' is used after a suspension, during which another task can invalidate it [async-invalidated-across-await]
+    // CHECK: :[[@LINE-1]]:5: remark: a view of 'text' is used after a suspension, during which another task can invalidate it [async-invalidated-across-await]
     // CHECK: :[[@LINE-2]]:28: note: it is taken here
     // CHECK: :[[@LINE-3]]:5: note: the task suspends here
     // CHECK: :[[@LINE-45]]:10: note: 'add' adds to it here
@@ -129,7 +131,7 @@ public:
     Entry &entry = lookup(key);
     co_await flush();
     ++entry.count;
-    // CHECK: :[[@LINE-1]]:5: warning: a reference into 'entries' is used after a suspension, during which another task can invalidate it [async-invalidated-across-await]
+    // CHECK: :[[@LINE-1]]:5: remark: a reference into 'entries' is used after a suspension, during which another task can invalidate it [async-invalidated-across-await]
     // CHECK: :[[@LINE-4]]:20: note: through this call of 'lookup'
     // CHECK: :[[@LINE-14]]:43: note: it is taken here
     // CHECK: :[[@LINE-5]]:5: note: the task suspends here
@@ -138,7 +140,7 @@ public:
   }
   Task<> bad_in_callee(int key) {
     co_await entries.at(key).bump();
-    // CHECK: :[[@LINE-1]]:30: warning: a reference into 'entries' is used after a suspension, during which another task can invalidate it [async-invalidated-across-await]
+    // CHECK: :[[@LINE-1]]:30: remark: a reference into 'entries' is used after a suspension, during which another task can invalidate it [async-invalidated-across-await]
     // CHECK: :[[@LINE-39]]:5: note: it is used here
     // CHECK: :[[@LINE-3]]:22: note: it is taken here
     // CHECK: :[[@LINE-4]]:5: note: the task suspends here
@@ -147,7 +149,7 @@ public:
   }
   Task<> bad_loop_in_callee() {
     co_await flush_each(entries);
-    // CHECK: :[[@LINE-1]]:14: warning: this loop over 'entries' goes on after a suspension, during which another task can invalidate its iterator [async-invalidated-across-await]
+    // CHECK: :[[@LINE-1]]:14: remark: this loop over 'entries' goes on after a suspension, during which another task can invalidate its iterator [async-invalidated-across-await]
     // CHECK: :[[@LINE-39]]:3: note: the loop is here
     // CHECK: :[[@LINE-3]]:5: note: the task suspends here
     // CHECK: :[[@LINE-29]]:13: note: 'drop' erases from it here
@@ -157,7 +159,7 @@ public:
     const auto found = entries.find(key);
     co_await flush();
     entries.erase(found);
-    // CHECK: :[[@LINE-1]]:19: warning: an iterator into 'entries' is used after a suspension, during which another task can invalidate it [async-invalidated-across-await]
+    // CHECK: :[[@LINE-1]]:19: remark: an iterator into 'entries' is used after a suspension, during which another task can invalidate it [async-invalidated-across-await]
     // CHECK: :[[@LINE-4]]:32: note: it is taken here
     // CHECK: :[[@LINE-4]]:5: note: the task suspends here
     // CHECK: :[[@LINE-39]]:13: note: 'drop' erases from it here
@@ -182,9 +184,37 @@ std::vector<int> listeners;
 void listen(int id) { listeners.push_back(id); }
 Task<> bad_global() {
   for (const int each : listeners)
-  // CHECK: :[[@LINE-1]]:3: warning: this loop over 'listeners' goes on after a suspension, during which another task can invalidate its iterator [async-invalidated-across-await]
+  // CHECK: :[[@LINE-1]]:3: remark: this loop over 'listeners' goes on after a suspension, during which another task can invalidate its iterator [async-invalidated-across-await]
   // CHECK: :[[@LINE+3]]:5: note: the task suspends here
   // CHECK: :[[@LINE-5]]:33: note: 'listen' adds to it here
   // CHECK: :[[@LINE-4]]:3: note: loop over a copy, or take an async lock that every writer takes too
     co_await flush();
 }
+
+struct Searched {
+  std::vector<int> rows;
+  std::map<int, int> names;
+  void reset() {
+    rows.clear();
+    names.clear();
+  }
+
+  Task<> bad_result_of_algorithm() {
+    const auto found = std::find(rows.begin(), rows.end(), 1);
+    co_await flush();
+    show(*found);
+    // CHECK: :[[@LINE-1]]:10: remark: an iterator into 'rows' is used after a suspension, during which another task can invalidate it [async-invalidated-across-await]
+    // CHECK: :[[@LINE-4]]:24: note: it is taken here
+    // CHECK: :[[@LINE-4]]:5: note: the task suspends here
+    // CHECK: :[[@LINE-11]]:10: note: 'reset' erases from it here
+    // CHECK: :[[@LINE-5]]:10: note: copy what is needed before the await, or look it up again afterwards
+  }
+  Task<> bad_loop_over_adaptor() {
+    for (const int each : names | std::views::values)
+    // CHECK: :[[@LINE-1]]:5: remark: this loop over 'names' goes on after a suspension, during which another task can invalidate its iterator [async-invalidated-across-await]
+    // CHECK: :[[@LINE+3]]:7: note: the task suspends here
+    // CHECK: :[[@LINE-17]]:11: note: 'reset' erases from it here
+    // CHECK: :[[@LINE-4]]:5: note: loop over a copy, or take an async lock that every writer takes too
+      co_await flush();
+  }
+};

@@ -67,7 +67,7 @@ public:
   Task<> bad() {
     const auto turn = co_await mutex.lock();
     for (const int each : loose)
-    // CHECK: :[[@LINE-1]]:5: warning: this loop over 'loose' goes on after a suspension, during which another task can invalidate its iterator [async-invalidated-across-await]
+    // CHECK: :[[@LINE-1]]:5: remark: this loop over 'loose' goes on after a suspension, during which another task can invalidate its iterator [async-invalidated-across-await]
     // CHECK: :[[@LINE+3]]:7: note: the task suspends here
     // CHECK: :[[@LINE-14]]:11: note: 'add' adds to it here
     // CHECK: :[[@LINE-4]]:5: note: loop over a copy, or take an async lock that every writer takes too
@@ -100,7 +100,7 @@ public:
       co_return;
     co_await flush();
     owned->ping();
-    // CHECK: :[[@LINE-1]]:5: warning: 'owned' is followed after a suspension, during which another task can reset it [async-invalidated-across-await]
+    // CHECK: :[[@LINE-1]]:5: remark: 'owned' is followed after a suspension, during which another task can reset it [async-invalidated-across-await]
     // CHECK: :[[@LINE-5]]:10: note: it is tested here
     // CHECK: :[[@LINE-4]]:5: note: the task suspends here
     // CHECK: :[[@LINE-14]]:11: note: 'close' resets it here
@@ -110,7 +110,7 @@ public:
     if (spare.has_value()) {
       co_await flush();
       spare->ping();
-      // CHECK: :[[@LINE-1]]:7: warning: 'spare' is followed after a suspension, during which another task can reset it [async-invalidated-across-await]
+      // CHECK: :[[@LINE-1]]:7: remark: 'spare' is followed after a suspension, during which another task can reset it [async-invalidated-across-await]
       // CHECK: :[[@LINE-4]]:9: note: it is tested here
       // CHECK: :[[@LINE-4]]:7: note: the task suspends here
       // CHECK: :[[@LINE-22]]:5: note: 'close' resets it here
@@ -165,7 +165,7 @@ struct Counted {
     Entry &entry = entries.at(key);
     co_await flush();
     ++entry.hits;
-    // CHECK: :[[@LINE-1]]:5: warning: a reference into 'entries' is used after a suspension, during which another task can invalidate it [async-invalidated-across-await]
+    // CHECK: :[[@LINE-1]]:5: remark: a reference into 'entries' is used after a suspension, during which another task can invalidate it [async-invalidated-across-await]
     // CHECK: :[[@LINE-4]]:28: note: it is taken here
     // CHECK: :[[@LINE-4]]:5: note: the task suspends here
     // CHECK: :[[@LINE-15]]:15: note: 'release' erases from it here
@@ -198,3 +198,47 @@ Task<> good_value_built_for_the_call(const Plan &plan) {
   for (const int each : plan.steps)
     co_await flush();
 }
+
+struct Stage {
+  std::vector<int> steps;
+  void skip() { steps.pop_back(); }
+  Task<> good_local_of_its_caller() {
+    for (const int each : steps)
+      co_await flush();
+  }
+};
+Task<> run_stage() {
+  Stage stage;
+  stage.skip();
+  co_await stage.good_local_of_its_caller();
+}
+
+struct Slots {
+  struct Slot {
+    std::optional<int> tenant;
+    int visits = 0;
+  };
+  std::map<int, Slot> slots;
+  std::optional<int> draft;
+
+  void trim(int key) {
+    if (!slots.at(key).tenant)
+      slots.erase(key);
+    draft.reset();
+  }
+  Task<> good_only_empty_ones_go(int key) {
+    Slot &slot = slots.at(key);
+    if (!slot.tenant)
+      co_return;
+    co_await flush();
+    ++slot.visits;
+  }
+  Task<int> good_last_user() {
+    if (!draft)
+      co_return 0;
+    co_await flush();
+    const int value = *draft;
+    draft.reset();
+    co_return value;
+  }
+};

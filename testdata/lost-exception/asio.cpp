@@ -116,6 +116,16 @@ awaitable<void> bad_loop(steady_timer &pause) {
     co_await pause.async_wait(use_awaitable);
   }
 }
+awaitable<void> good_loop_waits_for_its_cue() {
+  for (;;) {
+    co_await refresh();
+    try {
+      co_await publish();
+    } catch (const std::exception &) {
+      log();
+    }
+  }
+}
 awaitable<void> good_loop() {
   for (;;) {
     const int job = co_await next_job();
@@ -129,4 +139,5 @@ awaitable<void> good_loop() {
 void loops(asio::io_context &loop, steady_timer &pause) {
   co_spawn(loop, bad_loop(pause), detached);
   co_spawn(loop, good_loop(), detached);
+  co_spawn(loop, good_loop_waits_for_its_cue(), detached);
 }

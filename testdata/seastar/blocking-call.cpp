@@ -62,3 +62,10 @@ future<> gets_a_future_that_was_made_ready() {
   use(make_ready_future<int>(1).get());
   co_return;
 }
+
+future<int> ready_as_it_was_asked_if_it_failed(std::vector<future<int>> all) {
+  auto &first = all.front();
+  if (first.failed())
+    co_return 0;
+  co_return first.get();
+}

@@ -81,3 +81,13 @@ public:
     _abort.request_abort();
   }
 };
+
+future<> good_guard_unlocked(shared_mutex &mutex) {
+  auto guard = co_await get_unique_lock(mutex);
+  guard.unlock();
+  co_await mutex.lock();
+  {
+    std::unique_lock adopted(mutex, std::adopt_lock);
+  }
+  co_await mutex.lock();
+}

@@ -25,13 +25,23 @@ public:
   future<> erase() {
     return with_gate(_gate, [this] { return good_helper(); });
   }
+  void bad_in_background() {
+    (void)flush().then([this] {
+      ++_rows;
+      // CHECK: :[[@LINE-1]]:7: remark: this work uses its object after a suspension, when the object may be gone [async-this-after-await]
+      // CHECK: :[[@LINE-3]]:19: note: it starts here, and nothing joins it
+      // CHECK: :[[@LINE-7]]:12: note: other work of this class is inside '_gate'
+      // CHECK: :[[@LINE-14]]:36: note: only that work is waited for here
+      // CHECK: :[[@LINE-5]]:7: note: enter '_gate' before the first await
+    });
+  }
   future<> bad_truncate() {
     co_await flush();
     _rows = 0;
-    // CHECK: :[[@LINE-1]]:5: warning: this work uses its object after a suspension, when the object may be gone [async-this-after-await]
+    // CHECK: :[[@LINE-1]]:5: remark: this work uses its object after a suspension, when the object may be gone [async-this-after-await]
     // CHECK: :[[@LINE-3]]:5: note: the work suspends here
-    // CHECK: :[[@LINE-7]]:12: note: other work of this class is inside '_gate'
-    // CHECK: :[[@LINE-14]]:36: note: only that work is waited for here
+    // CHECK: :[[@LINE-17]]:12: note: other work of this class is inside '_gate'
+    // CHECK: :[[@LINE-24]]:36: note: only that work is waited for here
     // CHECK: :[[@LINE-5]]:5: note: enter '_gate' before the first await
   }
 };
@@ -60,7 +70,7 @@ public:
   void bad_send() {
     (void)flush().then([this] {
       ++_sent;
-      // CHECK: :[[@LINE-1]]:7: warning: this work uses its object after a suspension, when the object may be gone [async-this-after-await]
+      // CHECK: :[[@LINE-1]]:7: remark: this work uses its object after a suspension, when the object may be gone [async-this-after-await]
       // CHECK: :[[@LINE-3]]:19: note: it starts here, and nothing joins it
       // CHECK: :[[@LINE+11]]:19: note: its owner lets go of it here
       // CHECK: :[[@LINE-4]]:7: note: give the work a share or a weak pointer, or have the owner cancel and join it first
@@ -94,7 +104,7 @@ public:
   future<> stop() {
     _spare.reset();
     _meter.reset();
-    // CHECK: :[[@LINE-1]]:12: warning: '_meter' is emptied while the work in '_gate' can still use it [async-this-after-await]
+    // CHECK: :[[@LINE-1]]:12: remark: '_meter' is emptied while the work in '_gate' can still use it [async-this-after-await]
     // CHECK: :[[@LINE-6]]:5: note: that work uses it here, after a suspension
     // CHECK: :[[@LINE+2]]:5: note: the work is waited for only here
     // CHECK: :[[@LINE-4]]:12: note: wait for '_gate' first

@@ -144,3 +144,9 @@ public:
     // CHECK: :[[@LINE-3]]:12: note: await 'stop' on this path too
   }
 };
+
+stream into_memory();
+future<> good_left_to_its_maker() {
+  auto out = into_memory();
+  co_await out.write("a");
+}

@@ -12,7 +12,7 @@ class Widget {
   Task<> bad_refresh() {
     const int got = co_await fetch();
     value = got;
-    // CHECK: :[[@LINE-1]]:5: warning: this work uses its object after a suspension, when the object may be gone [async-this-after-await]
+    // CHECK: :[[@LINE-1]]:5: remark: this work uses its object after a suspension, when the object may be gone [async-this-after-await]
     // CHECK: :[[@LINE-3]]:21: note: the work suspends here
     // CHECK: :[[@LINE+16]]:5: note: it starts here, and nothing joins it
     // CHECK: :[[@LINE+35]]:25: note: its owner lets go of it here
@@ -35,7 +35,7 @@ public:
     rt::spawn([this]() -> Task<> {
       co_await fetch();
       ++value;
-      // CHECK: :[[@LINE-1]]:7: warning: this work uses its object after a suspension, when the object may be gone [async-this-after-await]
+      // CHECK: :[[@LINE-1]]:7: remark: this work uses its object after a suspension, when the object may be gone [async-this-after-await]
       // CHECK: :[[@LINE-3]]:7: note: the work suspends here
       // CHECK: :[[@LINE-5]]:5: note: it starts here, and nothing joins it
       // CHECK: :[[@LINE+12]]:25: note: its owner lets go of it here
@@ -90,7 +90,7 @@ class Session : public std::enable_shared_from_this<Session> {
   Task<> bad_without_share() {
     co_await fetch();
     ++count;
-    // CHECK: :[[@LINE-1]]:5: warning: this work uses its object after a suspension, when the object may be gone [async-this-after-await]
+    // CHECK: :[[@LINE-1]]:5: remark: this work uses its object after a suspension, when the object may be gone [async-this-after-await]
     // CHECK: :[[@LINE-3]]:5: note: the work suspends here
     // CHECK: :[[@LINE+17]]:5: note: it starts here, and nothing joins it
     // CHECK: :[[@LINE+14]]:31: note: other work of this class guards the object here

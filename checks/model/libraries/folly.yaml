@@ -77,7 +77,9 @@ functions:
   # The future of a task has no interrupt handler.
   - {role: no-effect, names: [SemiFuture::cancel, Future::cancel]}
   - {role: token, name: CancellationSource::getToken}
-  - {role: abort, name: CancellationSource::requestCancellation}
+  - role: abort
+    names: [CancellationSource::requestCancellation,
+            coro::CancellableAsyncScope::requestCancellation]
 
   # Adapters. An unqualified call may find a friend instead of the function object.
   - role: adapter

@@ -3,4 +3,6 @@ version: 1
 namespaces: [testing]
 
 functions:
-  - {role: always, name: internal::AlwaysTrue}
+  - role: always
+    names: [internal::AlwaysTrue, internal::TrueWithString::operator bool,
+            internal::ConstCharPtr::operator bool]

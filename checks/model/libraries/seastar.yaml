@@ -144,13 +144,10 @@ functions:
   - {role: operation, names: [get_unique_lock, basic_rwlock::hold_write_lock], locks: true}
   - {role: operation, names: [get_shared_lock, basic_rwlock::hold_read_lock], locks: true,
      shared: true}
-  - role: operation
-    names: [queue::pop_eventually, pipe_reader::read]
-    grade: consuming
-    direction: read
-    input: message
-    takes: item
-    gives: slot
+  - {role: operation, name: queue::pop_eventually, grade: consuming, direction: read,
+     input: message, takes: item, gives: slot}
+  - {role: operation, name: pipe_reader::read, grade: consuming, direction: read,
+     input: message, takes: item, gives: slot, last-sender: true}
   - role: operation
     names: [queue::push_eventually, pipe_writer::write]
     grade: consuming

@@ -107,6 +107,13 @@ functions:
   - {role: clamp, name: min}
   - {role: clamp, name: clamp, object: 2}
   - {role: remove, names: [erase, erase_if]}
+  # What these return leads into the container of their first argument.
+  - role: iterator
+    names: [find, find_if, find_if_not, lower_bound, upper_bound, min_element, max_element,
+            ranges::find, ranges::find_if, ranges::find_if_not, ranges::lower_bound,
+            ranges::upper_bound, ranges::min_element, ranges::max_element,
+            ranges::views::__adaptor::operator|, ranges::operator|, ranges::views::keys,
+            ranges::views::values, ranges::views::reverse]
   - {role: size, names: [size, ssize]}
   - {role: is-empty, name: empty}
 

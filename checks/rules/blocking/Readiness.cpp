@@ -35,6 +35,10 @@ static bool prepares(Point At, Place Object) {
           return Later.is<Move>() && Later.as<Move>()->Source == Copied->Dest &&
                  Later.site() && Later.site()->role() == FunctionRole::Join;
         });
+  // Only a future that is ready is asked whether it has failed.
+  if (const auto *Tested = At.as<Test>())
+    return Tested->Left == Object && At.event().as<event::Test>() &&
+           At.event().as<event::Test>()->AsksIfFailed;
   // The code has asked whether a group is empty.
   if (const auto *Measured = At.as<Measure>())
     return Measured->Container == Object;
@@ -126,10 +130,10 @@ static void askForText(Point At, Question Asked, History::Reply &Out) {
 }
 
 Readiness::Readiness(Core &Facts)
-    : Facts(Facts),
-      Past(Facts,
-           kindsOf<Apply, Operation, External, Forget, Move, Reap, Finish>(),
-           askForReadiness),
+    : Facts(Facts), Past(Facts,
+                         kindsOf<Apply, Operation, External, Forget, Move, Reap,
+                                 Finish, Test>(),
+                         askForReadiness),
       Texts(Facts, kindsOf<Move, Copy, Address, External, Store>(), askForText),
       Made(Facts) {}
 

@@ -8,6 +8,26 @@ namespace awaitlint {
 
 using namespace action;
 
+/// Whether a function of the user's made the object at \p At, and no path
+/// closes it or hands it on. That function knows best what it needs, as when it
+/// makes a stream into memory.
+static bool isLeftToItsMaker(Point At) {
+  const Function &Graph = At.function();
+  const Place Object = At.as<Open>()->Object;
+  bool IsUsers = false;
+  for (const Event &Each : Graph.Events) {
+    const auto *Call = Each.as<event::Call>();
+    const auto *Moved = Each.as<event::Move>();
+    const CallSite *Site = Call ? &Graph.Calls[Call->Site] : nullptr;
+    if ((Moved && Moved->Source == Object) ||
+        (Site && Site->Closes && Site->Arguments.front().At == Object))
+      return false;
+    IsUsers |= Call && Call->Dest == Object && !Site->Arguments.front().At &&
+               Site->Body != Visibility::Library;
+  }
+  return IsUsers;
+}
+
 namespace {
 
 struct Unclosed {
@@ -29,7 +49,8 @@ private:
   void begin(Point At, Output &Out) override {
     const Open &Opened = *At.as<Open>();
     const Closable &Needs = At.function().Closables[Opened.Closable];
-    Out.add({Opened.Object, &Needs, Needs.IsGroup});
+    if (!isLeftToItsMaker(At))
+      Out.add({Opened.Object, &Needs, Needs.IsGroup});
   }
   void transfer(Point At, Unclosed Now, Output &Out) override;
   bool mayFail(Point At, const Unclosed &Now);

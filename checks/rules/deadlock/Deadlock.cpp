@@ -8,16 +8,23 @@ namespace awaitlint {
 
 using namespace action;
 
-/// Whether \p At may end, close or hand over \p Sender.
-static bool letsGo(Point At, Place Sender) {
+/// Whether \p At may end, close or hand over the other half of the pair that
+/// has
+/// \p Receiver.
+static bool letsGo(Point At, Place Receiver) {
+  const auto IsSender = [&](Place Each) {
+    return Each.overlaps(Receiver.parent()) && !Each.isWithin(Receiver);
+  };
   if (const auto *Moved = At.as<Move>())
-    return Sender.isWithin(Moved->Source);
+    return IsSender(Moved->Source);
   if (const auto *Ended = At.as<End>())
-    return Ended->Whole == Sender;
-  return hides(At.action(), Sender) ||
-         (At.is<Invoke>() && mentions(At.action(), Sender)) ||
-         (At.applies(FunctionRole::Close) &&
-          At.as<Apply>()->Subject.root() == Sender.root());
+    return IsSender(Ended->Whole);
+  bool Touches = false;
+  if (At.is<Escape, Expose, Invoke>() || At.applies(FunctionRole::Close))
+    forEachOperand(At.action(), [&](Place Each) {
+      Touches |= IsSender(Each) || (At.is<Apply>() && Each == Receiver);
+    });
+  return Touches;
 }
 
 /// Reports a loop that receives from one half of a pair until the channel is
@@ -27,15 +34,21 @@ static void checkReceives(const Flow &In, Findings &Found) {
     const auto *Received = At.as<Deliver>();
     if (!Received || !Received->Entry->NeedsLastSender ||
         At.node().TaskDepth != 0 || !Received->Object.isInFrame() ||
-        Received->Object.step() != PathStep::Index ||
-        Received->Object.number() > 1)
+        !Received->Object.hasRoot(PathStep::Local) ||
+        !Received->Object.parent())
       continue;
-    const Place Sender =
-        Received->Object.parent().index(1 - Received->Object.number());
+    const Place Receiver = Received->Object;
+    // A class of the user's may have the receiver alone.
+    if (Receiver.step() != PathStep::Index &&
+        llvm::none_of(In.points(), [&](Point Each) {
+          const auto *Call = Each.as<External>();
+          return Call && !Call->IsHidden && Call->Dest == Receiver.parent();
+        }))
+      continue;
     const Loop *Round = In.Graph.loopAround(At.node().Event, At.node().Event);
     if (!Round || mayGiveUp(CallPath(At)) ||
         llvm::any_of(In.points(), [&](Point Each) {
-          return Each.node().Event < Round->Whole.End && letsGo(Each, Sender);
+          return Each.node().Event < Round->Whole.End && letsGo(Each, Receiver);
         }))
       continue;
     const llvm::SmallVector<Point> Exits = exitsOf(In, *Round);
@@ -45,9 +58,9 @@ static void checkReceives(const Flow &In, Findings &Found) {
     Finding &Result = Found.emplace_back(
         At.node().At, "this loop receives until the channel closes, which it "
                       "can't while this task keeps a sender");
-    if (const Place Pair = Sender.root(); Pair.hasRoot(PathStep::Local))
-      Result.note(In.Graph.Events[In.Graph.Declarations[Pair.number()]].Loc,
-                  "the sender is made here");
+    Result.note(
+        In.Graph.Events[In.Graph.Declarations[Receiver.root().number()]].Loc,
+        "the sender is made here");
     Result.advise({}, "close the sender before the loop, or move it into the "
                       "last task that needs it");
   }

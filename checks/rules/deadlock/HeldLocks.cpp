@@ -120,7 +120,7 @@ static bool mayRelease(Point At, const Held &Now) {
   if (const auto *Moved = At.as<Move>())
     return Moved->Source != Holder && Moved->Source.isWithin(Holder);
   bool Touches = false;
-  if (At.is<External, Apply, Lock, Escape, Store, Start, Forget>() ||
+  if (At.is<External, Derive, Apply, Lock, Escape, Store, Start, Forget>() ||
       (!IsBare && At.is<Address, Invoke>()))
     forEachOperand(At.action(),
                    [&](Place Each) { Touches |= Each.overlaps(Holder); });

@@ -26,7 +26,8 @@ private:
 
   ClassIndex &Index;
   Sources Values;
-  /// The loops that only a change to their Object ends.
+  /// The loops that only a change to their Object ends. One with no Object ends
+  /// only when its task is cancelled.
   Occurrences Loops;
   Occurrences Cancels;
 };
@@ -59,6 +60,8 @@ void Joins::selectLoop(Point Back, Occurrences::List &Found) {
       return;
   }
   // With no test, only the failure of one of its waits ends it.
+  if (Exits.empty())
+    Found.push_back({CallPath(Back)});
   if (Exits.empty())
     for (const Point At : Back.In->points({1, Back.Id}))
       if (const auto *Step = At.as<Operation>();
@@ -98,7 +101,7 @@ CallPath Joins::findLocalLoop(const Flow &In, Place Holder,
                  Each.as<Copy>()->Source == Cancel.Object;
         });
     for (const Occurrence &Each : Loops.within(In, Started->Body))
-      if (Each.Object == Cancel.Object ||
+      if ((Each.Object ? Each.Object : Holder) == Cancel.Object ||
           (HasToken && Each.Object.isInFrame() && Each.Object.parent()))
         return Each.Path;
   }
@@ -123,8 +126,10 @@ CallPath Joins::findMemberLoop(Place Group, Place Source) {
         continue;
       for (const Occurrence &Each : Loops.within(
                *User, Started ? Started->Body : Span{At.Id, User->whole().End}))
-        if (Each.Object.isWithin(ownerOf(Own)) &&
-            Each.Object.rebase(ownerOf(Own), ownerOf(Group)) == Source)
+        if (Each.Object
+                ? Each.Object.isWithin(ownerOf(Own)) &&
+                      Each.Object.rebase(ownerOf(Own), ownerOf(Group)) == Source
+                : Source == Group)
           return Each.Path;
     }
   return {};

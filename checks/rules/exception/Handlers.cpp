@@ -26,7 +26,13 @@ void checkReturnedTasks(const Flow &In, Findings &Found) {
   for (const Point At : In.points()) {
     const auto *Made = At.as<Make>();
     if (!Made || At.node().TaskDepth != 0 || !At.site() ||
-        !At.site()->IsInert || !Made->Holder.hasRoot(PathStep::Result))
+        !At.site()->IsInert ||
+        !(Made->Holder.hasRoot(PathStep::Result) ||
+          llvm::any_of(In.points(), [&](Point Each) {
+            const auto *Moved = Each.as<Move>();
+            return Moved && Moved->Source == Made->Holder &&
+                   Moved->Dest.hasRoot(PathStep::Result);
+          })))
       continue;
     const unsigned Index = At.node().Event;
     const BlockId Handler = handlerOf(Graph, Index);
@@ -40,6 +46,8 @@ void checkReturnedTasks(const Flow &In, Findings &Found) {
              handlerOf(Graph, Each.node().Event) == Handler &&
              !(Each.site() && Each.site()->Body == Visibility::Library &&
                Raised->Why == Evidence::None &&
+               Each.event().as<event::Call>() &&
+               Each.event().as<event::Call>()->Type != Shape::Count &&
                Graph.areInOneStatement(Each.node().Event, Index));
     });
     if (HasOtherUse)
@@ -145,6 +153,8 @@ void checkLoops(Core &Facts, const Flow &In, Findings &Found) {
     const Loop &Round = Graph.Loops[Repeated->Loop];
     std::optional<BlockId> Handler;
     llvm::SmallVector<Point> Outside;
+    std::optional<unsigned> First;
+    bool Pauses = false;
     for (const Point At : In.points({1, Back.Id})) {
       const unsigned Index = At.node().Event;
       if (At.node().TaskDepth != 0 ||
@@ -152,6 +162,9 @@ void checkLoops(Core &Facts, const Flow &In, Findings &Found) {
           !At.event().as<event::Await>())
         continue;
       const BlockId Own = handlerOf(Graph, Index);
+      if (!First && At.is<Await>())
+        First = Index;
+      Pauses |= At.is<Operation>() && At.as<Operation>()->Entry->Sleeps;
       if (Own == Function::ThrowExit && mayFail(At))
         Outside.push_back(At);
       else if (Own != Function::ThrowExit && At.is<Raise>() && At.site() &&
@@ -159,6 +172,10 @@ void checkLoops(Core &Facts, const Flow &In, Findings &Found) {
                In.reachableFrom(At.Id)[Back.Id])
         Handler = Own;
     }
+    // A loop with no sleep begins its round by waiting for something to do.
+    llvm::erase_if(Outside, [&](Point At) {
+      return !Pauses && At.is<External>() && At.node().Event == First;
+    });
     // With several outside, the loop makes no attempt to survive failures.
     if (!Handler || Outside.size() != 1)
       continue;

@@ -134,7 +134,8 @@ CallPath DetachedTasks::findThrow(Point At) {
 void FailedFutures::begin(Point At, Output &Out) {
   const auto *Written = At.event().as<event::Test>();
   const Place Future = At.as<Test>()->Left;
-  if (Written && Written->FindsFailure && Future.isInFrame() &&
+  if (Written && Written->AsksIfFailed && Written->isForZero() &&
+      Future.isInFrame() &&
       // An earlier test may have led to the call that took the failure.
       llvm::none_of(At.In->points({1, At.Id}), [&](Point Earlier) {
         return Earlier.is<External>() && mentions(Earlier.action(), Future);

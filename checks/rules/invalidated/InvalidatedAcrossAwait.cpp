@@ -58,6 +58,15 @@ private:
 
 } // namespace
 
+/// Whether the function goes on from \p At to reset \p Pointer, and so counts
+/// on being the last to use its object.
+static bool emptiesItself(Point At, Place Pointer) {
+  return llvm::any_of(
+      At.In->points({At.Id, At.In->whole().End}), [&](Point Later) {
+        return Later.is<End>() && Later.as<End>()->Whole == Pointer;
+      });
+}
+
 void Reliances::begin(Point At, Output &Out) {
   if (const auto *Picked = At.as<Pick>()) {
     if (!Picked->Keeps || Picked->Container.isInFrame())
@@ -77,7 +86,7 @@ void Reliances::begin(Point At, Output &Out) {
   } else if (const Test &Tested = *At.as<Test>();
              Tested.Holds == Relation::NE && Tested.Value == 0 &&
              !Tested.Right && ownerOf(Tested.Left) &&
-             At.function().IsCoroutine &&
+             At.function().IsCoroutine && !emptiesItself(At, Tested.Left) &&
              llvm::any_of(At.In->points({At.Id, At.In->whole().End}),
                           [&](Point Later) {
                             return llvm::is_contained(
@@ -303,7 +312,7 @@ static Finding describe(const StaleUse &Found, const Change &Rival) {
                        ? " replaces an element here"
                    : Rival.How == ChangeKind::Removal ? " erases from it here"
                    : How == Form::Tested              ? " resets it here"
-                                                      : " empties it here"));
+                                                      : " replaces it here"));
   Result.advise({}, How == Form::Loop ? "loop over a copy, or take an async "
                                         "lock that every writer takes too"
                     : How == Form::Tested

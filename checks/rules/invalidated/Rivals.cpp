@@ -43,6 +43,24 @@ static bool isStepOf(Core &Facts, const Flow &Writer, Homes &Own) {
   return false;
 }
 
+/// Whether each caller of \p Reader has \p Object in a local that it lends to
+/// no other task.
+static bool isOneTasksOwn(Core &Facts, const Flow &Reader, Place Object) {
+  const llvm::ArrayRef<Point> Calls = Facts.callersOf(Reader);
+  return !Calls.empty() && llvm::all_of(Calls, [&](Point Call) {
+    const Place Local = Call.as<Invoke>()->Names->toCaller(Object);
+    return Local.isInFrame() && Call.node().TaskDepth == 0 &&
+           Call.function().IsCoroutine &&
+           llvm::none_of(Call.In->Forks,
+                         [&](const Fork &Each) {
+                           return llvm::any_of(Each.Bodies, [&](Span Body) {
+                             return Body.contains(Call.Id);
+                           });
+                         }) &&
+           !Call.In->isExposed(Local);
+  });
+}
+
 bool Rivals::takesTurns(const Change &Made, const LocksTaken::Set &Held) {
   const auto IsGuarded = [&](const CallPath &Path) {
     return LocksTaken::exclude(Locks.around(Path), Held);
@@ -70,6 +88,8 @@ const Change *Rivals::find(Place Object, const CallPath &Suspension,
       llvm::any_of(Top.In->points({0, Suspension.top().Id}), [](Point At) {
         return At.is<Reap>() && At.as<Reap>()->Waits;
       }))
+    return nullptr;
+  if (isOneTasksOwn(Facts, *Top.In, Object))
     return nullptr;
   Homes Own;
   addCallers(Facts, *Top.In, Own);

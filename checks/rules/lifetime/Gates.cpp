@@ -57,6 +57,9 @@ std::optional<Gates::Habit> Gates::findHabit(unsigned Class) {
 
   size_t Inside = 0;
   for (auto &[Member, Passed] : Members) {
+    for (const Occurrence &Each : Passed)
+      if (!Found.Entered && Each.Kind != Closes && Each.Object == Found.Gate)
+        Found.Entered = Each.Path;
     const std::optional<Memory> &Known = Member->Outside.AtReturn;
     if (Member->Graph.Access != MemberAccess::Public ||
         isSetUp(Member->Graph) ||
@@ -79,18 +82,21 @@ std::optional<Gates::Habit> Gates::findHabit(unsigned Class) {
       ++Inside;
     }
   }
-  if (Inside == 0 || Inside < Found.Outside.size())
-    return std::nullopt;
-  return Found;
+  if (Inside < Found.Outside.size())
+    Found.Outside.clear();
+  return Found.Entered ? std::optional(Found) : std::nullopt;
+}
+
+const Gates::Habit *Gates::habitOf(unsigned Class) {
+  const auto [Slot, IsNew] = Habits.try_emplace(Class);
+  if (IsNew)
+    Slot->second = findHabit(Class);
+  return Slot->second ? &*Slot->second : nullptr;
 }
 
 const Gates::Habit *Gates::findBrokenHabit(const Function &Member) {
-  const auto [Slot, IsNew] = Habits.try_emplace(Member.Class);
-  if (IsNew)
-    Slot->second = findHabit(Member.Class);
-  return Slot->second && llvm::is_contained(Slot->second->Outside, &Member)
-             ? &*Slot->second
-             : nullptr;
+  const Habit *Known = habitOf(Member.Class);
+  return Known && llvm::is_contained(Known->Outside, &Member) ? Known : nullptr;
 }
 
 CallPath Gates::findLateUse(Place Gate, Place Member) {

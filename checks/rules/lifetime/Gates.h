@@ -10,16 +10,17 @@ namespace awaitlint {
 
 class Gates {
 public:
-  /// A class closes Gate, and most of its public tasks enter it.
+  /// A class closes Gate, and some of its work enters it.
   struct Habit {
     Place Gate;
     CallPath Entered, Closed;
-    /// The public tasks that don't.
+    /// The public tasks that don't, if at least as many do.
     llvm::SmallVector<const Function *> Outside;
   };
 
   Gates(Core &Facts, ClassIndex &Index);
 
+  const Habit *habitOf(unsigned Class);
   /// The habit that \p Member is an exception to, if there is one.
   const Habit *findBrokenHabit(const Function &Member);
 

@@ -253,8 +253,20 @@ static Finding describe(const LateUse &Found) {
   return Result;
 }
 
+static Finding describe(const LateUse &Found, const Function &Member,
+                        const Gates::Habit &Broken) {
+  const std::string Gate = quoted(Member.spell(Broken.Gate), "the gate");
+  Finding Result = describe(Found);
+  Result.note(Broken.Entered.trail(),
+              "other work of this class is inside " + Gate);
+  Result.note(Broken.Closed.trail(), "only that work is waited for here");
+  Result.advise({}, "enter " + Gate + " before the first await");
+  return Result;
+}
+
 static std::optional<Finding> judge(Core &Facts, ClassIndex &Index,
-                                    Handshakes &Signs, const LateUse &Found) {
+                                    Gates &Habits, Handshakes &Signs,
+                                    const LateUse &Found) {
   const Function *Member = findMember(Facts, Found);
   if (!Member)
     return std::nullopt;
@@ -275,6 +287,8 @@ static std::optional<Finding> judge(Core &Facts, ClassIndex &Index,
                       "owner cancel and join it first");
     return Result;
   }
+  if (const Gates::Habit *Gated = Habits.habitOf(Member->Class))
+    return describe(Found, *Member, *Gated);
   const CallPath Habit = findShare(Facts, Index, Member->Class);
   if (!Habit)
     return std::nullopt;
@@ -301,18 +315,13 @@ Findings checkThisAfterAwait(Core &Facts) {
              .second)
       continue;
     if (Each.Birth.leaf().is<BeginTask>()) {
-      if (std::optional<Finding> Result = judge(Facts, Index, Signs, Each))
+      if (std::optional<Finding> Result =
+              judge(Facts, Index, Habits, Signs, Each))
         Found.push_back(std::move(*Result));
       continue;
     }
     const Function &Graph = Each.Birth.leaf().function();
-    const Gates::Habit &Broken = *Habits.findBrokenHabit(Graph);
-    const std::string Gate = quoted(Graph.spell(Broken.Gate), "the gate");
-    Finding &Result = Found.emplace_back(describe(Each));
-    Result.note(Broken.Entered.trail(),
-                "other work of this class is inside " + Gate);
-    Result.note(Broken.Closed.trail(), "only that work is waited for here");
-    Result.advise({}, "enter " + Gate + " before the first await");
+    Found.push_back(describe(Each, Graph, *Habits.findBrokenHabit(Graph)));
   }
   for (const Flow *Each : Facts.ownFlows())
     Habits.checkOrder(*Each, Found);

@@ -50,6 +50,15 @@ add_library(awaitlint-checks OBJECT
   core/resolve/Resolve.cpp
   core/resolve/Tasks.cpp
   core/resolve/Values.cpp
+  fixes/Awaits.cpp
+  fixes/Closures.cpp
+  fixes/Copies.cpp
+  fixes/Guards.cpp
+  fixes/Patch.cpp
+  fixes/Rewrites.cpp
+  fixes/Snippets.cpp
+  fixes/Timeouts.cpp
+  fixes/WrittenBody.cpp
   graph/CallSite.cpp
   graph/Function.cpp
   graph/Place.cpp
@@ -98,6 +107,7 @@ add_library(awaitlint-checks OBJECT
   ${rules}
   tidy/AsyncCheck.cpp
   tidy/AsyncModule.cpp
+  tidy/FixIts.cpp
   tidy/Settings.cpp)
 set_target_properties(awaitlint-checks PROPERTIES
   POSITION_INDEPENDENT_CODE ON

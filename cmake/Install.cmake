@@ -13,7 +13,7 @@ install(DIRECTORY checks/model/include/ runtime/include/ DESTINATION include)
 
 if(AWAITLINT_BUILD_LINTER)
   set_target_properties(awaitlint awaitlint-clangd PROPERTIES
-    INSTALL_RPATH "${LLVM_LIBRARY_DIR}")
+    INSTALL_RPATH "$ORIGIN/../lib;${LLVM_LIBRARY_DIR}")
   install(TARGETS awaitlint EXPORT awaitlint RUNTIME DESTINATION bin)
   install(TARGETS awaitlint-clangd awaitlint-tidy
     RUNTIME DESTINATION bin

@@ -1,6 +1,6 @@
 add_executable(awaitlint-fixer support/Inputs/FixerCheck.cpp)
 target_link_libraries(awaitlint-fixer PRIVATE
-  awaitlint-checks awaitlint-cli awaitlint-warnings)
+  awaitlint-checks awaitlint-cli awaitlint-project awaitlint-warnings)
 set_target_properties(awaitlint-fixer PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 

@@ -28,11 +28,14 @@ llvm_bin = Path(
     lit_config.params.get("llvm_bin")
     or subprocess.check_output(["llvm-config-22", "--bindir"], text=True).strip()
 )
-boost_examples = Path("/usr/share/doc/libboost1.81-doc/examples")
+# A compiler from conda-forge sees the libraries beside it, and not the system's.
+is_conda = (llvm_bin.parent / "conda-meta").exists()
+system = llvm_bin.parent if is_conda else Path("/usr")
+boost_examples = system / "share/doc/libboost1.81-doc/examples"
 # `./dev test` installs these with micromamba.
 conda = {name: build / "libraries" / name for name in ("boost", "folly", "kj")}
-qt = Path("/usr/include", sysconfig.get_config_var("MULTIARCH") or "", "qt6")
-qcoro = Path("/usr/include/qcoro6")
+qt = system / "include" / (sysconfig.get_config_var("MULTIARCH") or "") / "qt6"
+qcoro = system / "include/qcoro6"
 
 quick = lit_config.params.get("quick") == "1"
 
@@ -44,7 +47,8 @@ if quick:
     config.excludes += ["corpus.test", "install", "proofs", "same-findings.test"]
 config.test_source_root = str(testdata)
 config.test_exec_root = str(build / "testdata")
-config.environment["PATH"] = f"{build}/bin:{llvm_bin}:{config.environment['PATH']}"
+tools = [build / "bin", llvm_bin, llvm_bin.parent / "libexec/llvm"]
+config.environment["PATH"] = ":".join([*map(str, tools), config.environment["PATH"]])
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment["PYTHONPATH"] = str(testdata / "support")
 config.environment["XDG_CACHE_HOME"] = str(build / "testdata/cache")
@@ -53,15 +57,16 @@ config.environment["GIT_CONFIG_GLOBAL"] = str(testdata / "support/gitconfig")
 config.environment["GIT_CONFIG_NOSYSTEM"] = "1"
 
 for feature, evidence in {
-    "abseil": Path("/usr/include/absl/synchronization/mutex.h"),
-    "boost": Path("/usr/include/boost/asio.hpp"),
+    "abseil": system / "include/absl/synchronization/mutex.h",
+    "boost": system / "include/boost/asio.hpp",
     "boost-examples": boost_examples,
+    "browser": system / "lib/python3/dist-packages/selenium",
     "conda-boost": conda["boost"] / "include/boost/cobalt.hpp",
     "conda-folly": conda["folly"] / "include/folly/coro/Task.h",
     "conda-kj": conda["kj"] / "include/kj/async.h",
-    "dpkg": Path("/usr/bin/dpkg-shlibdeps"),
-    "neovim": Path("/usr/bin/nvim"),
-    "openssl": Path("/usr/include/openssl/ssl.h"),
+    "dpkg": system / "bin/dpkg-shlibdeps",
+    "neovim": system / "bin/nvim",
+    "openssl": system / "include/openssl/ssl.h",
     "qcoro": qcoro / "qcoro/qcorotask.h",
 }.items():
     if evidence.exists():
@@ -86,6 +91,7 @@ substitutions: dict[str, list[Path | str]] = {
     "%block": [sys.executable, testdata / "support/fenced_block.py"],
     "%boost_examples": [boost_examples],
     "%build": [build],
+    "%check_fixes": [sys.executable, testdata / "support/check_fixes.py", awaitlint],
     "%check_lint": check_lint if quick else [*check_lint, "--parity"],
     "%conda_boost": library_flags(conda["boost"]),
     "%conda_folly": [*library_flags(conda["folly"]), "-DGLOG_USE_GLOG_EXPORT"],
@@ -95,6 +101,7 @@ substitutions: dict[str, list[Path | str]] = {
     "%exits": [testdata / "support/exits.sh"],
     # Its check watches the preprocessor, which a preamble goes round.
     "%fixer": [build / "bin/awaitlint-fixer", "--full-parse"],
+    "%llvm": [llvm_bin.parent],
     "%metamorphic_seeds": [lit_config.params.get("metamorphic_seeds", "2")],
     "%python": [sys.executable],
     "%qcoro": ["-fPIC", *(f"-isystem{folder}" for folder in qcoro_folders)],

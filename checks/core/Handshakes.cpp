@@ -77,7 +77,8 @@ bool Handshakes::asksFirst(const Change &Made, const Flow &Reader, Span Nodes) {
   // The writer erases only an element in a state that the reader rules out.
   llvm::erase_if(Asked, [](const Occurrence &Each) {
     const auto *Tested = Each.Path.leaf().as<Test>();
-    return !Tested || Tested->Right || !Each.Other.hasRoot(PathStep::Local);
+    return !Tested || Tested->Right || !Each.Other.hasRoot(PathStep::Local) ||
+           Each.Other.isInFrame();
   });
   return !Asked.empty() && shareField(Asked, Tests.within(Reader, Nodes));
 }

@@ -115,6 +115,22 @@ bool Sources::isBounded(Point At, Place Value) {
          !isInput(At, IsBelow ? Tested->Right : Tested->Left);
 }
 
+/// Whether each path to \p At has found the size of \p Container to be under a
+/// constant.
+static bool followsSizeLimit(Point At, Place Container) {
+  const auto IsLimit = [&](NodeId Id) {
+    const auto *Tested = Point{At.In, Id}.as<Test>();
+    return Tested && !Tested->Right &&
+           (Tested->Holds == Relation::LT || Tested->Holds == Relation::LE) &&
+           llvm::any_of(At.In->statementBefore(Id), [&](Point Each) {
+             const auto *Measured = Each.as<Measure>();
+             return Measured && Measured->Dest == Tested->Left &&
+                    Measured->Container == Container;
+           });
+  };
+  return !At.In->reachableFrom(0, IsLimit)[At.Id];
+}
+
 void Sources::askForInput(Point At, Question Asked, History::Reply &Out) {
   const Place Value = Asked.About;
   const auto Follow = [&](Place Source) { Out.Earlier.push_back({Source}); };
@@ -147,9 +163,12 @@ void Sources::askForInput(Point At, Question Asked, History::Reply &Out) {
   if (const auto *Picked = At.as<Pick>();
       Picked && Value.isWithin(Picked->Dest))
     Follow(Picked->Container);
-  // Input has no say in the size of what is filled at fixed positions.
+  // Input has no say in the size of what is filled at fixed positions, or only
+  // up to a limit.
   if (const auto *Stored = At.as<Store>();
-      Stored && !Stored->IsAtFixedPosition && Value.overlaps(Stored->Container))
+      Stored && !Stored->IsAtFixedPosition &&
+      Value.overlaps(Stored->Container) &&
+      !(Value == Stored->Container && followsSizeLimit(At, Value)))
     Follow(Stored->Item);
   if (const auto *Call = At.as<External>();
       Call && (Value.overlaps(Call->Dest) ||

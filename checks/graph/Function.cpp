@@ -7,6 +7,22 @@
 
 namespace awaitlint {
 
+std::optional<Rewrite> Function::rewriteAt(RewriteKind Kind,
+                                           clang::SourceLocation Anchor,
+                                           llvm::StringRef Subject) const {
+  for (const Rewrite &Each : Rewrites)
+    if (Each.Kind == Kind && Each.Subject == Subject &&
+        llvm::is_contained(Each.Anchors, Anchor))
+      return Each;
+  return std::nullopt;
+}
+
+bool Function::involvesWork() const {
+  return IsCoroutine || llvm::any_of(Calls, [](const CallSite &Each) {
+           return Each.IsAwaitable || Each.Task || startsWork(Each.role());
+         });
+}
+
 const Loop *Function::loopAround(unsigned First, unsigned Second) const {
   const auto Found = llvm::find_if(Loops, [&](const Loop &Each) {
     return Each.Whole.contains(First) && Each.Whole.contains(Second);

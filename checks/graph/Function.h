@@ -4,6 +4,7 @@
 #define AWAITLINT_CHECKS_GRAPH_FUNCTION_H
 
 #include "checks/graph/Event.h"
+#include "checks/graph/Rewrite.h"
 #include "llvm/ADT/SmallVector.h"
 
 namespace awaitlint {
@@ -124,7 +125,14 @@ struct Function {
   std::vector<Loop> Loops;
   /// For each local, the first event in its scope.
   std::vector<unsigned> Declarations;
+  std::vector<Rewrite> Rewrites;
 
+  std::optional<Rewrite> rewriteAt(RewriteKind Kind,
+                                   clang::SourceLocation Anchor,
+                                   llvm::StringRef Subject = {}) const;
+  /// Every hazard needs a task, an await or a call that a model describes as
+  /// work.
+  bool involvesWork() const;
   /// The innermost loop around both events.
   const Loop *loopAround(unsigned First, unsigned Second) const;
   bool areInOneStatement(unsigned Left, unsigned Right) const;

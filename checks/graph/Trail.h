@@ -29,6 +29,9 @@ public:
   }
   /// The call at the head, if that is one.
   const CallSite *call() const;
+  std::optional<Rewrite> rewrite(RewriteKind Kind) const {
+    return function().rewriteAt(Kind, loc());
+  }
   /// The same for equal trails, and different for others.
   unsigned serial() const { return Head ? Head->Serial : 0; }
 

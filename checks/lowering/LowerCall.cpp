@@ -11,14 +11,6 @@ namespace awaitlint {
 /// The member that stands for what an iterator or the like leads to.
 static constexpr llvm::StringLiteral DerefName = "operator*";
 
-SourceLocation CallView::loc() const {
-  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Whole);
-      Operator && Operator->isInfixBinaryOp())
-    return Operator->getOperatorLoc();
-  return isa<CXXMemberCallExpr>(Whole) ? Whole->getExprLoc()
-                                       : Whole->getBeginLoc();
-}
-
 /// Whether \p E is a constant that makes a wait a poll, or turns a mode off.
 static bool isZero(const Expr &E, const ASTContext &Context) {
   Expr::EvalResult Result;

@@ -1,8 +1,7 @@
 //===--- Lowering.h - From the AST of a function to events ------*- C++ -*-===//
 //
-// The only code that reads statements and expressions. Whatever a model says of
-// values and locks is spelled out here as events, so that the core meets
-// only the roles that concern work.
+// Whatever a model says of values and locks is spelled out here as events, so
+// that the core meets only the roles that concern work.
 //
 //===----------------------------------------------------------------------===//
 
@@ -42,7 +41,7 @@ struct CallView {
       --Written;
     return argumentNumber(Entry->Object, Arguments.front(), Written);
   }
-  clang::SourceLocation loc() const;
+  clang::SourceLocation loc() const { return locationOf(*Whole); }
 };
 
 /// An evaluated expression.

@@ -1,8 +1,8 @@
 //===--- Program.cpp - The lowered functions of one AST -------------------===//
 
 #include "checks/lowering/Program.h"
+#include "checks/fixes/Rewrites.h"
 #include "checks/lowering/Lowering.h"
-
 #include "clang/Index/USRGeneration.h"
 #include "llvm/Support/xxhash.h"
 
@@ -45,9 +45,13 @@ FunctionId Program::addRoutine(clang::SourceLocation Loc, bool IsInDependency,
 const Function &Program::function(FunctionId Id) {
   Slot &Wanted = Slots[Id - 1];
   assert(Wanted.HasBody && "a function with no body has no graph");
-  if (!Wanted.Graph)
-    Lowering(*this, *Wanted.Decl, Wanted.Graph.emplace()).run();
-  return *Wanted.Graph;
+  if (Wanted.Graph)
+    return *Wanted.Graph;
+  Function &Graph = Wanted.Graph.emplace();
+  Lowering(*this, *Wanted.Decl, Graph).run();
+  if (!Graph.IsInDependency && Graph.involvesWork())
+    Graph.Rewrites = findRewrites(*Wanted.Decl, Roles);
+  return Graph;
 }
 
 FunctionId Program::definitionOf(FunctionId Id) {

@@ -50,6 +50,13 @@ CallSignature signatureOf(const CallExpr &Call) {
   return Signature;
 }
 
+SourceLocation locationOf(const Expr &Call) {
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Call);
+      Operator && Operator->isInfixBinaryOp())
+    return Operator->getOperatorLoc();
+  return isa<CXXMemberCallExpr>(Call) ? Call.getExprLoc() : Call.getBeginLoc();
+}
+
 std::string DeclLookup::unqualifiedNameOf(const NamedDecl &D) {
   if (const auto *Conversion = dyn_cast<CXXConversionDecl>(&D))
     return Conversion->getConversionType()->isBooleanType() ? "operator bool"
@@ -276,7 +283,12 @@ const NamedDecl *DeclLookup::findDecl(ASTContext &Context, StringRef Name) {
   for (const StringRef Part : llvm::split(Name, "::")) {
     if (!Scope)
       return nullptr;
-    const auto Matches = Scope->lookup(&Context.Idents.get(Part));
+    auto Matches = Scope->lookup(&Context.Idents.get(Part));
+    if (Scope->isNamespace())
+      for (const UsingDirectiveDecl *Using : Scope->using_directives())
+        if (Matches.empty())
+          Matches =
+              Using->getNominatedNamespace()->lookup(&Context.Idents.get(Part));
     if (Matches.empty())
       return nullptr;
     Found = Matches.front()->getUnderlyingDecl();

@@ -24,6 +24,9 @@ Runnable classifyArgument(const clang::Expr &Argument);
 
 CallSignature signatureOf(const clang::CallExpr &Call);
 
+/// Where a finding on \p Call stands.
+clang::SourceLocation locationOf(const clang::Expr &Call);
+
 struct AnnotationError {
   clang::SourceLocation Loc;
   std::string Message;
@@ -41,6 +44,8 @@ public:
   const FunctionEntry *entryOf(const CallSignature &Call);
   /// The entry that \p Method has in every type with the role \p Of.
   const FunctionEntry *entryOf(const clang::FunctionDecl &Method, TypeRole Of);
+
+  llvm::ArrayRef<FixEntry> fixes() const { return Entries.fixes(); }
 
   /// Parses the annotation of \p D, if it has one, to find its mistakes.
   void checkAnnotation(const clang::NamedDecl &D);

@@ -402,6 +402,35 @@ struct FunctionEntry {
   bool takesLock() const { return Locks || Takes == Unit::Permit; }
 };
 
+enum class FixKind : uint8_t {
+  /// The awaited form of a blocking call.
+  Twin,
+  /// The form of a call that moves the coroutine to its executor.
+  Hop,
+  /// What stands for the call of a coroutine lambda, and keeps its closure.
+  Closure,
+  /// The same for a lambda that a call which is awaited runs later.
+  Continuation,
+  /// A guard that can be unlocked early, for one that can't.
+  Guard,
+  /// How a member function gets a share of its object.
+  Share,
+};
+
+/// How a library spells a fix. An empty list fits anything.
+struct FixEntry {
+  FixKind Kind = FixKind::Twin;
+  /// The functions or classes that it is for.
+  std::vector<std::string> Of;
+  /// The task types.
+  std::vector<std::string> In;
+  std::optional<unsigned> Arity;
+  /// The code, with placeholders in braces.
+  std::string Write;
+  /// The code for a call whose last argument takes an error code.
+  std::string WithStatus;
+};
+
 } // namespace awaitlint
 
 #endif // AWAITLINT_CHECKS_MODEL_ENTRIES_H

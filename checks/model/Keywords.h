@@ -44,6 +44,9 @@ template <>
 inline constexpr auto Keywords<CancelGrade> =
     keywords("stateless", "buffered", "consuming", "partial", "poisoning");
 template <>
+inline constexpr auto Keywords<FixKind> =
+    keywords("twin", "hop", "closure", "continuation", "guard", "share");
+template <>
 inline constexpr auto Keywords<TaskStart> = keywords("lazy", "eager");
 template <>
 inline constexpr auto Keywords<TaskAwait> =

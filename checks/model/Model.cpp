@@ -106,6 +106,8 @@ llvm::Error Model::read(llvm::MemoryBufferRef Buffer, NameTest IsDeclared) {
         add(Entry, Namespace, IsDeclared);
       for (const FunctionEntry &Entry : File.Functions)
         add(Entry, Namespace, IsDeclared);
+      for (const FixEntry &Entry : File.Fixes)
+        add(Entry, Namespace);
     }
   }
   return llvm::Error::success();
@@ -136,6 +138,21 @@ void Model::add(FunctionEntry Entry, llvm::StringRef Namespace,
     auto &Overloads = FunctionsByName[Name];
     Overloads.insert(Overloads.begin(), &Added);
   }
+}
+
+void Model::add(FixEntry Entry, llvm::StringRef Namespace) {
+  for (std::string &Name : llvm::concat<std::string>(Entry.Of, Entry.In))
+    qualify(Name, Namespace);
+  const auto Qualify = [&](llvm::StringRef Written) {
+    const bool IsDeclaration = Written.consume_front("@");
+    std::string Name = Written.str();
+    if (IsDeclaration)
+      qualify(Name, Namespace);
+    return (IsDeclaration ? "{@" : "{") + Name + "}";
+  };
+  for (std::string *Code : {&Entry.Write, &Entry.WithStatus})
+    *Code = fillPlaceholders(*Code, Qualify);
+  Fixes.push_back(std::move(Entry));
 }
 
 llvm::ArrayRef<const FunctionEntry *>

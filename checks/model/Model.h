@@ -47,6 +47,9 @@ public:
   llvm::ArrayRef<const FunctionEntry *> findMember(TypeRole Of,
                                                    llvm::StringRef Name) const;
 
+  /// The strongest last.
+  llvm::ArrayRef<FixEntry> fixes() const { return Fixes; }
+
   bool isOpaqueNamespace(llvm::StringRef Name) const {
     return Opaque.contains(Name);
   }
@@ -61,7 +64,9 @@ private:
   llvm::Error read(llvm::MemoryBufferRef Buffer, NameTest IsDeclared);
   void add(TypeEntry Entry, llvm::StringRef Namespace, NameTest IsDeclared);
   void add(FunctionEntry Entry, llvm::StringRef Namespace, NameTest IsDeclared);
+  void add(FixEntry Entry, llvm::StringRef Namespace);
 
+  std::vector<FixEntry> Fixes;
   std::deque<TypeEntry> Types;
   std::deque<FunctionEntry> Functions;
   llvm::StringMap<const TypeEntry *> TypesByName;

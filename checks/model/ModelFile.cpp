@@ -13,11 +13,15 @@ LLVM_YAML_IS_SEQUENCE_VECTOR(Advice)
 LLVM_YAML_IS_SEQUENCE_VECTOR(PairFact)
 LLVM_YAML_IS_SEQUENCE_VECTOR(TypeEntry)
 LLVM_YAML_IS_SEQUENCE_VECTOR(FunctionEntry)
+LLVM_YAML_IS_SEQUENCE_VECTOR(FixEntry)
 LLVM_YAML_IS_DOCUMENT_LIST_VECTOR(ModelFile)
 
 namespace {
 
 constexpr unsigned CurrentVersion = 1;
+
+constexpr llvm::StringRef Placeholders[] = {"args",   "front", "last",  "scope",
+                                            "callee", "work",  "lambda"};
 
 struct FormatVersion {
   unsigned Number = 0;
@@ -320,6 +324,31 @@ template <> struct MappingTraits<FunctionEntry> {
   }
 };
 
+template <> struct MappingTraits<FixEntry> {
+  static void mapping(IO &Yaml, FixEntry &Entry) {
+    Yaml.mapRequired("kind", Entry.Kind);
+    Yaml.mapOptional("of", Entry.Of);
+    Yaml.mapOptional("in", Entry.In);
+    Yaml.mapOptional("arity", Entry.Arity);
+    Yaml.mapRequired("write", Entry.Write);
+    Yaml.mapOptional("with-status", Entry.WithStatus);
+  }
+  static std::string validate(IO &, FixEntry &Entry) {
+    if (Entry.Of.empty() &&
+        (Entry.Kind != FixKind::Closure || Entry.In.empty()))
+      return "this fix needs 'of'";
+    std::string Mistake;
+    fillPlaceholders(Entry.Write + Entry.WithStatus, [&](StringRef Name) {
+      if (!Name.starts_with('@') && !is_contained(Placeholders, Name))
+        Mistake = formatv("unknown placeholder '{0}'; expected '@' and a name, "
+                          "or one of: {1}",
+                          Name, join(ArrayRef(Placeholders), ", "));
+      return "";
+    });
+    return Mistake;
+  }
+};
+
 template <> struct MappingTraits<ModelFile> {
   static void mapping(IO &Yaml, ModelFile &File) {
     FormatVersion Version;
@@ -329,6 +358,7 @@ template <> struct MappingTraits<ModelFile> {
     Yaml.mapOptional("opaque", File.Opaque);
     Yaml.mapOptional("types", File.Types);
     Yaml.mapOptional("functions", File.Functions);
+    Yaml.mapOptional("fixes", File.Fixes);
   }
 };
 
@@ -376,4 +406,17 @@ llvm::Error awaitlint::parseAnnotation(llvm::StringRef Text, TypeEntry &Entry) {
 llvm::Error awaitlint::parseAnnotation(llvm::StringRef Text,
                                        FunctionEntry &Entry) {
   return parse({Text, "annotation"}, /*IsAnnotation=*/true, Entry);
+}
+
+std::string awaitlint::fillPlaceholders(
+    llvm::StringRef Code,
+    llvm::function_ref<std::string(llvm::StringRef)> Fill) {
+  std::string Result;
+  while (Code.contains('{')) {
+    const auto [Before, Rest] = Code.split('{');
+    const auto [Name, After] = Rest.split('}');
+    Result += Before.str() + Fill(Name);
+    Code = After;
+  }
+  return Result + Code.str();
 }

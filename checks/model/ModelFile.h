@@ -19,7 +19,13 @@ struct ModelFile {
   std::vector<std::string> Opaque;
   std::vector<TypeEntry> Types;
   std::vector<FunctionEntry> Functions;
+  std::vector<FixEntry> Fixes;
 };
+
+/// \p Code with what \p Fill gives in place of each `{placeholder}`.
+std::string
+fillPlaceholders(llvm::StringRef Code,
+                 llvm::function_ref<std::string(llvm::StringRef)> Fill);
 
 /// Parses every document in \p Buffer. An error names its file and line.
 llvm::Expected<std::vector<ModelFile>>

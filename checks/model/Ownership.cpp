@@ -41,17 +41,19 @@ static bool isVendorFolder(StringRef Name) {
       Name.lower());
 }
 
+bool isVendored(StringRef File, StringRef Source) {
+  const auto Apart = std::mismatch(path::begin(File), path::end(File),
+                                   path::begin(Source), path::end(Source));
+  return std::any_of(Apart.first, path::end(File), isVendorFolder);
+}
+
 bool Ownership::isInDependency(SourceLocation Loc) {
   const SourceManager &Sources = Context.getSourceManager();
   const StringRef File = pathOf(Loc);
   const auto [Slot, IsNew] = Vendored.try_emplace(File);
-  if (IsNew) {
-    const StringRef Main =
-        pathOf(Sources.getLocForStartOfFile(Sources.getMainFileID()));
-    const auto Apart = std::mismatch(path::begin(File), path::end(File),
-                                     path::begin(Main), path::end(Main));
-    Slot->second = std::any_of(Apart.first, path::end(File), isVendorFolder);
-  }
+  if (IsNew)
+    Slot->second = isVendored(
+        File, pathOf(Sources.getLocForStartOfFile(Sources.getMainFileID())));
   return (Slot->second || Sources.isInSystemHeader(Loc)) && !isOwnFile(Loc);
 }
 

@@ -10,6 +10,10 @@
 
 namespace awaitlint {
 
+/// Whether \p File is in a folder such as `third_party` that \p Source is not
+/// in.
+bool isVendored(llvm::StringRef File, llvm::StringRef Source);
+
 /// Tells the code that is linted from that of the libraries which it uses.
 class Ownership {
 public:

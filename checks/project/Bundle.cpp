@@ -45,7 +45,7 @@ static auto membersOf(Function &V) {
                   V.NeedsSuccess, V.IsInDependency, V.Yields, V.IsNoexcept,
                   V.Task, V.Events, V.Blocks, V.Order, V.Calls, V.Awaits,
                   V.Types, V.Loops, V.Declarations, V.Home, V.Class, V.Access,
-                  V.ReturnsStatus, V.Closables);
+                  V.ReturnsStatus, V.Closables, V.Rewrites);
 }
 
 static auto membersOf(TypeEntry &V) {

@@ -18,15 +18,6 @@ static uint64_t hashPosition(clang::SourceLocation Loc,
          Entries.Sources.getFileOffset(Loc);
 }
 
-/// Every hazard needs a task, an await or a call that a model describes as
-/// work.
-static bool involvesWork(const Function &Graph) {
-  return Graph.IsCoroutine ||
-         llvm::any_of(Graph.Calls, [](const CallSite &Each) {
-           return Each.IsAwaitable || Each.Task || startsWork(Each.role());
-         });
-}
-
 static BundledFunction bundleFunction(Program &Functions, FunctionId Id) {
   if (!Functions.definitionOf(Id))
     return {symbolOf(*Functions.declOf(Id))};
@@ -36,7 +27,7 @@ static BundledFunction bundleFunction(Program &Functions, FunctionId Id) {
     Callees.insert(Callee);
     return Callee;
   });
-  return {.InvolvesWork = involvesWork(Graph),
+  return {.InvolvesWork = Graph.involvesWork(),
           .Callees = {Callees.begin(), Callees.end()},
           .Graph = {std::move(Graph)}};
 }

@@ -140,6 +140,7 @@ static Finding describe(Trail At, const std::set<Place> &Holders) {
       {}, IsLock
               ? "await it with 'co_await', and keep any guard that it returns"
               : "await it with 'co_await', or spawn it");
+  Result.Fix = At.rewrite(RewriteKind::AwaitResult);
   return Result;
 }
 

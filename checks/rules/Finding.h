@@ -28,6 +28,7 @@ struct Finding {
 
   Message Headline;
   std::vector<Message> Notes;
+  std::optional<Rewrite> Fix;
   /// It is true, but mostly a deliberate choice.
   bool IsRemark = false;
   /// The guard, the blocking call or the spawn that it may share with others.

@@ -266,6 +266,10 @@ static Finding describe(Trail At, llvm::ArrayRef<const LockHazard *> Locks) {
   Result.noteLoop(Cause, At);
   Result.advise(
       {}, "release the lock before suspending, or use a mutex that is awaited");
+  for (const LockHazard *Each : Locks)
+    if (auto Fix = At.function().rewriteAt(RewriteKind::ReleaseGuard,
+                                           Each->Birth.top().node().At.loc()))
+      Result.Fix = std::move(Fix);
   return Result;
 }
 

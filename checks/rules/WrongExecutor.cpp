@@ -107,6 +107,7 @@ Findings checkWrongExecutor(Core &Facts) {
       Result.note(Target->Loc, "only the completion passes through here");
       Result.advise(pickAdvice(At.site()->Entry->Advices),
                     "start the work on that executor, and await it");
+      Result.Fix = At.node().At.rewrite(RewriteKind::BindExecutor);
     }
   return Found;
 }

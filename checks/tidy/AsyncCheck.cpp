@@ -1,7 +1,9 @@
 //===--- AsyncCheck.cpp - What all the checks share -----------------------===//
 
 #include "checks/tidy/AsyncCheck.h"
+#include "checks/tidy/FixIts.h"
 #include "checks/tidy/Settings.h"
+#include "clang-tidy/GlobList.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/YAMLParser.h"
 
@@ -9,6 +11,22 @@ using namespace clang;
 using namespace clang::ast_matchers;
 
 namespace awaitlint {
+
+AsyncCheck::AsyncCheck(const Rule &Checked, tidy::ClangTidyContext *Context)
+    : ClangTidyCheck(Checked.Name, Context), Tidy(*Context), Checked(Checked),
+      HidesOptional(
+          !Checked.Option.empty() &&
+          Options.get(Checked.Option,
+                      OptionsView(shortNameOf(Checked.Name),
+                                  Context->getOptions().CheckOptions, Context)
+                          .get(Checked.Option, false))) {}
+
+// clang-tidy has read the list of checks with no regard for short names.
+bool AsyncCheck::isLanguageVersionSupported(const LangOptions &Language) const {
+  return Language.CPlusPlus &&
+         tidy::GlobList(expandShortNames(Tidy.getOptions().Checks.value_or("")))
+             .contains(Checked.Name);
+}
 
 void AsyncCheck::registerMatchers(MatchFinder *Finder) {
   Finder->addMatcher(translationUnitDecl(), this);
@@ -81,22 +99,58 @@ DiagnosticIDs::Level AsyncCheck::levelOf(const Finding &Found) const {
              : DiagnosticIDs::Warning;
 }
 
+bool AsyncCheck::isSilencedByShortName(SourceLocation Loc,
+                                       const SourceManager &Sources) {
+  const DiagnosticStorage NoArguments = {};
+  const Diagnostic Probe(&Sources.getDiagnostics(), Loc, /*DiagID=*/0,
+                         NoArguments, "");
+  // clang-tidy reports the mistakes in the comments itself.
+  SmallVector<tooling::Diagnostic, 0> Mistakes;
+  return Comments.shouldSuppress(DiagnosticsEngine::Warning, Probe,
+                                 shortNameOf(Checked.Name), Mistakes,
+                                 /*AllowIO=*/!IsInEditor,
+                                 /*EnableNoLintBlocks=*/true);
+}
+
+void AsyncCheck::report(const Finding &Found, const Rewrite *Fix,
+                        const SourceManager &Sources) {
+  const SourceLocation Loc = leaveSystemMacro(Found.Headline.Loc, Sources);
+  // Under that name clang-tidy drops it, and counts it as silenced.
+  if (isSilencedByShortName(Loc, Sources)) {
+    Tidy.diag(shortNameOf(Checked.Name), Loc, "%0") << Found.Headline.Text;
+    return;
+  }
+  const std::vector<FixItHint> Hints =
+      Fix ? toFixIts(*Fix, Sources) : std::vector<FixItHint>();
+  // `--fix` applies a warning's edits, and `--fix-notes` a note's too. An
+  // editor takes the title of a quick fix from a note.
+  const bool IsOnWarning = Fix && Fix->IsSafe && !IsInEditor;
+  const bool IsMarked = IsInEditor && levelOf(Found) == DiagnosticIDs::Remark;
+  diag(Loc, "%0", IsMarked ? DiagnosticIDs::Warning : levelOf(Found))
+      << (IsMarked ? RemarkMark.str() : "") + Found.Headline.Text
+      << Found.Causes << Found.Cause.getRawEncoding()
+      << (IsOnWarning ? ArrayRef(Hints) : ArrayRef<FixItHint>());
+  for (const Message &Note : Found.Notes)
+    diag(leaveSystemMacro(Note.Loc, Sources), "%0", DiagnosticIDs::Note)
+        << Note.Text;
+  if (Fix && !Hints.empty())
+    diag(Loc, "%0%1", DiagnosticIDs::Note)
+        << (Fix->IsSafe ? SafeFixNote : UnsafeFixNote) << Fix->Title
+        << (IsOnWarning ? ArrayRef<FixItHint>() : ArrayRef(Hints));
+}
+
 void AsyncCheck::report(Solution &Solved, const SourceManager &Sources) {
   reportErrors(Solved.takeErrors());
-  llvm::DenseSet<SourceLocation> Reported;
+  llvm::DenseSet<SourceLocation> Reported, Fixed;
   for (const Finding &Found : Solved.findingsOf(Checked)) {
     if ((Found.IsOptional && HidesOptional) ||
         !Reported.insert(Found.Headline.Loc).second)
       continue;
-    const bool IsMarked =
-        levelOf(Found) == DiagnosticIDs::Remark && !RemarkMark.empty();
-    diag(leaveSystemMacro(Found.Headline.Loc, Sources), "%0",
-         IsMarked ? DiagnosticIDs::Warning : levelOf(Found))
-        << (IsMarked ? RemarkMark.str() : "") + Found.Headline.Text
-        << Found.Causes << Found.Cause.getRawEncoding();
-    for (const Message &Note : Found.Notes)
-      diag(leaveSystemMacro(Note.Loc, Sources), "%0", DiagnosticIDs::Note)
-          << Note.Text;
+    // clang-tidy would make an insertion once for each finding that has it.
+    const bool Offers =
+        Found.Fix &&
+        (IsInEditor || Fixed.insert(Found.Fix->Edits.front().Begin).second);
+    report(Found, Offers ? &*Found.Fix : nullptr, Sources);
   }
 }
 

@@ -6,6 +6,7 @@
 #include "checks/project/Analysis.h"
 #include "checks/rules/Rules.h"
 #include "clang-tidy/ClangTidyCheck.h"
+#include "clang-tidy/NoLintDirectiveHandler.h"
 
 namespace awaitlint {
 
@@ -13,15 +14,10 @@ namespace awaitlint {
 /// causes, and the encoded location of the first.
 class AsyncCheck final : public clang::tidy::ClangTidyCheck {
 public:
-  AsyncCheck(const Rule &Checked, clang::tidy::ClangTidyContext *Context)
-      : ClangTidyCheck(Checked.Name, Context), Tidy(*Context), Checked(Checked),
-        HidesOptional(!Checked.Option.empty() &&
-                      Options.get(Checked.Option, false)) {}
+  AsyncCheck(const Rule &Checked, clang::tidy::ClangTidyContext *Context);
 
-  bool isLanguageVersionSupported(
-      const clang::LangOptions &Language) const override {
-    return Language.CPlusPlus;
-  }
+  bool
+  isLanguageVersionSupported(const clang::LangOptions &Language) const override;
   void storeOptions(clang::tidy::ClangTidyOptions::OptionMap &Map) override {
     if (!Checked.Option.empty())
       Options.store(Map, Checked.Option, HidesOptional);
@@ -34,16 +30,23 @@ public:
   /// Needs no AST, so that it also serves a file that is solved from bundles.
   void report(Solution &Solved, const clang::SourceManager &Sources);
 
-  /// If this is set, a remark is reported as a warning that starts with it.
-  static inline llvm::StringRef RemarkMark;
+  /// clangd takes a remark for a note of the diagnostic before it, so there a
+  /// remark is a warning that starts with this.
+  static constexpr llvm::StringLiteral RemarkMark = "Remark: ";
+  static inline bool IsInEditor = false;
 
 private:
   clang::DiagnosticIDs::Level levelOf(const Finding &Found) const;
   void reportErrors(llvm::ArrayRef<AnnotationError> Errors);
+  bool isSilencedByShortName(clang::SourceLocation Loc,
+                             const clang::SourceManager &Sources);
+  void report(const Finding &Found, const Rewrite *Fix,
+              const clang::SourceManager &Sources);
 
   clang::tidy::ClangTidyContext &Tidy;
   const Rule &Checked;
   const bool HidesOptional;
+  clang::tidy::NoLintDirectiveHandler Comments;
 };
 
 } // namespace awaitlint

@@ -1,6 +1,8 @@
 //===--- Settings.cpp - awaitlint's part of CheckOptions ------------------===//
 
 #include "checks/tidy/Settings.h"
+#include "checks/rules/Rules.h"
+#include "clang-tidy/GlobList.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -37,6 +39,21 @@ StringRef findNearest(StringRef Written, ArrayRef<StringRef> Known) {
   return Nearest;
 }
 
+StringRef fullNameOf(StringRef Name) {
+  for (const Rule &Each : Rules)
+    if (shortNameOf(Each.Name) == Name)
+      return Each.Name;
+  return Name;
+}
+
+std::string expandShortNames(StringRef Globs) {
+  std::vector<std::string> Items;
+  const clang::tidy::GlobList List(Globs);
+  for (const auto &Each : List.getItems())
+    Items.push_back((Each.IsPositive ? "" : "-") + fullNameOf(Each.Text).str());
+  return join(Items, ",");
+}
+
 /// The option that \p Key stands for, also if it is under the wrong prefix.
 static StringRef guessOption(StringRef Key) {
   const StringRef Name = Key.substr(Key.rfind('.') + 1);
@@ -48,7 +65,9 @@ static StringRef guessOption(StringRef Key) {
 
 Error validateOptionNames(const CheckOptions &Options) {
   for (const StringRef Key : Options.keys()) {
-    if (is_contained(UserOptions, Key) || is_contained(DriverOptions, Key))
+    if (is_contained(UserOptions, Key) ||
+        is_contained(UserOptions, ("async-" + Key).str()) ||
+        is_contained(DriverOptions, Key))
       continue;
     const StringRef Guess = guessOption(Key);
     const bool IsOurs = Key.starts_with_insensitive("awaitlint") ||

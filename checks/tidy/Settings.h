@@ -14,6 +14,18 @@ using CheckOptions = clang::tidy::ClangTidyOptions::OptionMap;
 llvm::StringRef findNearest(llvm::StringRef Written,
                             llvm::ArrayRef<llvm::StringRef> Known);
 
+/// \p Check without the `async-` that users may leave out.
+inline llvm::StringRef shortNameOf(llvm::StringRef Check) {
+  Check.consume_front("async-");
+  return Check;
+}
+
+/// The check whose short name is \p Name, or else \p Name.
+llvm::StringRef fullNameOf(llvm::StringRef Name);
+
+/// A list of globs with the full name in place of each short one.
+std::string expandShortNames(llvm::StringRef Globs);
+
 /// Fails on a key that is meant for awaitlint and is none of its options.
 /// clang-tidy ignores such a key, which would change a gate in silence.
 llvm::Error validateOptionNames(const CheckOptions &Options);

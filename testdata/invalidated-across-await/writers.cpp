@@ -242,3 +242,52 @@ struct Slots {
     co_return value;
   }
 };
+
+struct LogLine {
+  explicit LogLine(int level);
+  ~LogLine() {
+    if (is_shown)
+      write();
+  }
+  void write();
+  bool is_shown;
+};
+
+// A flag of a local that both parties test is no handshake.
+struct Logged {
+  std::vector<int> items;
+  void drop() {
+    LogLine{1};
+    items.pop_back();
+  }
+  Task<> bad() {
+    LogLine{1};
+    for (const int each : items)
+    // CHECK: :[[@LINE-1]]:5: remark: this loop over 'items' goes on after a suspension, during which another task can invalidate its iterator [async-invalidated-across-await]
+    // CHECK: :[[@LINE+3]]:7: note: the task suspends here
+    // CHECK: :[[@LINE-7]]:11: note: 'drop' erases from it here
+    // CHECK: :[[@LINE-4]]:5: note: loop over a copy, or take an async lock that every writer takes too
+      co_await flush();
+  }
+};
+
+// The operands of a join run beside each other, though one task awaits them.
+class Joined {
+  std::vector<int> items;
+  Task<> fill() {
+    co_await flush();
+    items.push_back(1);
+  }
+  Task<> bad() {
+    for (const int each : items)
+    // CHECK: :[[@LINE-1]]:5: remark: this loop over 'items' goes on after a suspension, during which another task can invalidate its iterator [async-invalidated-across-await]
+    // CHECK: :[[@LINE+4]]:7: note: the task suspends here
+    // CHECK: :[[@LINE+7]]:32: note: through this call of 'fill'
+    // CHECK: :[[@LINE-7]]:11: note: 'run' adds to it here
+    // CHECK: :[[@LINE-5]]:5: note: loop over a copy, or take an async lock that every writer takes too
+      co_await flush();
+  }
+
+public:
+  Task<> run() { co_await join(fill(), bad()); }
+};

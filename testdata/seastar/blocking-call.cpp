@@ -2,6 +2,7 @@
 
 #include <seastar.h>
 #include <thread>
+#include <vector>
 using namespace seastar;
 
 future<int> load();

@@ -7,8 +7,9 @@ Lints FILE and matches the diagnostics against the CHECK lines in FILE:
     // CHECK: :[[@LINE-4]]:19: note: ...
 
 Each place of each finding, and each note, must be expected, so a file with no CHECK
-line must be silent. The exit status must fit the diagnostics. With --parity, which
-only the quick run leaves out, the plugin must give the same ones in clang-tidy.
+line must be silent. Only the note that names a fix is left to %check_fixes. The exit
+status must fit the diagnostics. With --parity, which only the quick run leaves out, the
+plugin must give the same ones in clang-tidy.
 """
 
 import argparse
@@ -148,7 +149,9 @@ def main(argv: list[str]) -> None:
     print(as_text(found), end="", flush=True)
     if status != fitting_status(found):
         sys.exit(f"check_lint: awaitlint's exit status {status} does not fit")
-    match_expectations(test.file, test.prefixes, found)
+    is_fix = re.compile("(unsafe )?fix: ").match
+    described = [each for each in found if not is_fix(each.message)]
+    match_expectations(test.file, test.prefixes, described)
     if test.parity:
         match_plugin(tidy_command(test.build, arguments, flags), found)
 

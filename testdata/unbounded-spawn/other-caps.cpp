@@ -6,6 +6,7 @@
 #include <atomic>
 #include <memory>
 #include <set>
+#include <vector>
 
 using namespace lib;
 
@@ -179,4 +180,23 @@ task<> good_joined_through_an_awaiter(channel<int> &jobs) {
     const int id = co_await jobs.receive();
     co_await Outcome{spawn(work(id))};
   }
+}
+
+task<> good_batch_with_a_limit(channel<int> &jobs) {
+  std::vector<int> batch;
+  while (const int id = co_await jobs.receive()) {
+    if (batch.size() >= 100)
+      break;
+    batch.push_back(id);
+  }
+  for (const int id : batch)
+    spawn(work(id));
+}
+task<> bad_batch_with_no_limit(channel<int> &jobs) {
+  std::vector<int> batch;
+  while (const int id = co_await jobs.receive())
+    batch.push_back(id);
+  for (const int id : batch)
+    spawn(work(id));
+  // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round
 }

@@ -9,6 +9,7 @@ finding or of one of its notes. For an unbounded spawn the harm is that record's
 growth, and for harm to memory AddressSanitizer stands in for the monitor.
 
 The mended version must be silent, and do no harm on any scheduler or seed.
+With `// FIXED`, the same holds for what `--fix --unsafe-fixes` makes of the faulty one.
 
 `// OPTIONS:` gives the harness more options, and `// SCHEDULERS:` names the
 schedulers of a program that can't run on all. With `// SCHEDULERS: none`, the
@@ -113,6 +114,7 @@ def require(condition: object, problem: str) -> None:
 class Program:
     def __init__(self, source: Path, build: Path, prefix: str) -> None:
         self.source, self.build, self.prefix = source, build, prefix
+        self.includes = f"-iquote{source.parent}"
         self.text = source.read_text(encoding="utf-8")
         self.check = f"async-{source.parent.name}"
         self.hazard = HAZARD_OF_CHECK[self.check]
@@ -139,10 +141,11 @@ class Program:
         header = f"{self.build}/testdata/{name}.pch"
         return "-Xclang", "-fno-validate-pch", "-include-pch", header
 
-    def lint(self, *flags: str) -> Run:
-        flags += self.precompiled("witness-lint")
+    def lint(self, *flags: str, fixes: bool = False) -> Run:
+        flags += (self.includes, *self.precompiled("witness-lint"))
         linter = self.build / "bin/awaitlint"
         options = ["--no-cache", "--quiet", "--strict", *diagnostics.EACH_PLACE]
+        options += ["--fix", "--unsafe-fixes"] if fixes else []
         return run(linter, *options, self.source, "--", *flags)
 
     def compile(self, name: str, *flags: str) -> str:
@@ -153,7 +156,7 @@ class Program:
         if self.hazard == BAD_ACCESS:
             header = "witness-asan"
             flags += ("-fsanitize=address", "-gline-tables-only")
-        flags += ("-fuse-ld=lld", *self.precompiled(header))
+        flags += ("-fuse-ld=lld", self.includes, *self.precompiled(header))
         result = run("clang++", *flags, self.source, *base, "-o", binary)
         require(result.status == 0, f"the {name} version does not compile")
         return binary
@@ -224,6 +227,15 @@ class Program:
                 "the monitor records a hazard in the mended version",
             )
 
+    def test_fixed(self, seeds: int) -> None:
+        choice = r"(?s)#ifdef FAULTY\n(.*?)(?:#else\n.*?)?#endif\n"
+        faulty = re.sub(r"(?s)#ifndef FAULTY\n.*?#endif\n", "", self.text)
+        self.source = Path(f"{self.prefix}.fixed.cpp")
+        self.source.write_text(re.sub(choice, r"\1", faulty), encoding="utf-8")
+        require(self.lint().status == 1, "the version to fix is not reported")
+        self.lint(fixes=True)
+        self.test_mended(seeds)
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
@@ -236,6 +248,8 @@ def main() -> None:
     program = Program(args.source.resolve(), args.build, args.prefix)
     program.test_faulty()
     program.test_mended(args.seeds)
+    if "// FIXED" in program.text:
+        program.test_fixed(args.seeds)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ sizes. docs/performance.md explains the rows.
 import argparse
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -24,6 +25,7 @@ EDITED_EXAMPLES = [
     "beast/example/http/server/awaitable/http_server_awaitable.cpp",
 ]
 PROFILED_FILES = 5
+EDITOR = Path(__file__).resolve().parents[2] / "testdata/editor/Inputs/edit.py"
 
 
 @dataclass
@@ -84,7 +86,9 @@ class Benchmark:
     def whole_project(self) -> None:
         heading(f"{len(projects.read_database(self.project))} files, {self.jobs}")
         options = ["-quiet", self.jobs, f"-checks={TIDY_CHECKS}"]
-        tidy = measure("run-clang-tidy-22", "-p", self.project, *options)
+        binary = Path(shutil.which("clang-tidy-22") or "clang-tidy-22").resolve()
+        options += ["-clang-tidy-binary", str(binary)]
+        tidy = measure(binary.with_name("run-clang-tidy"), "-p", self.project, *options)
         row("run-clang-tidy", tidy)
         full = self.lint("--full-parse", "--no-cache")
         row("awaitlint --full-parse --no-cache", full, tidy)
@@ -124,14 +128,42 @@ class Benchmark:
         )
         return spent / (run.cpu - spent)
 
-    def plugin(self) -> None:
+    def editor_share(self, source: Path) -> float:
+        """clangd's own trace times the checks, within the rebuilds after edits."""
+        folder = Path(tempfile.mkdtemp(dir=self.scratch))
+        tidy = {"Add": "async-*", "FastCheckFilter": "Loose"}
+        settings = {
+            "CompileFlags": {"CompilationDatabase": str(self.project.resolve())},
+            "Diagnostics": {"ClangTidy": tidy},
+        }
+        (folder / "clangd").mkdir()
+        (folder / "clangd/config.yaml").write_text(json.dumps(settings))
+        versions = [folder / str(number) for number in range(5)]
+        for version in versions:
+            version.write_text(f"{source.read_text()}\n// {version.name}\n")
+        trace = folder / "trace.json"
+        variables = [f"XDG_CONFIG_HOME={folder}", f"CLANGD_TRACE={trace}"]
+        server = self.build / "bin/awaitlint-clangd"
+        measure("env", *variables, sys.executable, EDITOR, server, source, *versions)
+        events = json.loads(trace.read_text())["traceEvents"]
+        checks, whole = (
+            sum([each["dur"] for each in events if each["name"] == name][-4:])
+            for name in ("ClangTidyMatch", "BuildAST")
+        )
+        return float(checks / (whole - checks))
+
+    def front_ends(self) -> None:
         sources = projects.read_database(self.project)
         sample = sources[:: max(1, len(sources) // PROFILED_FILES)][:PROFILED_FILES]
-        shares = [self.plugin_share(source) for source in sample]
-        print(
-            f"\nThe plugin on top of the parse, in {len(shares)} files: "
-            f"median {statistics.median(shares):.1%}, most {max(shares):.1%}"
-        )
+        for title, share_of in (
+            ("The plugin on top of the parse", self.plugin_share),
+            ("The checks on top of clangd's time after an edit", self.editor_share),
+        ):
+            shares = [share_of(source) for source in sample]
+            print(
+                f"\n{title}, in {len(shares)} files: "
+                f"median {statistics.median(shares):.1%}, most {max(shares):.1%}"
+            )
 
     def growth(self, count: int) -> None:
         projects.generate(self.project, count)
@@ -177,14 +209,14 @@ def main() -> None:
         if options.p:
             given = benchmark(options.p)
             given.whole_project()
-            given.plugin()
+            given.front_ends()
         if everything or options.examples:
             examples = benchmark(scratch / "examples")
             projects.copy_examples(examples.project)
             examples.whole_project()
             for source in EDITED_EXAMPLES:
                 examples.edits(examples.project / source)
-            examples.plugin()
+            examples.front_ends()
         if everything or options.shapes:
             analysis_growth(options.build, scratch)
         for count in (1000, 10000) if everything else filter(None, [options.files]):

@@ -3,7 +3,8 @@
 // Stock clangd can't load plugins. The checks' module registers itself, so
 // linking it in is enough.
 
-#include "tool/clangd/Remarks.h"
+#include "checks/tidy/AsyncCheck.h"
+#include "tool/cli/Installation.h"
 #include "clang/Options/OptionUtils.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/raw_ostream.h"
@@ -33,9 +34,9 @@ int main(int Argc, char **Argv) {
   // clangd would look for Clang's builtin headers beside this executable. A
   // later flag of the user's wins.
   std::string Resources =
-      "--resource-dir=" + clang::GetResourcesPath(AWAITLINT_CLANG_PATH);
+      "--resource-dir=" + clang::GetResourcesPath(awaitlint::cli::findClang());
   std::vector<char *> Arguments(Argv, Argv + Argc + 1);
   Arguments.insert(Arguments.begin() + 1, Resources.data());
-  awaitlint::markRemarks();
+  awaitlint::AsyncCheck::IsInEditor = true;
   return clang::clangd::clangdMain(Argc + 1, Arguments.data());
 }

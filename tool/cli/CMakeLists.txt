@@ -11,10 +11,36 @@ block()
   file(CONFIGURE OUTPUT CheckPages.inc CONTENT "@entries@" @ONLY)
 endblock()
 
+# The template of `--format=html`, with its style and its script in it.
+block()
+  set(page "${CMAKE_CURRENT_SOURCE_DIR}/output/page/report")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+    "${page}.css" "${page}.html" "${page}.js")
+  file(READ "${page}.css" style)
+  file(READ "${page}.html" markup)
+  file(READ "${page}.js" script)
+  string(CONFIGURE "${markup}" markup @ONLY)
+  file(CONFIGURE OUTPUT ReportPage.inc CONTENT "R\"page(@markup@)page\"\n" @ONLY)
+endblock()
+
+# What the language server needs too, to read a project as the command does.
+add_library(awaitlint-project OBJECT
+  Files.cpp
+  Installation.cpp
+  project/BuildCommand.cpp
+  project/Database.cpp
+  project/FileKinds.cpp
+  project/Unity.cpp)
+target_link_libraries(awaitlint-project
+  PUBLIC awaitlint-llvm
+  PRIVATE awaitlint-warnings)
+target_compile_definitions(awaitlint-project PRIVATE
+  AWAITLINT_CLANG_PATH="${LLVM_TOOLS_BINARY_DIR}/clang++")
+
 # A library, so that the tests can link the command with a check of their own.
 add_library(awaitlint-cli OBJECT
   CheckPages.cpp
-  Files.cpp
+  Fixing.cpp
   Gate.cpp
   Init.cpp
   Linking.cpp
@@ -28,28 +54,29 @@ add_library(awaitlint-cli OBJECT
   cache/ResultCache.cpp
   cache/Store.cpp
   output/Coverage.cpp
+  output/Excerpts.cpp
   output/GitHub.cpp
   output/GitLab.cpp
+  output/Html.cpp
   output/Json.cpp
   output/ProgressLine.cpp
   output/Sarif.cpp
   output/Summary.cpp
   output/Text.cpp
-  project/BuildCommand.cpp
   project/CheckSelection.cpp
   project/Checkout.cpp
   project/Configuration.cpp
   project/ConfigurationFile.cpp
-  project/Database.cpp
   project/Exclusions.cpp
-  project/FileKinds.cpp
   project/Planner.cpp
   project/Project.cpp
-  project/Unity.cpp
   report/Baseline.cpp
   report/Change.cpp
   report/Fixes.cpp
+  report/Git.cpp
+  report/Nolint.cpp
   report/Report.cpp
+  report/Suppressions.cpp
   shortcuts/BodySkipper.cpp
   shortcuts/Directives.cpp
   shortcuts/Preamble.cpp
@@ -70,7 +97,6 @@ target_link_libraries(awaitlint-cli
   PRIVATE awaitlint-warnings)
 target_include_directories(awaitlint-cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(awaitlint-cli PRIVATE
-  AWAITLINT_CLANG_PATH="${LLVM_TOOLS_BINARY_DIR}/clang++"
   AWAITLINT_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(awaitlint-cli PRIVATE
   <clang-tidy/ClangTidyOptions.h>
@@ -82,7 +108,7 @@ target_precompile_headers(awaitlint-cli PRIVATE
   <set>)
 
 add_executable(awaitlint)
-target_link_libraries(awaitlint PRIVATE awaitlint-checks awaitlint-cli)
+target_link_libraries(awaitlint PRIVATE awaitlint-checks awaitlint-cli awaitlint-project)
 set_target_properties(awaitlint PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 add_dependencies(awaitlint awaitlint-headers)

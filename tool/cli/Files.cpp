@@ -2,6 +2,8 @@
 
 #include "tool/cli/Files.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/JSON.h"
@@ -90,6 +92,26 @@ std::string canonicalPath(const Twine &Path) {
   const std::filesystem::path Canonical =
       std::filesystem::weakly_canonical(Absolute, Code);
   return Code ? Absolute : Canonical;
+}
+
+unsigned countCharacters(StringRef Text) {
+  unsigned Count = 0;
+  for (; !Text.empty(); ++Count) {
+    const bool IsValid =
+        isLegalUTF8Sequence(Text.bytes_begin(), Text.bytes_end());
+    Text = Text.drop_front(IsValid ? getNumBytesForUTF8(Text[0]) : 1);
+  }
+  return Count;
+}
+
+std::string toUriPath(StringRef Path) {
+  std::string Uri;
+  for (const char Byte : Path)
+    if (isAlnum(Byte) || StringRef("/-._~").contains(Byte))
+      Uri += Byte;
+    else
+      Uri += "%" + toHex(StringRef(&Byte, 1));
+  return Uri;
 }
 
 bool isWithin(StringRef Path, StringRef Folder) {

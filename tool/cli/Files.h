@@ -24,8 +24,14 @@ llvm::StringRef dropByteOrderMark(llvm::StringRef Text);
 /// \p Text with a replacement character for whatever is not UTF-8.
 std::string toUnicode(llvm::StringRef Text);
 
+/// A byte that is not valid UTF-8 counts as one.
+unsigned countCharacters(llvm::StringRef Text);
+
 /// The one name of a file: absolute, and free of links as far as it exists.
 std::string canonicalPath(const llvm::Twine &Path);
+
+/// \p Path as it stands in a URI.
+std::string toUriPath(llvm::StringRef Path);
 
 /// Whether \p Path is \p Folder or lies below it. Both are canonical.
 bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);

@@ -3,13 +3,13 @@
 #include "tool/cli/Gate.h"
 #include "checks/model/Model.h"
 #include "tool/cli/Files.h"
+#include "tool/cli/Fixing.h"
 #include "tool/cli/OutputFiles.h"
 #include "tool/cli/ProjectRun.h"
 #include "tool/cli/output/Coverage.h"
 #include "tool/cli/output/Formats.h"
 #include "tool/cli/output/Summary.h"
 #include "tool/cli/report/Baseline.h"
-#include "tool/cli/report/Fixes.h"
 #include "llvm/Support/Process.h"
 
 using namespace llvm;
@@ -32,6 +32,8 @@ static Expected<Filters> readFilters(const Options &Call,
   if (Call.BaselinePath)
     if (Error E = Baseline::read(*Call.BaselinePath).moveInto(Result.Known))
       return E;
+  if (Result.Known)
+    Result.Known->followRenames(Files.root());
   if (Call.Revision)
     if (Error E = Change::since(*Call.Revision, Files.root())
                       .moveInto(Result.Changed))
@@ -92,6 +94,8 @@ static void print(const Report &Results, OutputFormat Format, ColorChoice Color,
     return printGitLab(Results, OS);
   case OutputFormat::GitHub:
     return printGitHub(Results, OS);
+  case OutputFormat::Html:
+    return printHtml(Results, OS);
   }
 }
 
@@ -145,13 +149,9 @@ Expected<ExitStatus> runGate(const Options &Call) {
     return E;
   if (Error E = checkOutputFiles(Call, Results))
     return E;
-  unsigned Fixed = 0;
   if (Call.Fix)
-    if (Error E = applyFixes(Results.Findings).moveInto(Fixed))
-      return E;
-  // The report is about the code as it is now, and proves that it compiles.
-  if (Fixed != 0)
-    if (Error E = lintAndFilter(Call, *Files).moveInto(Results))
+    if (Error E = fixUntilStable(Results, Call.UnsafeFixes,
+                                 [&] { return lintAndFilter(Call, *Files); }))
       return E;
   if (Call.NewBaselinePath)
     if (Error E = writeBaseline(*Call.NewBaselinePath, Results))
@@ -166,7 +166,7 @@ Expected<ExitStatus> runGate(const Options &Call) {
   if (Call.Stats)
     printStatistics(Results, errs());
   if (!Call.Quiet)
-    printSummary(Results, Fixed, errs());
+    printSummary(Results, errs());
   return Results.status();
 }
 

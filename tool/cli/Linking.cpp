@@ -48,6 +48,7 @@ Error solveTogether(Runner &Workers, ArrayRef<Job> Jobs,
         }
         append_range(Whole->Findings, Solved->Findings);
         append_range(Whole->Errors, Solved->Errors);
+        append_range(Whole->Silenced, Solved->Silenced);
         Whole->Work = std::move(Solved->Work);
         Whole->Unknown = std::move(Solved->Unknown);
         Whole->Dump += Solved->Dump;

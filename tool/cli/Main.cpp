@@ -1,9 +1,11 @@
 //===--- Main.cpp - The awaitlint command ---------------------------------===//
 
 #include "checks/model/Model.h"
+#include "checks/tidy/Settings.h"
 #include "tool/cli/CheckPages.h"
 #include "tool/cli/Gate.h"
 #include "tool/cli/Init.h"
+#include "tool/cli/Installation.h"
 #include "tool/cli/OutputFiles.h"
 #include "tool/cli/project/CheckSelection.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -18,18 +20,17 @@ using namespace awaitlint::cli;
 using namespace llvm;
 
 static Error explain(StringRef Check) {
-  for (const std::string &Name : {Check.str(), "async-" + Check.str()})
-    if (const std::optional<StringRef> Page = findCheckPage(Name)) {
-      outs() << *Page;
-      return Error::success();
-    }
+  if (const auto Page = findCheckPage(awaitlint::fullNameOf(Check))) {
+    outs() << *Page;
+    return Error::success();
+  }
   return createStringError("unknown check '" + Check + "'; the checks are " +
                            join(getRegisteredChecks(), ", "));
 }
 
 /// clang-tidy would pass every file without the plugin, so its absence is loud.
-static Error printPluginPath(const std::string &Prefix) {
-  const std::string Path = Prefix + "/lib/awaitlint-tidy.so";
+static Error printPluginPath() {
+  const std::string Path = findPrefix() + "/lib/awaitlint-tidy.so";
   if (!sys::fs::exists(Path))
     return createStringError("the plugin is missing: '" + Path + "'");
   outs() << Path << '\n';
@@ -43,7 +44,7 @@ static Error runAuxiliary(const Options &Call) {
   case Command::Init:
     return initializeFolder(outs());
   case Command::PluginPath:
-    return printPluginPath(Call.Prefix);
+    return printPluginPath();
   case Command::LLVMVersion:
     outs() << LLVM_VERSION_MAJOR << '\n';
     break;

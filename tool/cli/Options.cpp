@@ -2,6 +2,7 @@
 
 #include "tool/cli/Options.h"
 #include "tool/cli/Files.h"
+#include "tool/cli/Installation.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -93,7 +94,11 @@ struct Syntax {
                    cl::desc("Record all findings in FILE")};
   Text Revision{"diff", cl::value_desc("REV"),
                 cl::desc("Report only what the changes since REV touch")};
-  cl::opt<bool> Fix{"fix", cl::desc("Apply the fixes that are surely right")};
+  cl::opt<bool> Fix{
+      "fix", cl::desc("Apply the fixes that can't change a correct program")};
+  cl::opt<bool> UnsafeFixes{
+      "unsafe-fixes",
+      cl::desc("With --fix, also apply those that need a review")};
 
   cl::opt<OutputFormat> Format{
       "format", cl::desc("The format of the report"),
@@ -103,7 +108,9 @@ struct Syntax {
           clEnumValN(OutputFormat::Sarif, "sarif", "SARIF 2.1.0"),
           clEnumValN(OutputFormat::GitLab, "gitlab", "GitLab Code Quality"),
           clEnumValN(OutputFormat::GitHub, "github",
-                     "annotations in GitHub Actions"))};
+                     "annotations in GitHub Actions"),
+          clEnumValN(OutputFormat::Html, "html",
+                     "one page to read in a browser"))};
   Text Output{"output", cl::value_desc("FILE"),
               cl::desc("Write the report to FILE")};
   cl::opt<ColorChoice> Color{
@@ -213,6 +220,7 @@ static Options toOptions(const Syntax &Given) {
   Result.NewBaselinePath = ifGiven(Given.NewBaseline);
   Result.Revision = ifGiven(Given.Revision);
   Result.Fix = Given.Fix;
+  Result.UnsafeFixes = Given.UnsafeFixes;
 
   Result.Format = Given.Format;
   if (Given.Output != "-")
@@ -236,6 +244,8 @@ static Error validate(const Syntax &Given) {
       (ifGiven(Given.Baseline) || ifGiven(Given.Revision) || Given.Fix))
     return createStringError("--write-baseline records all findings, so it "
                              "can't go with --baseline, --diff or --fix");
+  if (Given.UnsafeFixes && !Given.Fix)
+    return createStringError("--unsafe-fixes goes only with --fix");
   if (Given.Dump.getNumOccurrences() && Given.Format != OutputFormat::Text)
     return createStringError("--dump goes only with --format=text");
   return Error::success();
@@ -268,10 +278,7 @@ Error parseOptions(ArrayRef<const char *> Arguments, Options &Result) {
       return E;
     Result.Files.CompilerFlags.emplace(Flags.begin(), Flags.end());
   }
-  Result.Workers.Executable = sys::fs::getMainExecutable(
-      Arguments.front(), reinterpret_cast<void *>(printHelp));
-  Result.Prefix =
-      sys::path::parent_path(sys::path::parent_path(Result.Workers.Executable));
+  Result.Workers.Executable = findOwnExecutable();
   return Error::success();
 }
 

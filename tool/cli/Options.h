@@ -23,7 +23,7 @@ enum class Command {
   Version
 };
 
-enum class OutputFormat { Text, Json, Sarif, GitLab, GitHub };
+enum class OutputFormat { Text, Json, Sarif, GitLab, GitHub, Html };
 
 enum class ColorChoice { Auto, Always, Never };
 
@@ -31,8 +31,6 @@ struct Options {
   Command Action = Command::Lint;
   /// The check to explain, or the files of a worker.
   std::string Operand;
-  /// The folder that holds awaitlint's bin/, include/ and lib/.
-  std::string Prefix;
   /// The files that `@FILE` names.
   std::vector<std::string> ResponseFiles;
 
@@ -48,6 +46,7 @@ struct Options {
   std::optional<std::string> NewBaselinePath;
   std::optional<std::string> Revision;
   bool Fix = false;
+  bool UnsafeFixes = false;
 
   OutputFormat Format = OutputFormat::Text;
   std::optional<std::string> OutputPath;

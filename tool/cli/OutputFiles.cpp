@@ -50,6 +50,7 @@ static bool holdsData(StringRef Path) {
 static bool isReport(StringRef Text) {
   static const Regex Pattern(
       R"(^(::(notice|warning|error) title=|)"
+      R"(<meta name="generator" content="awaitlint|)"
       R"(.*(remark|warning|error): .*\[[a-z]+-[-,a-z]+\]$|)"
       R"re( +"(check_name|columnKind|errors)": ))re",
       Regex::Newline);

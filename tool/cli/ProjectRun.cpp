@@ -2,11 +2,14 @@
 
 #include "tool/cli/ProjectRun.h"
 #include "tool/cli/Files.h"
+#include "tool/cli/Installation.h"
 #include "tool/cli/Linking.h"
 #include "tool/cli/Omissions.h"
 #include "tool/cli/Runner.h"
 #include "tool/cli/project/FileKinds.h"
 #include "tool/cli/project/Planner.h"
+#include "tool/cli/report/Fixes.h"
+#include "tool/cli/report/Suppressions.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -37,7 +40,7 @@ public:
   ProjectRun(const Options &Call, const Project &Files, const Change *Changed,
              Runner &Workers)
       : Call(Call), Files(Files), Changed(Changed), Workers(Workers),
-        Jobs(Files, Call.Checks, Call.Prefix + "/include"),
+        Jobs(Files, Call.Checks, findPrefix() + "/include"),
         LeftOut(Files, Changed) {
     Results.Root = Files.root();
     if (const std::optional<std::string> Path = Files.databasePath())
@@ -57,6 +60,10 @@ public:
       return E;
     Results.LeftOut = LeftOut.list(Reached, Results.Gaps.empty());
     Results.Uninstantiated = LeftOut.listUninstantiated();
+    append_range(
+        Results.Findings,
+        Comments.audit(Results, Results.Gaps.empty() &&
+                                    set_is_subset(Files.sources(), Sources)));
     Results.normalize();
     countHidden();
     return std::move(Results);
@@ -234,6 +241,12 @@ private:
            Result.HasCompileError && mayBeCHeader(Work.File);
   }
 
+  bool mayEdit(const std::string &File) const {
+    return !Files.excludes(File) &&
+           (isWithin(File, Files.root()) || Sources.contains(File) ||
+            Headers.contains(File));
+  }
+
   void record(const Job &Work, JobResult Result, const PathSet *OnlyIn) {
     set_union(Results.Inputs, Result.Files);
     for (const std::string &Model : Work.Models)
@@ -241,6 +254,8 @@ private:
     if (isOnlyForC(Work, Result))
       return LeftOut.add(Work.File, Omission::CHeader);
     LeftOut.add(Result);
+    Comments.add(Work, Result);
+    Results.Checks.emplace(NolintRemark);
     for (const StringRef Check : split(*Work.Options.Checks, ','))
       if (!Check.starts_with('-'))
         Results.Checks.emplace(Check);
@@ -259,8 +274,12 @@ private:
         continue;
       }
       // An edit that rests on a broken AST is not surely right.
-      if (!Result.Errors.empty())
-        Found.Fix.clear();
+      if (const auto Fix = fixOf(Found);
+          Fix &&
+          (!Result.Errors.empty() || any_of(Fix->Edits, [&](const Edit &Each) {
+            return !mayEdit(Each.Where.File);
+          })))
+        dropFix(Found);
       Results.Findings.push_back(std::move(Found));
     }
 
@@ -314,6 +333,7 @@ private:
   Runner &Workers;
   Planner Jobs;
   Omissions LeftOut;
+  Suppressions Comments;
   Report Results;
   /// The places and checks of the findings that are filtered or excluded.
   std::set<std::pair<Span, std::string>> Hidden;

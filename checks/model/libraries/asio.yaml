@@ -373,6 +373,28 @@ functions:
   - role: value
     names: [error::make_error_code, ::boost::system::system_error::code,
             ::boost::system::errc::make_error_code]
+
+fixes:
+  - kind: twin
+    of: [read, read_until, read_at, write, write_at, connect,
+         basic_stream_socket::read_some, basic_stream_socket::receive,
+         basic_stream_socket::write_some, basic_stream_socket::send,
+         basic_datagram_socket::receive, basic_datagram_socket::receive_from,
+         basic_socket::connect, basic_socket::wait, basic_socket_acceptor::accept,
+         basic_serial_port::read_some, basic_serial_port::write_some,
+         posix::basic_stream_descriptor::read_some, basic_waitable_timer::wait,
+         ip::basic_resolver::resolve, ssl::stream::read_some, ssl::stream::write_some,
+         ssl::stream::handshake, ssl::stream::shutdown]
+    in: [awaitable]
+    write: co_await {scope}async_{callee}({args}, {@use_awaitable})
+    with-status: co_await {scope}async_{callee}({front}, {@redirect_error}({@use_awaitable}, {last}))
+  - kind: twin
+    of: [::std::this_thread::sleep_for]
+    in: [awaitable]
+    write: co_await {@steady_timer}(co_await {@this_coro::executor}, {args}).async_wait({@use_awaitable})
+  - {kind: hop, of: [post, defer, dispatch], arity: 2,
+     write: "{scope}{callee}({@bind_executor}({args}))"}
+  - {kind: closure, of: [co_spawn], arity: 0, write: "{lambda}"}
 ---
 version: 1
 namespaces: [asio]

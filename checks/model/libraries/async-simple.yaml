@@ -89,3 +89,8 @@ functions:
     gives: permit
 
   - {role: lacks, name: Try::hasError}
+
+fixes:
+  - {kind: twin, of: [coro::syncAwait], in: [coro::Lazy], arity: 1, write: "co_await {work}"}
+  - {kind: twin, of: [::std::this_thread::sleep_for], in: [coro::Lazy],
+     write: "co_await {@coro::sleep}({args})"}

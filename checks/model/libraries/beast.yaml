@@ -87,3 +87,16 @@ functions:
     names: [get_lowest_layer, basic_stream::socket, ssl_stream::next_layer,
             websocket::stream::next_layer]
   - {role: remove, names: [basic_flat_buffer::consume, basic_multi_buffer::consume]}
+
+fixes:
+  - kind: twin
+    of: [http::read, http::read_header, http::read_some, http::write, http::write_header,
+         http::write_some, basic_stream::connect, basic_stream::read_some,
+         basic_stream::write_some, ssl_stream::handshake, ssl_stream::shutdown,
+         websocket::stream::read, websocket::stream::write, websocket::stream::accept,
+         websocket::stream::handshake, websocket::stream::ping, websocket::stream::close]
+    in: [::boost::asio::awaitable]
+    write: co_await {scope}async_{callee}({args}, {@::boost::asio::use_awaitable})
+    with-status: >-
+      co_await {scope}async_{callee}({front},
+      {@::boost::asio::redirect_error}({@::boost::asio::use_awaitable}, {last}))

@@ -35,3 +35,6 @@ functions:
   - {role: holds, name: variant2::holds_alternative}
   - {role: visit, name: variant2::visit}
   - {role: value, name: variant2::variant::index}
+
+fixes:
+  - {kind: share, of: [enable_shared_from_this], write: shared_from_this()}

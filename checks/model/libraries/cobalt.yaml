@@ -136,3 +136,6 @@ functions:
   - role: close
     names: [io::steady_timer::cancel, io::steady_timer::reset,
             io::system_timer::cancel, io::system_timer::reset]
+
+fixes:
+  - {kind: twin, of: [run], in: [task, promise], arity: 1, write: "co_await {work}"}

@@ -48,3 +48,6 @@ functions:
   - {role: operation, name: net::socket::send, grade: consuming, direction: write}
   - {role: close, names: [net::socket::close, net::socket::disconnect]}
   - {role: make, name: on_scope_exit}
+
+fixes:
+  - {kind: twin, of: [sync_wait], in: [task], arity: 1, write: "co_await {work}"}

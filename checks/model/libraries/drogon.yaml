@@ -66,3 +66,6 @@ functions:
     names: [HttpClient::sendRequestCoro, orm::DbClient::execSqlCoro,
             nosql::RedisClient::execCommandCoro]
     input: message
+
+fixes:
+  - {kind: twin, of: [sync_wait], in: [Task], arity: 1, write: "co_await {work}"}

@@ -345,3 +345,12 @@ functions:
   - {role: truth, names: [Try::hasValue, Optional::hasValue, Expected::hasValue]}
   - {role: lacks, names: [Try::hasException, Expected::hasError, LockedPtr::isNull]}
   - {role: content, name: Try::operator*, checked: true}
+
+fixes:
+  - {kind: twin, of: [coro::blocking_wait, coro::blockingWait], in: [coro::Task], arity: 1,
+     write: "co_await {work}"}
+  - {kind: twin, of: [SemiFuture::get, Future::get], in: [coro::Task], arity: 0,
+     write: "co_await {work}"}
+  - {kind: twin, of: [::std::this_thread::sleep_for], in: [coro::Task],
+     write: "co_await {@coro::sleep}({args})"}
+  - {kind: closure, in: [coro::Task], write: "{@coro::co_invoke}({lambda}, {args})"}

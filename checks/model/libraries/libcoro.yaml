@@ -105,3 +105,6 @@ functions:
     names: [net::tcp::client::write_all, net::tls::client::send]
     grade: partial
     direction: write
+
+fixes:
+  - {kind: twin, of: [sync_wait], in: [task], arity: 1, write: "co_await {work}"}

@@ -39,3 +39,8 @@ functions:
     grade: consuming
     direction: read
     input: message
+
+fixes:
+  - {kind: twin, of: [waitFor], in: [Task], arity: 1, write: "co_await {work}"}
+  - {kind: twin, of: [::std::this_thread::sleep_for], in: [Task],
+     write: "co_await {@sleepFor}({args})"}

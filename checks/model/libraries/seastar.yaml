@@ -187,3 +187,12 @@ functions:
   - role: address
     names: [enable_lw_shared_from_this::shared_from_this,
             enable_shared_from_this::shared_from_this]
+
+fixes:
+  - {kind: twin, of: [future::get], in: [future], write: "co_await {work}"}
+  - {kind: twin, of: [::std::this_thread::sleep_for], in: [future],
+     write: "co_await {@sleep}({args})"}
+  - {kind: continuation, of: [future::then, future::then_wrapped, future::handle_exception],
+     write: "{@coroutine::lambda}({lambda})"}
+  - {kind: share, of: [enable_shared_from_this, enable_lw_shared_from_this],
+     write: shared_from_this()}

@@ -166,3 +166,7 @@ functions:
   - {of: status, role: truth, names: [operator bool, failed]}
   - {of: status, role: value, names: [value, operator]}
   - {of: status, role: assign, name: clear}
+
+fixes:
+  - {kind: guard, of: [lock_guard, scoped_lock, unique_lock], arity: 1, write: "{@unique_lock}"}
+  - {kind: share, of: [enable_shared_from_this], write: shared_from_this()}

@@ -1,6 +1,7 @@
 //===--- BlockingCall.cpp - A coroutine blocks its thread -----------------===//
 
 #include "checks/core/Attribution.h"
+#include "checks/core/Concurrency.h"
 #include "checks/core/Property.h"
 #include "checks/rules/Advice.h"
 #include "checks/rules/Rules.h"
@@ -191,6 +192,9 @@ static Finding describe(const CallPath &Path) {
                     : pickAdvice(Last.call()->Entry->Advices),
                 "await an asynchronous form of the call, or run it on a pool "
                 "for blocking work");
+  // An await under a thread lock would be no better.
+  if (!threadLockAt(Path.top()))
+    Result.Fix = At.rewrite(RewriteKind::AwaitTwin);
   return Result;
 }
 

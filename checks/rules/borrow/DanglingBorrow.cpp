@@ -6,6 +6,7 @@
 #include "checks/core/Signals.h"
 #include "checks/rules/Rules.h"
 #include "checks/rules/borrow/Batches.h"
+#include "checks/rules/borrow/BorrowFix.h"
 
 namespace awaitlint {
 
@@ -289,7 +290,9 @@ void Borrows::transfer(Point At, Borrow Now, Output &Out) {
     Out.add(Now);
 }
 
-static Finding describe(const Borrows::Hazard &Found, Trail Use) {
+static Finding describe(Core &Facts, const Borrows::Hazard &Found,
+                        const CallPath &Needed) {
+  const Trail Use = Needed.trail().last();
   const Trail At = Found.Birth.trail().asWritten();
   const Loan &Lent =
       *llvm::find_if(loansAt(Found.Birth.leaf()), [&](const Loan &Each) {
@@ -328,6 +331,7 @@ static Finding describe(const Borrows::Hazard &Found, Trail Use) {
                                 "lambda alive until its work ends"
                               : "give the work a copy or a share of its own, "
                                 "or await its end first");
+  Result.Fix = findBorrowFix(Facts, Found.Birth, Lent, Needed);
   return Result;
 }
 
@@ -336,8 +340,7 @@ Findings checkDanglingBorrow(Core &Facts) {
   Findings Found;
   for (const Borrows::Hazard &Each : Loans.hazards())
     Found.push_back(describe(
-        Each,
-        Loans.findUse(Each.Birth.leaf(), Each.Born.Owner).trail().last()));
+        Facts, Each, Loans.findUse(Each.Birth.leaf(), Each.Born.Owner)));
   return Found;
 }
 

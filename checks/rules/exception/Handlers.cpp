@@ -58,6 +58,7 @@ void checkReturnedTasks(const Flow &In, Findings &Found) {
                           "here sees its failure");
     Result.note(locOf(Graph, Handler), "the 'try' ends here");
     Result.advise({}, "write 'co_return co_await' in place of 'return'");
+    Result.Fix = At.node().At.rewrite(RewriteKind::AwaitReturn);
   }
 }
 

@@ -1,8 +1,7 @@
 //===--- InvalidatedAcrossAwait.cpp - A member changes meanwhile ----------===//
 
-#include "checks/core/Concurrency.h"
-#include "checks/core/Property.h"
 #include "checks/rules/Rules.h"
+#include "checks/rules/invalidated/Reliances.h"
 #include "checks/rules/invalidated/Rivals.h"
 
 namespace awaitlint {
@@ -13,214 +12,7 @@ using namespace action;
 /// for.
 static constexpr unsigned MaxCallerDepth = 2;
 
-namespace {
-
-enum class Form : uint8_t {
-  /// The loop whose round the mark was born in.
-  Loop,
-  Iterator,
-  Reference,
-  /// To what an element owns on the heap, which stays when the element moves.
-  Indirect,
-  View,
-  /// A pointer or an optional that was found to hold something.
-  Tested,
-};
-
-struct Reliance {
-  /// The element or the view. For the other forms it is Shared.
-  Place Item;
-  /// The container or the pointer that another task may change.
-  Place Shared;
-  Form How = Form::Reference;
-  bool IsStale = false;
-  auto operator<=>(const Reliance &) const = default;
-};
-
-class Reliances final : public Property<Reliance> {
-public:
-  explicit Reliances(Core &Facts)
-      : Property(Facts, {.Births = kindsOf<Pick, Address, Test>(),
-                         .Changes = kindsOf<Use, Test, Copy, Move, End>(),
-                         .Trust = Flags::MayChange,
-                         .EntersTasks = true}) {}
-
-private:
-  void begin(Point At, Output &Out) override;
-  void transfer(Point At, Reliance Now, Output &Out) override;
-  bool concerns(Point Call, const Reliance &Now) override {
-    return !Now.IsStale && Call.suspends();
-  }
-  void followLoop(Point At, Reliance Now, Output &Out);
-  void followPointer(Point At, Reliance Now, Output &Out);
-  void followItem(Point At, Reliance Now, Output &Out);
-};
-
-} // namespace
-
-/// Whether the function goes on from \p At to reset \p Pointer, and so counts
-/// on being the last to use its object.
-static bool emptiesItself(Point At, Place Pointer) {
-  return llvm::any_of(
-      At.In->points({At.Id, At.In->whole().End}), [&](Point Later) {
-        return Later.is<End>() && Later.as<End>()->Whole == Pointer;
-      });
-}
-
-void Reliances::begin(Point At, Output &Out) {
-  if (const auto *Picked = At.as<Pick>()) {
-    if (!Picked->Keeps || Picked->Container.isInFrame())
-      return;
-    if (Picked->How == event::Lookup::Round)
-      Out.add({Picked->Container, Picked->Container, Form::Loop});
-    Out.add({Picked->Dest, Picked->Container,
-             Picked->How == event::Lookup::Iterator ? Form::Iterator
-                                                    : Form::Reference});
-  } else if (const auto *Taken = At.as<Address>()) {
-    // A second Address only says in which container the target lies.
-    if (const auto *Written = At.event().as<event::Address>();
-        Written && Written->IsView && ownerOf(Taken->Target) &&
-        !(Point{At.In, At.Id - 1}.is<Address>() &&
-          At.In->Nodes[At.Id - 1].Event == At.node().Event))
-      Out.add({Taken->Dest, Taken->Target, Form::View});
-  } else if (const Test &Tested = *At.as<Test>();
-             Tested.Holds == Relation::NE && Tested.Value == 0 &&
-             !Tested.Right && ownerOf(Tested.Left) &&
-             At.function().IsCoroutine && !emptiesItself(At, Tested.Left) &&
-             llvm::any_of(At.In->points({At.Id, At.In->whole().End}),
-                          [&](Point Later) {
-                            return llvm::is_contained(
-                                followedBy(Later.action()), Tested.Left);
-                          })) {
-    Out.add({Tested.Left, Tested.Left, Form::Tested});
-  }
-}
-
-void Reliances::followLoop(Point At, Reliance Now, Output &Out) {
-  if (const CallPath *Birth = Out.birth()) {
-    const unsigned Start = Birth->top().node().Event;
-    const Loop *Round = At.function().loopAround(Start, Start);
-    if (Birth->inner() || !Round || At.is<BeginTask>() ||
-        !Round->Whole.contains(At.node().Event))
-      return;
-    if (const auto *Back = At.as<Repeat>();
-        Back && &At.function().Loops[Back->Loop] == Round)
-      return Now.IsStale ? Out.report(Now) : void();
-  }
-  Out.add(Now);
-}
-
-void Reliances::followPointer(Point At, Reliance Now, Output &Out) {
-  // What is awaited through the pointer has got its object already.
-  if (Now.IsStale && llvm::is_contained(followedBy(At.action()), Now.Item) &&
-      !At.event().as<event::Await>())
-    return Out.report(Now);
-  const auto *Ended = At.as<End>();
-  if ((At.is<Test, Move>() && mentions(At.action(), Now.Item)) ||
-      (Ended && Ended->covers(Now.Item)) || (At.is<Exit>() && Out.birth()))
-    return;
-  Out.add(Now);
-}
-
-/// The form in which \p At uses the item of \p Now, if it does.
-static std::optional<Form> useOf(Point At, const Reliance &Now) {
-  const auto *Used = At.as<Use>();
-  // An operation is told when the object that it waits on ends.
-  // One that moves no bytes only passes a pointer on, and a buffered one refers
-  // to the container itself.
-  const Operation *Awaited = Used ? At.operation() : nullptr;
-  if (!Used || At.isPresumedUse() ||
-      (Awaited &&
-       (!Used->Pointer || Awaited->Entry->Grade <= CancelGrade::Buffered ||
-        Awaited->Entry->Takes != Unit::None)))
-    return std::nullopt;
-  if (Now.How == Form::View)
-    return Used->Pointer == Now.Item &&
-                   (Awaited || Now.Item.hasRoot(PathStep::Local))
-               ? std::optional(Form::View)
-               : std::nullopt;
-  if (Now.How == Form::Iterator && Used->Pointer &&
-      Used->Pointer == Now.Item.parent())
-    return Form::Iterator;
-  if (!Used->Object.isWithin(Now.Item) ||
-      Used->Object.derefs() != Now.Item.derefs())
-    return std::nullopt;
-  return Now.How == Form::Indirect || isIndirectPart(Used->Object, Now.Item)
-             ? Form::Indirect
-             : Form::Reference;
-}
-
-void Reliances::followItem(Point At, Reliance Now, Output &Out) {
-  if (const std::optional<Form> How = useOf(At, Now); How && Now.IsStale) {
-    Now.How = *How;
-    return Out.report(Now);
-  }
-  // The code asks whether its element is still there.
-  if (Now.IsStale && At.is<Measure, External>() &&
-      mentions(At.action(), Now.Shared))
-    return;
-  if (const auto *Shared = At.as<Share>(); Shared && Shared->Object == Now.Item)
-    return;
-  const auto AddAs = [&](Place Item, Form How) {
-    Out.add({Item, Now.Shared, How, Now.IsStale});
-  };
-  if (const auto *Copied = At.as<Copy>();
-      Copied && Now.Item.isWithin(Copied->Source) &&
-      (Now.How == Form::View ||
-       (Now.How == Form::Iterator && Now.Item != Copied->Source)))
-    AddAs(Now.Item.rebase(Copied->Source, Copied->Dest), Now.How);
-  // A reference to a part of the element outlasts the name of the whole.
-  if (const auto *Ended = At.as<End>(); Ended && Now.How != Form::View)
-    for (const Renaming &Each : Ended->Renamings)
-      if (Each.From != Now.Item && Each.From.isWithin(Now.Item) &&
-          Each.From.derefs() == Now.Item.derefs())
-        AddAs(Ended->survivor(Each.From), isIndirectPart(Each.From, Now.Item)
-                                              ? Form::Indirect
-                                              : Form::Reference);
-  const auto *Ended = At.as<End>();
-  // An element stays where it is when it is assigned to or moved from.
-  const bool Stays =
-      Now.How != Form::View &&
-      (At.is<Step, Forget>() || (Ended && Ended->Whole == Now.Item));
-  Now.Shared = followObject(Now.Shared, At.action());
-  if (Now.Shared)
-    AddAs(Stays                   ? Now.Item
-          : Now.How == Form::View ? followValue(Now.Item, At.action())
-          : At.is<Move>() && At.as<Move>()->Source == Now.Item
-              ? Now.Item
-              : followObject(Now.Item, At.action()),
-          Now.How);
-}
-
-/// Whether the task that begins at \p At is a continuation or an eager call
-/// that is waited for, and so a part of the task that starts it.
-static bool goesOnIn(Point At) {
-  const std::optional<Point> Started = startOf(At);
-  return Started &&
-         (!Started->as<Start>()->Site->Entry || Started->as<Start>()->Handle) &&
-         (!isAbandoned(*Started) ||
-          llvm::any_of(At.In->points(Started->as<Start>()->Body),
-                       [](Point Each) {
-                         return Each.is<Invoke>() &&
-                                Each.as<Invoke>()->Callee->Graph.IsRoutine;
-                       }));
-}
-
-void Reliances::transfer(Point At, Reliance Now, Output &Out) {
-  if (At.is<BeginTask>() && (Now.How == Form::Tested || !goesOnIn(At)))
-    return;
-  if (!Now.IsStale && At.suspendsWithout(Now.Item)) {
-    Now.IsStale = true;
-    Out.noteMilestone();
-  }
-  if (Now.How == Form::Loop)
-    followLoop(At, Now, Out);
-  else if (Now.How == Form::Tested)
-    followPointer(At, Now, Out);
-  else
-    followItem(At, Now, Out);
-}
-
+using Form = RelianceForm;
 using StaleUse = Reliances::Hazard;
 
 static bool harms(const StaleUse &Found, ChangeKind Done) {
@@ -277,24 +69,55 @@ static const Change *findRival(Core &Facts, Rivals &Others, StaleUse &Found,
   return nullptr;
 }
 
+static std::string headline(Form How, const std::string &Name) {
+  const std::string Meanwhile =
+      " after a suspension, during which another task can ";
+  const std::string Invalid = " is used" + Meanwhile + "invalidate it";
+  switch (How) {
+  case Form::Loop:
+    return "this loop over " + Name + " goes on" + Meanwhile +
+           "invalidate its iterator";
+  case Form::Tested:
+    return Name + " is followed" + Meanwhile + "reset it";
+  case Form::Iterator:
+    return "an iterator into " + Name + Invalid;
+  case Form::View:
+    return "a view of " + Name + Invalid;
+  case Form::Reference:
+  case Form::Indirect:
+    return "a reference into " + Name + Invalid;
+  }
+  llvm_unreachable("unknown form");
+}
+
+static llvm::StringRef verbFor(ChangeKind Done, Form How) {
+  switch (Done) {
+  case ChangeKind::Insertion:
+    return "adds to it";
+  case ChangeKind::Overwrite:
+    return "replaces an element";
+  case ChangeKind::Removal:
+    return "erases from it";
+  default:
+    return How == Form::Tested ? "resets it" : "replaces it";
+  }
+}
+
+static llvm::StringRef adviceFor(Form How) {
+  if (How == Form::Loop)
+    return "loop over a copy, or take an async lock that every writer takes "
+           "too";
+  if (How == Form::Tested)
+    return "test it again after the await, or keep a share of its object in a "
+           "local";
+  return "copy what is needed before the await, or look it up again afterwards";
+}
+
 static Finding describe(const StaleUse &Found, const Change &Rival) {
   const Trail At = Found.Where.trail().inContinuation();
   const Form How = Found.Reported.How;
-  const std::string Name =
-      quoted(Found.Birth.spell(Found.Born.Shared), "a container");
-  const std::string What = How == Form::Iterator ? "an iterator into "
-                           : How == Form::View   ? "a view of "
-                                                 : "a reference into ";
-  Finding Result(
-      At, How == Form::Loop ? "this loop over " + Name +
-                                  " goes on after a suspension, during which "
-                                  "another task can invalidate its iterator"
-          : How == Form::Tested
-              ? Name + " is followed after a suspension, during which another "
-                       "task can reset it"
-              : What + Name +
-                    " is used after a suspension, during which another task "
-                    "can invalidate it");
+  Finding Result(At, headline(How, quoted(Found.Birth.spell(Found.Born.Shared),
+                                          "a container")));
   if (At.next() && !At.last().function().IsRoutine)
     Result.note(At, How == Form::Loop ? "the loop is here" : "it is used here");
   if (How != Form::Loop)
@@ -302,24 +125,13 @@ static Finding describe(const StaleUse &Found, const Change &Rival) {
                 How == Form::Tested ? "it is tested here" : "it is taken here");
   if (!Found.Milestone.top().function().IsRoutine)
     Result.note(Found.Milestone.top().event().Loc, "the task suspends here");
+  const Function &Writer = Rival.Path.top().function();
   Result.note(Rival.Path.trail(),
-              quoted(Rival.Path.top().function().IsLambda
-                         ? ""
-                         : Rival.Path.top().function().Name,
-                     "a lambda") +
-                  (Rival.How == ChangeKind::Insertion ? " adds to it here"
-                   : Rival.How == ChangeKind::Overwrite
-                       ? " replaces an element here"
-                   : Rival.How == ChangeKind::Removal ? " erases from it here"
-                   : How == Form::Tested              ? " resets it here"
-                                                      : " replaces it here"));
-  Result.advise({}, How == Form::Loop ? "loop over a copy, or take an async "
-                                        "lock that every writer takes too"
-                    : How == Form::Tested
-                        ? "test it again after the await, or keep a share of "
-                          "its object in a local"
-                        : "copy what is needed before the await, or look it up "
-                          "again afterwards");
+              quoted(Writer.IsLambda ? "" : Writer.Name, "a lambda") + " " +
+                  verbFor(Rival.How, How) + " here");
+  Result.advise({}, adviceFor(How));
+  if (How == Form::Loop)
+    Result.Fix = Found.Birth.trail().last().rewrite(RewriteKind::CopyRange);
   return Result;
 }
 

@@ -14,6 +14,30 @@ static bool runsInCallersTask(Point Call) {
          (Call.node().TaskDepth == 0 || Call.function().IsRoutine);
 }
 
+static bool isInFork(Point At) {
+  return llvm::any_of(At.In->Forks, [&](const Fork &Each) {
+    return llvm::any_of(Each.Bodies,
+                        [&](Span Body) { return Body.contains(At.Id); });
+  });
+}
+
+/// Whether \p Call is in one operand of a join or a race, and another calls one
+/// of \p Others.
+static bool runsBeside(Point Call, const Homes &Others) {
+  const auto HasCall = [&](Span Body) { return Body.contains(Call.Id); };
+  const auto HasOther = [&](Span Body) {
+    return !HasCall(Body) && llvm::any_of(Call.In->points(Body), [&](Point At) {
+      return At.is<Invoke>() &&
+             Others.contains(At.as<Invoke>()->Callee->Graph.Home) &&
+             !At.as<Invoke>()->Callee->Graph.IsLambda;
+    });
+  };
+  return llvm::any_of(Call.In->Forks, [&](const Fork &Each) {
+    return llvm::any_of(Each.Bodies, HasCall) &&
+           llvm::any_of(Each.Bodies, HasOther);
+  });
+}
+
 /// Adds \p Reader, and the members of its class that call it and wait for it.
 static void addCallers(Core &Facts, const Flow &Reader, Homes &Found) {
   if (!Found.insert(Reader.Graph.Home).second)
@@ -36,7 +60,8 @@ static bool isStepOf(Core &Facts, const Flow &Writer, Homes &Own) {
   // This ends the search in a recursive function.
   Own.insert(Graph.Home);
   if (llvm::all_of(Calls, [&](Point Call) {
-        return runsInCallersTask(Call) && isStepOf(Facts, *Call.In, Own);
+        return runsInCallersTask(Call) && !runsBeside(Call, Own) &&
+               isStepOf(Facts, *Call.In, Own);
       }))
     return true;
   Own.erase(Graph.Home);
@@ -50,15 +75,16 @@ static bool isOneTasksOwn(Core &Facts, const Flow &Reader, Place Object) {
   return !Calls.empty() && llvm::all_of(Calls, [&](Point Call) {
     const Place Local = Call.as<Invoke>()->Names->toCaller(Object);
     return Local.isInFrame() && Call.node().TaskDepth == 0 &&
-           Call.function().IsCoroutine &&
-           llvm::none_of(Call.In->Forks,
-                         [&](const Fork &Each) {
-                           return llvm::any_of(Each.Bodies, [&](Span Body) {
-                             return Body.contains(Call.Id);
-                           });
-                         }) &&
+           Call.function().IsCoroutine && !isInFork(Call) &&
            !Call.In->isExposed(Local);
   });
+}
+
+static bool isUnderThreadLock(CallPath Path) {
+  for (; Path; Path = Path.inner())
+    if (threadLockAt(Path.top()))
+      return true;
+  return false;
 }
 
 bool Rivals::takesTurns(const Change &Made, const LocksTaken::Set &Held) {
@@ -84,7 +110,7 @@ const Change *Rivals::find(Place Object, const CallPath &Suspension,
   const Place Member = Index.memberOf(Object);
   const Point Top = Use.top();
   // Once a group is joined, the work that could interfere has ended.
-  if (!Member || isSetUp(Top.function()) || threadLockAt(Suspension.top()) ||
+  if (!Member || isSetUp(Top.function()) ||
       llvm::any_of(Top.In->points({0, Suspension.top().Id}), [](Point At) {
         return At.is<Reap>() && At.as<Reap>()->Waits;
       }))
@@ -98,8 +124,11 @@ const Change *Rivals::find(Place Object, const CallPath &Suspension,
   for (const Change &Each : Index.changesOf(Member)) {
     const Flow &Writer = *Each.Path.top().In;
     if (!Harms(Each.How) || (Best && Best->How != ChangeKind::Insertion) ||
-        isSetUp(Writer.Graph) || isStepOf(Facts, Writer, Own) ||
+        isSetUp(Writer.Graph) ||
+        (!runsBeside(Each.Path.top(), Own) && isStepOf(Facts, Writer, Own)) ||
         Each.Path.leaf().function().Home == Top.function().Home)
+      continue;
+    if (threadLockAt(Suspension.top()) && isUnderThreadLock(Each.Path))
       continue;
     if (!Held)
       Held = Locks.around(Suspension);

@@ -32,12 +32,24 @@ static void selectFollow(Point At, Occurrences::List &Found) {
       Found.push_back({CallPath(At), Pointer});
 }
 
+static void selectGuard(Point At, Occurrences::List &Found) {
+  const auto *Taken = At.as<Take>();
+  if (At.applies(FunctionRole::Enter) || (Taken && Taken->What == Unit::Permit))
+    Found.push_back({CallPath(At)});
+}
+
 Gates::Gates(Core &Facts, ClassIndex &Index)
     : Facts(Facts), Index(Index),
       Passages(Facts, kindsOf<Apply, Start, Address>(), selectPassage,
                {.EntersTasks = true}),
       Follows(Facts, kindsOf<Use, Address>(), selectFollow,
-              {.EntersTasks = true}) {}
+              {.EntersTasks = true}),
+      Guards(Facts, kindsOf<Apply, Take>(), selectGuard,
+             {.EntersTasks = true}) {}
+
+bool Gates::isGuarded(const Flow &In, Span Nodes) {
+  return !Guards.within(In, Nodes).empty();
+}
 
 std::optional<Gates::Habit> Gates::findHabit(unsigned Class) {
   const Place Self = Facts.places().root(PathStep::Outer, 0);

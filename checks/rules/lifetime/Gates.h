@@ -24,6 +24,10 @@ public:
   /// The habit that \p Member is an exception to, if there is one.
   const Habit *findBrokenHabit(const Function &Member);
 
+  /// Whether \p Nodes of \p In enter a gate, or take a permit. Either
+  /// lets an owner wait for them.
+  bool isGuarded(const Flow &In, Span Nodes);
+
   /// Reports each member that \p In empties before it closes a gate, while work
   /// in that gate goes on using it.
   void checkOrder(const Flow &In, Findings &Found);
@@ -36,6 +40,7 @@ private:
   ClassIndex &Index;
   Occurrences Passages;
   Occurrences Follows;
+  Occurrences Guards;
   std::map<unsigned, std::optional<Habit>> Habits;
 };
 

@@ -2,171 +2,12 @@
 
 #include "checks/core/Concurrency.h"
 #include "checks/core/Handshakes.h"
-#include "checks/core/Property.h"
 #include "checks/rules/Rules.h"
-#include "checks/rules/lifetime/Gates.h"
+#include "checks/rules/lifetime/UnguardedObjects.h"
 
 namespace awaitlint {
 
 using namespace action;
-
-namespace {
-
-enum class Stage : uint8_t {
-  Fresh,
-  /// It waits for a part of the object, and so fails if that is destroyed.
-  WaitsOnPart,
-  /// A callee holds a gate until it returns.
-  InGate,
-  Stale,
-};
-
-/// An object that work refers to and doesn't keep alive.
-struct Unguarded {
-  Place Object;
-  Stage Now = Stage::Fresh;
-  auto operator<=>(const Unguarded &) const = default;
-};
-
-class UnguardedObjects final : public Property<Unguarded> {
-public:
-  UnguardedObjects(Core &Facts, Gates &Habits)
-      : Property(Facts, {.Births = kindsOf<BeginTask, Enter>(),
-                         .Changes = kindsOf<Use, Share, Apply, Operation>(),
-                         .EntersTasks = true}),
-        Habits(Habits) {}
-
-private:
-  void begin(Point At, Output &Out) override;
-  void transfer(Point At, Unguarded Mark, Output &Out) override;
-  bool concerns(Point Call, const Unguarded &) override {
-    return Call.suspends();
-  }
-
-  Gates &Habits;
-};
-
-} // namespace
-
-/// Whether the statement that starts a task gives it a shared pointer, a stop
-/// token, or what may be a hold on a gate. A later continuation can keep those.
-static bool passesGuard(Point Started) {
-  const Function &Graph = Started.function();
-  bool HasGuard = false;
-  for (const Point At : Started.In->points({1, Started.In->whole().End})) {
-    const bool IsInStatement =
-        Graph.areInOneStatement(At.node().Event, Started.node().Event);
-    if (!IsInStatement && At.Id > Started.Id)
-      break;
-    if (At.node().TaskDepth > Started.node().TaskDepth)
-      continue;
-    const auto *Moved = At.as<Move>();
-    // A call with no body is taken to share its object, and doesn't count.
-    const bool Guards = (At.is<Share>() && !At.event().as<event::Call>()) ||
-                        At.applies(FunctionRole::Enter);
-    HasGuard |= Guards;
-    if (IsInStatement &&
-        (Guards || (At.site() && At.site()->hasArgument(TypeRole::StopToken)) ||
-         (Moved && !Moved->Source.root().name().empty() &&
-          (HasGuard || Moved->Type == Shape::Pointer))))
-      return true;
-  }
-  return false;
-}
-
-void UnguardedObjects::begin(Point At, Output &Out) {
-  const Function &Graph = At.function();
-  if (At.is<Enter>()) {
-    const auto IsOfClass = [&](Point Call) {
-      return Call.function().Class == Graph.Class;
-    };
-    if (Graph.IsCoroutine && Graph.Access == MemberAccess::Public &&
-        Facts.isOwn(Graph) &&
-        llvm::none_of(Facts.callersOf(*At.In), IsOfClass) &&
-        Habits.findBrokenHabit(Graph))
-      Out.add({Facts.places().root(PathStep::Outer, 0)});
-    return;
-  }
-  const std::optional<Point> Started = startOf(At);
-  if (!Started || !isAbandoned(*Started) || passesGuard(*Started))
-    return;
-  const Start &Task = *Started->as<Start>();
-  // The spawner must wait for work that borrows its locals.
-  if (Task.IsStoppable || llvm::any_of(Task.Loans, [](const Loan &Each) {
-        return Each.Target.isInFrame() && !Each.IsClosure;
-      }))
-    return;
-  for (const Loan &Each : Task.Loans)
-    if (!Each.Target.isInFrame())
-      Out.add({Each.Target});
-}
-
-/// Whether \p At keeps \p Object alive, or makes something that can tell
-/// whether it is.
-static bool guards(Point At, Place Object) {
-  if (const auto *Shared = At.as<Share>())
-    return Shared->Object.isWithin(Object) && !At.event().as<event::Call>();
-  if (const auto *Taken = At.as<Take>())
-    return Taken->What == Unit::Permit && Taken->Pool.isWithin(Object);
-  const auto *Call = At.as<External>();
-  const Apply *Entered = At.applies(FunctionRole::Enter);
-  return (Entered && !Entered->Dest.hasRoot(PathStep::Local)) ||
-         (Call && Call->Dest && Call->Type == Shape::Object &&
-          Call->Arguments.size() == 2 &&
-          Call->Arguments.back().Formal->Type == Shape::Pointer &&
-          Call->Arguments.back().Object == Object);
-}
-
-void UnguardedObjects::transfer(Point At, Unguarded Mark, Output &Out) {
-  const auto IsPart = [&](Place Each) {
-    return Each.isWithin(Mark.Object) && Each.derefs() == Mark.Object.derefs();
-  };
-  const auto *Used = At.as<Use>();
-  const auto *Shared = At.as<Share>();
-  if (Mark.Now == Stage::Stale &&
-      ((Shared && IsPart(Shared->Object)) ||
-       (Used && IsPart(Used->Object) && !At.isPresumedUse())))
-    return Out.report(Mark);
-  if (guards(At, Mark.Object) || (At.is<Exit>() && Out.birth()) ||
-      (At.is<BeginTask>() && !At.function().IsRoutine && startOf(At) &&
-       startOf(At)->as<Start>()->Group))
-    return;
-
-  if (At.applies(FunctionRole::Enter))
-    return Out.birth() ? void() : Out.add({Mark.Object, Stage::InGate});
-  if (Mark.Now == Stage::InGate) {
-    if (At.is<Exit>() && llvm::any_of(At.In->points(), [](Point Each) {
-          return Each.applies(FunctionRole::Enter) != nullptr;
-        })) {
-      Mark.Now = At.In->Outside.Suspends ? Stage::Stale : Stage::Fresh;
-      Out.noteMilestone();
-    }
-    return Out.add(Mark);
-  }
-
-  const auto *Step = At.as<Operation>();
-  const auto *Delivered = At.as<Deliver>();
-  if (Mark.Now == Stage::Fresh && Step && Step->Waits && IsPart(Step->Object)) {
-    Mark.Now = Stage::WaitsOnPart;
-  } else if (Mark.Now == Stage::WaitsOnPart && Delivered) {
-    // A status says that the wait failed, and the work may heed it.
-    const bool Reports = At.site()->ReportsStatus;
-    if (Reports && At.site()->StatusSink != 0)
-      return;
-    Mark.Now = Reports ? Stage::Stale : Stage::Fresh;
-    if (Reports) {
-      Out.doubt(Delivered->Dest);
-      Out.noteMilestone();
-    }
-  } else if (Mark.Now == Stage::WaitsOnPart
-                 ? At.is<Raise>()
-                 : Mark.Now == Stage::Fresh &&
-                       At.suspendsWithout(Mark.Object)) {
-    Mark.Now = Stage::Stale;
-    Out.noteMilestone();
-  }
-  Out.add({followObject(Mark.Object, At.action()), Mark.Now});
-}
 
 using LateUse = UnguardedObjects::Hazard;
 
@@ -264,6 +105,19 @@ static Finding describe(const LateUse &Found, const Function &Member,
   return Result;
 }
 
+static std::optional<Rewrite> findShareFix(const LateUse &Found) {
+  const Trail Started = startOf(Found.Birth.leaf())->node().At;
+  if (auto Fix = Started.rewrite(RewriteKind::ShareAtStart))
+    return Fix;
+  // Only a body that starts at once can take its share itself.
+  for (CallPath Rest = Found.Where; Rest.inner(); Rest = Rest.inner())
+    if (const Function &Work = Rest.inner().top().function();
+        Rest.top().node().TaskDepth != 0 && Work.Task &&
+        Work.Task->Start == TaskStart::Eager)
+      return Work.rewriteAt(RewriteKind::ShareInBody, Work.Loc);
+  return std::nullopt;
+}
+
 static std::optional<Finding> judge(Core &Facts, ClassIndex &Index,
                                     Gates &Habits, Handshakes &Signs,
                                     const LateUse &Found) {
@@ -285,9 +139,11 @@ static std::optional<Finding> judge(Core &Facts, ClassIndex &Index,
     Result.note(Each.Path.trail(), "its owner lets go of it here");
     Result.advise({}, "give the work a share or a weak pointer, or have the "
                       "owner cancel and join it first");
+    Result.Fix = findShareFix(Found);
     return Result;
   }
-  if (const Gates::Habit *Gated = Habits.habitOf(Member->Class))
+  if (const Gates::Habit *Gated = Habits.habitOf(Member->Class);
+      Gated && !Habits.isGuarded(*Begin.In, Body))
     return describe(Found, *Member, *Gated);
   const CallPath Habit = findShare(Facts, Index, Member->Class);
   if (!Habit)
@@ -296,6 +152,7 @@ static std::optional<Finding> judge(Core &Facts, ClassIndex &Index,
   Result.note(Habit.trail(), "other work of this class guards the object here");
   Result.advise({}, "give this work such a pointer too, from the moment that "
                     "it starts");
+  Result.Fix = findShareFix(Found);
   return Result;
 }
 

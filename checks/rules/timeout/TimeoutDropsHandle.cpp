@@ -292,6 +292,8 @@ static Finding describe(const Orphans::Hazard &Found, Trail Work,
   else
     Result.advise(pickAdvice(Race.Advices),
                   "keep a handle, and abort the work with it when it loses");
+  if (isHandle(Found.Birth.leaf()))
+    Result.Fix = At.rewrite(RewriteKind::AbortOnExpiry);
   return Result;
 }
 

@@ -3,7 +3,7 @@
 Opens FILE in a language server, then replaces its text with that of each file
 VERSION. Prints the diagnostics after each step, with their notes and fixes. A
 VERSION of `typing` retypes the current text, and prints only what is found in
-the end.
+the end. Each finding must link to its check's page.
 """
 
 import json
@@ -12,6 +12,7 @@ import subprocess
 import sys
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urlparse
 
 
 class Client:
@@ -36,7 +37,8 @@ class Client:
         return json.loads(self.process.stdout.read(int(header.split(b":")[1])))
 
     def start(self) -> None:
-        wanted = {"relatedInformation": True, "codeActionsInline": True}
+        features = ["relatedInformation", "codeActionsInline", "codeDescriptionSupport"]
+        wanted = dict.fromkeys(features, True)
         capabilities = {"textDocument": {"publishDiagnostics": wanted}}
         self.send("initialize", {"capabilities": capabilities}, id=1)
         self.receive()
@@ -63,9 +65,13 @@ def show(title: str, diagnostics: Any) -> None:
     for found in diagnostics:
         level = "information: " if found["severity"] == 3 else ""
         print(f"{place(found)}: {level}{found['message']} [{found.get('code')}]")
+        if "codeDescription" in found and found["code"].startswith("async-"):
+            page = Path(unquote(urlparse(found["codeDescription"]["href"]).path))
+            assert page.read_text(encoding="utf-8").startswith(f"# {found['code']}")
         for note in found.get("relatedInformation", []):
             print(f"{place(note['location'])}: note: {note['message']}")
         for action in found.get("codeActions", []):
+            print(f"action: {action['title']}")
             for edits in action["edit"]["changes"].values():
                 for edit in edits:
                     print(f"{place(edit)}: fix: {edit['newText']!r}")

@@ -36,7 +36,7 @@ public:
     } else if (Text == "COPY_VALUE") {
       const Token &Value = Macro->getMacroInfo()->tokens().front();
       Check.diag(Where, "copy") << Rename("FIRST " + PP.getSpelling(Value) +
-                                          "\n#define SECOND");
+                                          "\r\n#define SECOND");
     } else if (Text == "NAME_AFTER_SOURCE") {
       const SourceManager &Sources = PP.getSourceManager();
       const StringRef Source = Sources.getFilename(

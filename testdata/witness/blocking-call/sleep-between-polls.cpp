@@ -2,6 +2,7 @@
 //
 // RUN: %witness %s %t
 // OPTIONS: --workers=1
+// FIXED
 // HARM: harm: after 100 ms a timer of 1 ms is 'waiting'
 
 #include "../Inputs/program.h"

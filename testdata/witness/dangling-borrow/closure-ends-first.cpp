@@ -1,6 +1,7 @@
 // The spawn gets the call of a lambda, and the captures end with the spawner.
 //
 // RUN: %witness %s %t
+// FIXED
 // HARM: .*AddressSanitizer: stack-use-after-(return|scope)
 
 #include "../Inputs/room.h"

@@ -1,6 +1,7 @@
 // A cast to void silences the compiler, and the last flush never happens.
 //
 // RUN: %witness %s %t
+// FIXED
 // HARM: harm: the file has 'AB', not 'ABC'
 
 #include "../Inputs/program.h"

@@ -1,6 +1,7 @@
 // The guard is only a request for the lock, so two deposits overlap.
 //
 // RUN: %witness %s %t
+// FIXED
 // HARM: harm: the balance is 10, not 20
 
 #include "../Inputs/program.h"

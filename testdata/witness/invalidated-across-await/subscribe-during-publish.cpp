@@ -1,6 +1,7 @@
 // A loop over the subscribers waits for a slow one, and the vector grows.
 //
 // RUN: %witness %s %t
+// FIXED
 // HARM: .*AddressSanitizer: heap-use-after-free
 
 #include "../Inputs/program.h"

@@ -1,6 +1,7 @@
 // A session waits in the background, and its server drops it meanwhile.
 //
 // RUN: %witness %s %t
+// FIXED
 // HARM: .*AddressSanitizer: heap-use-after-free
 
 #include "../Inputs/program.h"

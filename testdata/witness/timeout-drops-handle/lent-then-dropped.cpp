@@ -1,6 +1,7 @@
 // The handle is lent, but the expiry path returns without touching it.
 //
 // RUN: %witness %s %t
+// FIXED
 // HARM: harm: after the client gave up it was charged 30
 
 #include "../Inputs/stalled_bank.h"

@@ -1,6 +1,7 @@
 // The only handle goes into the timeout.
 //
 // RUN: %witness %s %t
+// FIXED
 // HARM: harm: after the client gave up it was charged 30
 
 #include "../Inputs/stalled_bank.h"

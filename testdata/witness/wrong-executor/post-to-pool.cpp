@@ -3,6 +3,7 @@
 // REQUIRES: boost
 // RUN: %witness %s %t
 // SCHEDULERS: none
+// FIXED
 // HARM: harm: the hash is computed on 'the I/O thread'
 
 #include "../Inputs/asio.h"

@@ -25,9 +25,12 @@ void printGitLab(const Report &Results, llvm::raw_ostream &OS);
 /// The workflow commands of GitHub Actions.
 void printGitHub(const Report &Results, llvm::raw_ostream &OS);
 
-/// Whether there is a fix, and JSON can hold its text.
-inline bool isUnicodeFix(const Label &Text) {
-  return !Text.Fix.empty() && llvm::all_of(Text.Fix, [](const Edit &Fix) {
+/// One page that needs no other file.
+void printHtml(const Report &Results, llvm::raw_ostream &OS);
+
+/// Whether there are edits, and JSON can hold their text.
+inline bool isUnicodeFix(llvm::ArrayRef<Edit> Edits) {
+  return !Edits.empty() && llvm::all_of(Edits, [](const Edit &Fix) {
     return llvm::json::isUTF8(Fix.Text);
   });
 }

@@ -25,7 +25,7 @@ static json::Object toJson(const Span &Where, const Report &Results) {
 static json::Object toJson(const Label &Text, const Report &Results) {
   json::Object Result = toJson(Text.Where, Results);
   Result["message"] = Text.Message;
-  if (!isUnicodeFix(Text))
+  if (!isUnicodeFix(Text.Fix))
     return Result;
   json::Array Edits;
   for (const Edit &Fix : Text.Fix) {

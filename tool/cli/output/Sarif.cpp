@@ -3,6 +3,7 @@
 #include "tool/cli/CheckPages.h"
 #include "tool/cli/Files.h"
 #include "tool/cli/output/Formats.h"
+#include "tool/cli/report/Fixes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -15,16 +16,6 @@ using json::Object;
 namespace awaitlint::cli {
 
 static constexpr StringRef RootId = "%SRCROOT%";
-
-static std::string toUriPath(StringRef Path) {
-  std::string Uri;
-  for (const char Byte : Path)
-    if (isAlnum(Byte) || StringRef("/-._~").contains(Byte))
-      Uri += Byte;
-    else
-      Uri += "%" + toHex(StringRef(&Byte, 1));
-  return Uri;
-}
 
 /// In a message, braces would mark a placeholder and brackets a link.
 static std::string escape(StringRef Text, bool InLink = false) {
@@ -114,9 +105,9 @@ private:
     return Object{{"physicalLocation", std::move(Physical)}};
   }
 
-  Object toFix(ArrayRef<Edit> Edits) const {
+  Object toFix(const OfferedFix &Offered) const {
     std::map<StringRef, Array> ByFile;
-    for (const Edit &Fix : Edits)
+    for (const Edit &Fix : Offered.Edits)
       ByFile[Fix.Where.File].push_back(
           Object{{"deletedRegion", toRegion(Fix.Where)},
                  {"insertedContent", Object{{"text", Fix.Text}}}});
@@ -124,7 +115,9 @@ private:
     for (auto &[File, Replacements] : ByFile)
       Changes.push_back(Object{{"artifactLocation", toArtifact(File)},
                                {"replacements", std::move(Replacements)}});
-    return Object{{"artifactChanges", std::move(Changes)}};
+    return Object{{"description", toMessage(escape(Offered.Title))},
+                  {"properties", Object{{"safe", Offered.IsSafe}}},
+                  {"artifactChanges", std::move(Changes)}};
   }
 
   /// The finding and then its notes, but for those that only comment on it.
@@ -172,8 +165,8 @@ private:
     if (Array Steps = toSteps(Found); Steps.size() > 1)
       Result["codeFlows"] = Array{Object{
           {"threadFlows", Array{Object{{"locations", std::move(Steps)}}}}}};
-    if (isUnicodeFix(Found))
-      Result["fixes"] = Array{toFix(Found.Fix)};
+    if (const auto Fix = fixOf(Found); Fix && isUnicodeFix(Fix->Edits))
+      Result["fixes"] = Array{toFix(*Fix)};
     return Result;
   }
 

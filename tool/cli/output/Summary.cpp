@@ -1,9 +1,12 @@
 //===--- Summary.cpp - What a run says on the standard error --------------===//
 
 #include "tool/cli/output/Summary.h"
+#include "tool/cli/Files.h"
 #include "tool/cli/output/Coverage.h"
 #include "tool/cli/project/FileKinds.h"
+#include "tool/cli/report/Fixes.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -16,9 +19,42 @@ std::string counted(size_t Count, StringRef Noun) {
   return formatv("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
 }
 
+/// The option that excludes just \p File, for a shell.
+static std::string optionToExclude(const Report &Results, StringRef File) {
+  const StringRef Path = relativePath(File, Results.Root);
+  if (all_of(Path, [](char Byte) {
+        return isAlnum(Byte) || StringRef("+-./_").contains(Byte);
+      }))
+    return "--exclude=" + Path.str();
+  std::string Glob;
+  for (const char Byte : Path) {
+    if (StringRef("*?[{\\").contains(Byte))
+      Glob += '\\';
+    Glob += Byte == '\'' ? "'\\''" : StringRef(&Byte, 1);
+  }
+  return "--exclude='" + Glob + "'";
+}
+
+static void printWayPastGaps(const Report &Results, raw_ostream &OS) {
+  std::vector<std::string> Options;
+  for (const std::string &File : make_first_range(Results.Gaps))
+    if (sys::fs::is_regular_file(File))
+      Options.push_back(optionToExclude(Results, File));
+  // With no source left, the cause is more likely a flag or a model.
+  if (Options.empty() || Results.Sources.empty())
+    return;
+  OS << "awaitlint: to go on without " << (Options.size() == 1 ? "it" : "them")
+     << ", add " << join(ArrayRef(Options).take_front(MaxNamedFiles), " ")
+     << (Options.size() > MaxNamedFiles ? " and so on\n" : "\n");
+}
+
 void printProblems(const Report &Results, raw_ostream &OS) {
   for (const auto &[File, Message] : Results.Gaps)
     OS << "awaitlint: error: " << Message << '\n';
+  printWayPastGaps(Results, OS);
+  if (Results.Fixing)
+    for (const std::string &Sentence : Results.Fixing->Undone)
+      OS << "awaitlint: " << Sentence << '\n';
   for (const auto &[File, Reason] : Results.LeftOut)
     if (Reason == Omission::ChangedUnbuilt)
       OS << "awaitlint: '" << File
@@ -108,7 +144,20 @@ static void printOmissions(const Report &Results, raw_ostream &OS) {
   }
 }
 
-void printSummary(const Report &Results, unsigned Fixed, raw_ostream &OS) {
+static void printFixes(const Report &Results, raw_ostream &OS) {
+  size_t Safe = 0, Unsafe = 0;
+  for (const Finding &Found : Results.Findings)
+    if (const std::optional<OfferedFix> Fix = fixOf(Found))
+      ++(Fix->IsSafe ? Safe : Unsafe);
+  if (Safe + Unsafe != 0)
+    OS << formatv("awaitlint: {0} safe {1} (--fix), {2} unsafe (--fix "
+                  "--unsafe-fixes)\n",
+                  Safe, Safe == 1 ? "fix" : "fixes", Unsafe);
+  else if (Results.Fixing && !Results.Findings.empty())
+    OS << "awaitlint: no finding that is left has a fix\n";
+}
+
+void printSummary(const Report &Results, raw_ostream &OS) {
   printOmissions(Results, OS);
   printUnknownCallees(Results, OS);
   if (!Results.Uninstantiated.empty()) {
@@ -118,6 +167,7 @@ void printSummary(const Report &Results, unsigned Fixed, raw_ostream &OS) {
                   counted(Results.Uninstantiated.size(), "coroutine"),
                   Results.portablePath(First.File), First.Begin.Line);
   }
+  printFixes(Results, OS);
   const auto Causes = Results.byCause();
   OS << "awaitlint: " << counted(Results.Sources.size(), "file") << " linted, "
      << counted(Causes.size(), "finding");
@@ -130,7 +180,7 @@ void printSummary(const Report &Results, unsigned Fixed, raw_ostream &OS) {
     if (Count != 0)
       OS << ", " << Count << ' ' << What;
   };
-  Mention(Fixed, "fixed");
+  Mention(Results.Fixing ? Results.Fixing->Applied : 0, "fixed");
   Mention(Results.Known, "in the baseline");
   Mention(Results.Untouched, "outside the change");
   Mention(Results.Filtered, "hidden by the header filter");

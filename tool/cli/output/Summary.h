@@ -23,7 +23,7 @@ struct OmissionWords {
 OmissionWords wordsFor(Omission Reason);
 
 /// What was left out, and the closing line.
-void printSummary(const Report &Results, unsigned Fixed, llvm::raw_ostream &OS);
+void printSummary(const Report &Results, llvm::raw_ostream &OS);
 
 /// What `--stats` asks for.
 void printStatistics(const Report &Results, llvm::raw_ostream &OS);

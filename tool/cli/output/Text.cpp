@@ -1,6 +1,7 @@
 //===--- Text.cpp - A report as compiler diagnostics ----------------------===//
 
 #include "tool/cli/output/Formats.h"
+#include "tool/cli/report/Fixes.h"
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/LangOptions.h"
@@ -29,9 +30,10 @@ public:
           : Found.IsRemark            ? DiagnosticsEngine::Remark
                                       : DiagnosticsEngine::Warning,
           Suffix);
-    // The last note gives the way out.
+    // The last note gives the way out, but for one on the fix.
     const ArrayRef<Label> Notes = Found.Notes;
-    const ArrayRef<Label> WayOut = Notes.take_back(1);
+    const ArrayRef<Label> WayOut =
+        Notes.take_back(1 + count_if(Notes, isFixNote));
     for (const Label &Note : Notes.drop_back(WayOut.size()))
       print(Note, DiagnosticsEngine::Note, "");
     for (const Finding *Other : Places)

@@ -208,7 +208,7 @@ rewriteFlags(const opt::InputArgList &Flags, const std::string &Compiler,
 
 Expected<ClangCommand>
 translateBuildCommand(const clang::tooling::CompileCommand &Command,
-                      const PrecompiledHeaders &Precompiled) {
+                      const PrecompiledHeaders &Precompiled, Warnings Wanted) {
   const ArrayRef<std::string> Call = dropLaunchers(Command.CommandLine);
   if (Call.size() < 2)
     return createStringError("its compile command has no arguments");
@@ -243,8 +243,15 @@ translateBuildCommand(const clang::tooling::CompileCommand &Command,
     Result.insert(Result.end(), {"--driver-mode=cl", "/TP"});
   else
     Result.push_back(std::string("-x") + types::getTypeName(Type));
-  // Some of Clang's warnings are errors by default, in code that GCC accepts.
-  Result.emplace_back("-Wno-everything");
+  if (Wanted == Warnings::Keep) {
+    for (const opt::Arg *Flag :
+         Flags.filtered(options::OPT_W_Group, options::OPT_pedantic_Group))
+      Result.push_back(Flag->getAsString(Flags));
+    Result.emplace_back("-Wno-unknown-warning-option");
+  } else {
+    // Some of Clang's warnings are errors by default, in code that GCC accepts.
+    Result.emplace_back("-Wno-everything");
+  }
   clang::tooling::addTargetAndModeForProgramName(Result, Compiler);
   return ClangCommand{Language::Cxx, std::move(Result)};
 }

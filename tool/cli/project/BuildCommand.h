@@ -20,11 +20,14 @@ struct ClangCommand {
   std::vector<std::string> Arguments;
 };
 
+enum class Warnings { Drop, Keep };
+
 /// Rewrites the command of a build, which may be meant for another compiler,
 /// into one with which Clang reads the same code.
 llvm::Expected<ClangCommand>
 translateBuildCommand(const clang::tooling::CompileCommand &Command,
-                      const PrecompiledHeaders &Precompiled);
+                      const PrecompiledHeaders &Precompiled,
+                      Warnings Wanted = Warnings::Drop);
 
 } // namespace awaitlint::cli
 

@@ -57,19 +57,27 @@ bool CheckSelection::isMeantForUs(StringRef Glob) const {
   if (Glob.starts_with('#'))
     return false;
   return Group.edit_distance_insensitive("async") <= 2 ||
-         Group == "awaitlint" || is_contained(Known, ("async-" + Glob).str());
+         Group == "awaitlint" || any_of(Known, [&](StringRef Name) {
+           return Glob.edit_distance_insensitive(shortNameOf(Name)) <= 2;
+         });
+}
+
+StringRef CheckSelection::guess(StringRef Glob) const {
+  const SmallVector<StringRef> Names(Known.begin(), Known.end());
+  const StringRef Guess = findNearest(Glob, Names);
+  return Guess.empty() ? findNearest(("async-" + Glob).str(), Names) : Guess;
 }
 
 Error CheckSelection::rejectUnknown(StringRef Glob) const {
-  const SmallVector<StringRef> Names(Known.begin(), Known.end());
-  const StringRef Guess = findNearest(Glob, Names);
+  const StringRef Guess = guess(Glob);
   return createStringError(
       "unknown check '" + Glob + "'; the checks are " + join(Known, ", ") +
       (Guess.empty() ? "" : ("; did you mean '" + Guess + "'?").str()));
 }
 
 Error CheckSelection::apply(StringRef Globs, bool IsShared) {
-  const GlobList List(Globs);
+  const std::string Expanded = expandShortNames(Globs);
+  const GlobList List(Expanded);
   bool TurnsOn = false;
   for (const auto &Glob : List.getItems()) {
     if (Error E = checkIsOneWord(Glob.Text))

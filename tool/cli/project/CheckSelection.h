@@ -34,10 +34,15 @@ public:
   /// The globs that enable these checks and nothing else.
   std::string toGlobs() const;
 
+  /// Whether \p Glob is closer to awaitlint's names than another tool's would
+  /// be.
+  bool isMeantForUs(llvm::StringRef Glob) const;
+  /// The check that \p Glob looks like a slip for, or an empty name.
+  llvm::StringRef guess(llvm::StringRef Glob) const;
+
 private:
   /// Applies a list, which may be shared with clang-tidy's own checks.
   llvm::Error apply(llvm::StringRef Globs, bool IsShared);
-  bool isMeantForUs(llvm::StringRef Glob) const;
   llvm::Error rejectUnknown(llvm::StringRef Glob) const;
 
   std::vector<std::string> Known;

@@ -1,6 +1,7 @@
 //===--- Configuration.cpp - The options of each source file --------------===//
 
 #include "tool/cli/project/Configuration.h"
+#include "checks/tidy/Settings.h"
 #include "tool/cli/project/CheckSelection.h"
 #include "tool/cli/project/ConfigurationFile.h"
 #include "llvm/Support/Path.h"
@@ -79,6 +80,9 @@ Expected<ClangTidyOptions> Configuration::forFile(StringRef File) {
   if (Error E = selectChecks(Options.Checks.value_or(""), Flags.Checks, File)
                     .moveInto(Options.Checks))
     return E;
+
+  Options.WarningsAsErrors =
+      expandShortNames(Options.WarningsAsErrors.value_or(""));
 
   if (Flags.HeaderFilter)
     Options.HeaderFilterRegex = Flags.HeaderFilter;

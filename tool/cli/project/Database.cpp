@@ -92,9 +92,16 @@ Expected<Database> Database::load(StringRef Path) {
   if (!Parsed)
     return createFileError(File, Parsed.takeError());
 
+  Database Result = of(**Parsed, canonicalPath(File));
+  Result.Inferred =
+      inferMissingCompileCommands(std::make_unique<CxxSources>(Result));
+  return Result;
+}
+
+Database Database::of(const CompilationDatabase &Written, std::string Path) {
   Database Result;
-  Result.Path = canonicalPath(File);
-  for (CompileCommand &Command : (*Parsed)->getAllCompileCommands()) {
+  Result.Path = std::move(Path);
+  for (CompileCommand &Command : Written.getAllCompileCommands()) {
     SmallString<256> Directory(Command.Directory), Source(Command.Filename);
     sys::path::make_absolute(sys::path::parent_path(Result.Path), Directory);
     sys::path::make_absolute(Directory, Source);
@@ -102,8 +109,6 @@ Expected<Database> Database::load(StringRef Path) {
     Command.Filename = Source.str();
     Result.add({std::move(Command), {}}, /*Depth=*/0);
   }
-  Result.Inferred =
-      inferMissingCompileCommands(std::make_unique<CxxSources>(Result));
   return Result;
 }
 

@@ -33,6 +33,10 @@ public:
   /// Reads the file \p Path, or the database of the folder \p Path.
   static llvm::Expected<Database> load(llvm::StringRef Path);
 
+  /// Takes the commands of \p Written, which lies at \p Path, and infers none.
+  static Database of(const clang::tooling::CompilationDatabase &Written,
+                     std::string Path);
+
   /// The real path of the file that was read.
   const std::string &path() const { return Path; }
 

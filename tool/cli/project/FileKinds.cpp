@@ -23,13 +23,19 @@ bool isHeaderName(StringRef File) {
                                        llvm::sys::path::extension(File));
 }
 
+LangOptions modernLanguage() {
+  LangOptions Language;
+  std::vector<std::string> Includes;
+  LangOptions::setLangDefaults(Language, clang::Language::CXX, {}, Includes,
+                               LangStandard::lang_cxx20);
+  return Language;
+}
+
 static bool hasKeyword(StringRef Text, ArrayRef<StringRef> Keywords) {
   if (llvm::none_of(Keywords,
                     [&](StringRef Word) { return Text.contains(Word); }))
     return false;
-  LangOptions Language;
-  Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 = true;
-  Language.LineComment = Language.RawStringLiterals = true;
+  const LangOptions Language = modernLanguage();
   Lexer Tokens(SourceLocation(), Language, Text.begin(), Text.begin(),
                Text.end());
   for (Token Next; Tokens.LexFromRawLexer(Next), Next.isNot(tok::eof);)

@@ -3,6 +3,7 @@
 #ifndef AWAITLINT_TOOL_CLI_PROJECT_FILEKINDS_H
 #define AWAITLINT_TOOL_CLI_PROJECT_FILEKINDS_H
 
+#include "clang/Basic/LangOptions.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace awaitlint::cli {
@@ -18,6 +19,9 @@ bool fileHasCoroutine(llvm::StringRef File);
 
 /// Whether \p File is a `.h` in which nothing speaks for C++.
 bool mayBeCHeader(llvm::StringRef File);
+
+/// For raw lexing, which tells only the old standards from the new.
+clang::LangOptions modernLanguage();
 
 } // namespace awaitlint::cli
 

@@ -3,6 +3,7 @@
 #include "tool/cli/project/Planner.h"
 #include "checks/tidy/Settings.h"
 #include "tool/cli/Files.h"
+#include "tool/cli/Installation.h"
 #include "clang/Options/OptionUtils.h"
 #include "clang/Tooling/ArgumentsAdjusters.h"
 #include "llvm/Support/FileSystem.h"
@@ -39,7 +40,7 @@ static void adjustArguments(Job &Work, const std::string &IncludeFolder) {
   Apply(getClangSyntaxOnlyAdjuster());
   Apply(getClangStripDependencyFileAdjuster());
   Apply(getStripPluginsAdjuster());
-  Prepend({"-resource-dir=" + clang::GetResourcesPath(AWAITLINT_CLANG_PATH)});
+  Prepend({"-resource-dir=" + clang::GetResourcesPath(findClang())});
   Append({"-w", "-Xclang", "-idirafter", "-Xclang", IncludeFolder});
 }
 

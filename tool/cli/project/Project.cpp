@@ -2,6 +2,7 @@
 
 #include "tool/cli/project/Project.h"
 #include "tool/cli/Files.h"
+#include "tool/cli/Installation.h"
 #include "tool/cli/project/BuildCommand.h"
 #include "tool/cli/project/Checkout.h"
 #include "tool/cli/project/FileKinds.h"
@@ -194,7 +195,7 @@ Expected<Compilation> Project::compilationOf(const std::string &File) const {
   // A database that was merely found may have nothing to do with this file.
   if (!isCompiled(File) && !Flags->DatabasePath) {
     Work.Directory = canonicalPath(".");
-    Work.Arguments = {AWAITLINT_CLANG_PATH, "-xc++", "-std=c++20"};
+    Work.Arguments = {findClang(), "-xc++", "-std=c++20"};
     if (Flags->CompilerFlags)
       append_range(Work.Arguments, *Flags->CompilerFlags);
     Work.Arguments.insert(Work.Arguments.end(), {"--", File});

@@ -2,6 +2,7 @@
 
 #include "tool/cli/report/Baseline.h"
 #include "tool/cli/Files.h"
+#include "tool/cli/report/Git.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
@@ -95,6 +96,19 @@ Error Baseline::write(StringRef Path) const {
     });
   });
   return writeFile(Path, Text + '\n');
+}
+
+void Baseline::followRenames(StringRef Root) {
+  std::map<std::string, std::string> Paths;
+  for (const auto &[Old, Variants] : std::exchange(Entries, {})) {
+    const auto [Path, IsNew] = Paths.try_emplace(Old.File, Old.File);
+    if (IsNew && sys::path::is_relative(Old.File))
+      Path->second = findRenamed(Root, Old.File).value_or(Old.File);
+    FindingKey Key = Old;
+    Key.File = Path->second;
+    for (const auto &[Details, Count] : Variants)
+      Entries[Key][Details] += Count;
+  }
 }
 
 /// A run over part of a project says nothing about the entries of the rest.

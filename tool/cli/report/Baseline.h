@@ -26,6 +26,10 @@ public:
 
   llvm::Error write(llvm::StringRef Path) const;
 
+  /// Gives the entries of each file that was renamed under \p Root its new
+  /// path.
+  void followRenames(llvm::StringRef Root);
+
   /// Takes the known findings out of \p Results, and lists there the entries
   /// that the run looked for and did not find.
   void apply(Report &Results) const;

@@ -2,40 +2,14 @@
 
 #include "tool/cli/report/Change.h"
 #include "tool/cli/Files.h"
+#include "tool/cli/report/Git.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/Program.h"
-#include "llvm/Support/Signals.h"
+#include "llvm/Support/FileSystem.h"
 #include <cstdlib>
 
 using namespace llvm;
 
 namespace awaitlint::cli {
-
-static Expected<std::string> runGit(StringRef Folder,
-                                    ArrayRef<StringRef> Arguments) {
-  const ErrorOr<std::string> Git = sys::findProgramByName("git");
-  if (!Git)
-    return createStringError("git is not on the PATH");
-  SmallString<128> Output, Log;
-  for (SmallString<128> *Path : {&Output, &Log})
-    if (auto Code = sys::fs::createTemporaryFile("awaitlint", "", *Path))
-      return createStringError("cannot create a temporary file: " +
-                               Code.message());
-  const FileRemover RemoveOutput(Output), RemoveLog(Log);
-  sys::RemoveFileOnSignal(Output);
-  sys::RemoveFileOnSignal(Log);
-
-  SmallVector<StringRef> Command = {*Git, "-C", Folder};
-  append_range(Command, Arguments);
-  if (sys::ExecuteAndWait(*Git, Command, /*Env=*/std::nullopt,
-                          /*Redirects=*/{"", Output.str(), Log.str()}) == 0)
-    return readFile(Output);
-  Expected<std::string> Reason = readFile(Log);
-  if (!Reason)
-    return Reason.takeError();
-  return createStringError("git failed: " + StringRef(*Reason).trim());
-}
 
 /// Undoes the C-style quoting that git gives to unusual names in a patch.
 static std::string unquote(StringRef Name) {

@@ -49,7 +49,7 @@ struct Label {
 };
 
 /// A hazard in the code, or an error that kept code from being analysed. Its
-/// own fix is surely right; that of a note is a suggestion.
+/// own fix is safe, and that of a note is unsafe.
 struct Finding : Label {
   std::string Check;
   bool IsRemark = false;
@@ -75,6 +75,16 @@ struct Finding : Label {
   std::string Code;
   /// Unique in a report, and the same after lines shift.
   std::string Fingerprint;
+};
+
+/// A line on which a `NOLINT` may be what silenced a finding.
+struct SilencedLine {
+  std::string Check;
+  Span Where;
+  /// If only a note was silenced, where its finding is.
+  Span Remains;
+
+  auto operator<=>(const SilencedLine &) const = default;
 };
 
 /// A call that depends on something which was not understood.

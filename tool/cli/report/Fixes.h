@@ -1,4 +1,4 @@
-//===--- Fixes.h - Applies the edits that findings offer --------*- C++ -*-===//
+//===--- Fixes.h - The edits that findings offer ----------------*- C++ -*-===//
 
 #ifndef AWAITLINT_TOOL_CLI_REPORT_FIXES_H
 #define AWAITLINT_TOOL_CLI_REPORT_FIXES_H
@@ -6,13 +6,35 @@
 #include "tool/cli/report/Finding.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
+#include <map>
 
 namespace awaitlint::cli {
 
-/// Applies each finding's own fix, in whole or, if it overlaps an earlier one,
-/// not at all. Returns how many were applied. If a file has changed since it
-/// was parsed, no file is written.
-llvm::Expected<unsigned> applyFixes(llvm::ArrayRef<Finding> Findings);
+struct OfferedFix {
+  llvm::ArrayRef<Edit> Edits;
+  llvm::StringRef Title;
+  bool IsSafe = false;
+};
+
+std::optional<OfferedFix> fixOf(const Finding &Found);
+
+/// Whether \p Note only names or carries the fix of its finding.
+bool isFixNote(const Label &Note);
+
+void dropFix(Finding &Found);
+
+/// Fixes that don't overlap, and that are written together or not at all.
+class FixBatch {
+public:
+  /// Returns false if \p Edits overlap those of an earlier call.
+  bool add(llvm::ArrayRef<Edit> Edits);
+  llvm::Error write();
+  llvm::Error undo() const;
+
+private:
+  std::vector<Edit> Accepted;
+  std::map<std::string, std::string> Originals;
+};
 
 } // namespace awaitlint::cli
 

@@ -2,6 +2,7 @@
 
 #include "tool/cli/report/Report.h"
 #include "tool/cli/Files.h"
+#include "tool/cli/report/Fixes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MD5.h"
 
@@ -21,8 +22,11 @@ static void sortAndMerge(std::vector<Finding> &Findings) {
     Finding &First =
         Merged.try_emplace({Found.Where, Found.Check, Found.Message}, Found)
             .first->second;
-    if (First.Fix != Found.Fix)
-      First.Fix.clear(); // It is not right for every source.
+    // A fix must be right for every source.
+    if (const auto Fix = fixOf(First), Other = fixOf(Found);
+        Fix &&
+        (!Other || Fix->IsSafe != Other->IsSafe || Fix->Edits != Other->Edits))
+      dropFix(First);
     First.Causes = std::max(First.Causes, Found.Causes);
     First.IsRemark &= Found.IsRemark;
     First.Fails |= Found.Fails;

@@ -54,6 +54,13 @@ enum class Omission {
   VendoredHeader
 };
 
+/// What `--fix` did.
+struct FixOutcome {
+  unsigned Applied = 0;
+  /// A sentence on each fix that didn't compile.
+  std::vector<std::string> Undone;
+};
+
 struct Report {
   /// The folder that portable paths start from.
   std::string Root;
@@ -83,6 +90,7 @@ struct Report {
   /// What the model that is verified leaves out.
   std::set<std::string> Unlisted;
   Effort Spent;
+  std::optional<FixOutcome> Fixing;
 
   unsigned ExcludedSources = 0;
   /// How many findings were taken out by header filters, by `--exclude`, by the

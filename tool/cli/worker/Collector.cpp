@@ -71,16 +71,34 @@ Collector::visibilityOf(SourceLocation Location,
              : Visibility::Filtered;
 }
 
+// clang-tidy looks for the comment at each level of a macro's expansion.
+void Collector::noteSilenced(const Diagnostic &Info, bool IsNote) {
+  const SourceManager &Sources = Info.getSourceManager();
+  const std::string Check = Context.getCheckName(Info.getID());
+  for (SourceLocation Next = Info.getLocation();;
+       Next = Sources.getImmediateExpansionRange(Next).getBegin()) {
+    Silenced.push_back({fullNameOf(Check).str(),
+                        lineOf(Sources.getSpellingLoc(Next), Sources),
+                        IsNote ? lineOf(LastLocation, Sources) : Span()});
+    if (Next.isFileID())
+      return;
+  }
+}
+
 void Collector::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                  const Diagnostic &Info) {
   const bool IsNote = Level == DiagnosticsEngine::Note;
   if (!IsNote) {
     Last = nullptr;
+    LastLocation = Info.getLocation();
     IsDropping = Work.IgnoreUnknownFlags && rejectsFlag(Info);
   }
   if (IsDropping)
     return;
+  const unsigned SilencedBefore = Context.getStats().ErrorsIgnoredNOLINT;
   ClangTidyDiagnosticConsumer::HandleDiagnostic(Level, Info);
+  if (Context.getStats().ErrorsIgnoredNOLINT != SilencedBefore)
+    noteSilenced(Info, IsNote);
   // The checks' diagnostics are numbered after Clang's own.
   HasCompileError |= Level >= DiagnosticsEngine::Error &&
                      Info.getID() < diag::DIAG_UPPER_LIMIT;
@@ -109,6 +127,7 @@ void Collector::HandleDiagnostic(DiagnosticsEngine::Level Level,
 
 void Collector::collect(const SourceView *Code, JobResult &Result) {
   Result.HasCompileError = HasCompileError;
+  llvm::append_range(Result.Silenced, std::exchange(Silenced, {}));
   for (const ClangTidyError &Diag : take()) {
     // To clang-tidy, an invalid value of an option is a mere warning.
     if (Diag.DiagnosticName == "clang-tidy-config" ||

@@ -36,13 +36,17 @@ private:
   Visibility visibilityOf(clang::SourceLocation Location,
                           const clang::SourceManager &Sources) const;
 
+  void noteSilenced(const clang::Diagnostic &Info, bool IsNote);
+
   clang::tidy::ClangTidyContext &Context;
   const Job &Work;
   llvm::Regex Included, Excluded;
   /// By check, file and offset.
   std::map<std::tuple<std::string, std::string, unsigned>, Details> Findings;
+  std::vector<SilencedLine> Silenced;
   /// The finding that the next note belongs to.
   Details *Last = nullptr;
+  clang::SourceLocation LastLocation;
   bool HasCompileError = false;
   /// Whether the last diagnostic was ignored, and its notes with it.
   bool IsDropping = false;

@@ -5,22 +5,11 @@
 #include "tool/cli/worker/Identity.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;
 
 namespace awaitlint::cli {
-
-static unsigned countCharacters(StringRef Text) {
-  unsigned Count = 0;
-  for (; !Text.empty(); ++Count) {
-    const bool IsValid =
-        llvm::isLegalUTF8Sequence(Text.bytes_begin(), Text.bytes_end());
-    Text = Text.drop_front(IsValid ? llvm::getNumBytesForUTF8(Text[0]) : 1);
-  }
-  return Count;
-}
 
 SourceLocation findStart(const SourceManager &Sources, StringRef Path) {
   const OptionalFileEntryRef File =
@@ -104,16 +93,8 @@ private:
     const StringRef Path = From.getFilePath();
     const StringRef Contents =
         Sources.getBufferData(Sources.getFileID(find(Path, 0)));
-    Edit To{toSpan(Path, From.getOffset(), From.getLength()), "",
-            llvm::xxh3_64bits(Contents)};
-    // New lines end as the file's own do.
-    const bool UsesCrLf = Contents.detectEOL() == "\r\n";
-    for (const char Byte : From.getReplacementText()) {
-      if (Byte == '\n' && UsesCrLf && !To.Text.ends_with('\r'))
-        To.Text += '\r';
-      To.Text += Byte;
-    }
-    return To;
+    return {toSpan(Path, From.getOffset(), From.getLength()),
+            From.getReplacementText().str(), llvm::xxh3_64bits(Contents)};
   }
 
   const SourceView &View;

@@ -12,6 +12,7 @@ LLVM_YAML_IS_SEQUENCE_VECTOR(std::vector<std::string>)
 LLVM_YAML_IS_SEQUENCE_VECTOR(WorkSite)
 LLVM_YAML_IS_SEQUENCE_VECTOR(UnknownCall)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Inferred)
+LLVM_YAML_IS_SEQUENCE_VECTOR(SilencedLine)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Span)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Edit)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Label)
@@ -146,6 +147,14 @@ template <> struct yaml::MappingTraits<Usage> {
   }
 };
 
+template <> struct yaml::MappingTraits<SilencedLine> {
+  static void mapping(IO &Io, SilencedLine &Value) {
+    Io.mapRequired("Check", Value.Check);
+    Io.mapRequired("Where", Value.Where);
+    Io.mapRequired("Remains", Value.Remains);
+  }
+};
+
 template <> struct yaml::MappingTraits<WorkSite> {
   static void mapping(IO &Io, WorkSite &Value) {
     Io.mapRequired("Where", Value.Where);
@@ -179,6 +188,7 @@ template <> struct yaml::MappingTraits<JobResult> {
   static void mapping(IO &Io, JobResult &Value) {
     Io.mapRequired("Findings", Value.Findings);
     Io.mapRequired("Errors", Value.Errors);
+    Io.mapRequired("Silenced", Value.Silenced);
     mapBytes(Io, "Files", Value.Files);
     mapBytes(Io, "SystemHeaders", Value.SystemHeaders);
     mapBytes(Io, "LibraryHeaders", Value.LibraryHeaders);

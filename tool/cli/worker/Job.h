@@ -78,6 +78,7 @@ struct JobResult {
   std::vector<Finding> Findings;
   /// Why some of the code was not analysed: a compile error, a bad model, ...
   std::vector<Finding> Errors;
+  std::vector<SilencedLine> Silenced;
   /// The real paths of the files that were read, except system headers.
   std::vector<std::string> Files;
   /// The headers under the root whose coroutines were not linted, because they

@@ -5,6 +5,7 @@
 #include "checks/project/Linker.h"
 #include "checks/tidy/AsyncCheck.h"
 #include "tool/cli/cache/Inputs.h"
+#include "tool/cli/project/FileKinds.h"
 #include "tool/cli/worker/Collector.h"
 #include "tool/cli/worker/Identity.h"
 #include "clang/Basic/FileManager.h"
@@ -39,15 +40,6 @@ std::vector<UnknownCall> listUnknown(Core &Facts,
     Calls.insert(
         {What->Why, What->Name, lineOf(Location, Sources), IsAwaitable});
   return {Calls.begin(), Calls.end()};
-}
-
-/// Raw lexing tells only the old standards from the new.
-static LangOptions modernLanguage() {
-  LangOptions Language;
-  std::vector<std::string> Includes;
-  LangOptions::setLangDefaults(Language, clang::Language::CXX, {}, Includes,
-                               LangStandard::lang_cxx20);
-  return Language;
 }
 
 llvm::Expected<JobResult> solve(const Job &Work, const Library &All) {

@@ -46,6 +46,19 @@ std::vector<std::pair<llvm::StringRef, llvm::StringRef>> Model::builtins() {
   return All;
 }
 
+/// A language server loads the models after each edit, so they are parsed once.
+static llvm::ArrayRef<std::vector<ModelFile>> parsedBuiltins() {
+  static const auto Parsed = [] {
+    std::vector<std::vector<ModelFile>> All;
+    for (const auto &[Name, Text] : BuiltinModels)
+      All.push_back(
+          llvm::ExitOnError("awaitlint: error: ", /*DefaultErrorExitCode=*/2)(
+              parseModelFile({Text, Name})));
+    return All;
+  }();
+  return Parsed;
+}
+
 llvm::Expected<std::unique_ptr<Model>>
 Model::load(llvm::ArrayRef<std::string> Files, NameTest IsDeclared,
             llvm::ArrayRef<std::string> Without) {
@@ -54,63 +67,59 @@ Model::load(llvm::ArrayRef<std::string> Files, NameTest IsDeclared,
       return llvm::createStringError("there is no built-in model called '" +
                                      Name + "'; see --list-models");
   auto Result = std::make_unique<Model>();
-  for (const auto &[Name, Text] : BuiltinModels)
-    if (!llvm::is_contained(Without, llvm::sys::path::stem(Name)))
-      if (llvm::Error Failure = Result->read({Text, Name}, IsDeclared))
-        return Failure;
+  for (const auto &[Builtin, Documents] :
+       llvm::zip_equal(BuiltinModels, parsedBuiltins()))
+    if (!llvm::is_contained(Without, llvm::sys::path::stem(Builtin.first)))
+      for (const ModelFile &Each : Documents)
+        Result->add(Each, Builtin.first, IsDeclared);
   for (const std::string &File : Files) {
     auto Buffer = llvm::MemoryBuffer::getFile(File, /*IsText=*/true);
     if (!Buffer)
       return llvm::createFileError(File, Buffer.getError());
-    if (llvm::Error Failure = Result->read(**Buffer, IsDeclared))
-      return Failure;
+    auto Documents = parseModelFile(**Buffer);
+    if (!Documents)
+      return Documents.takeError();
+    for (const ModelFile &Each : *Documents)
+      Result->add(Each, File, IsDeclared);
   }
   return Result;
 }
 
-llvm::Error Model::read(llvm::MemoryBufferRef Buffer, NameTest IsDeclared) {
-  auto Documents = parseModelFile(Buffer);
-  if (!Documents)
-    return Documents.takeError();
-  for (ModelFile &File : *Documents) {
-    if (File.Namespaces.empty())
-      File.Namespaces.emplace_back();
-    const auto HasMarker = [&](const std::string &Namespace) {
-      std::string Marker = File.Needs;
-      qualify(Marker, Namespace);
-      return IsDeclared(Marker);
-    };
-    if (!File.Needs.empty() && IsDeclared &&
-        llvm::none_of(File.Namespaces, HasMarker))
-      continue;
-    Opaque.insert_range(File.Opaque);
-    llvm::append_range(
-        Namespaces[llvm::sys::path::stem(Buffer.getBufferIdentifier())],
-        File.Namespaces);
-    const auto List = [&](const std::string &Name, bool IsType) {
-      ModelName &Added = Names.emplace_back();
-      Added.File = Buffer.getBufferIdentifier();
-      Added.IsType = IsType;
-      for (const std::string &Namespace : File.Namespaces)
-        qualify(Added.Spellings.emplace_back(Name), Namespace);
-    };
+void Model::add(const ModelFile &File, llvm::StringRef Path,
+                NameTest IsDeclared) {
+  const std::vector<std::string> Scopes =
+      File.Namespaces.empty() ? std::vector<std::string>(1) : File.Namespaces;
+  const auto HasMarker = [&](const std::string &Namespace) {
+    std::string Marker = File.Needs;
+    qualify(Marker, Namespace);
+    return IsDeclared(Marker);
+  };
+  if (!File.Needs.empty() && IsDeclared && llvm::none_of(Scopes, HasMarker))
+    return;
+  Opaque.insert_range(File.Opaque);
+  llvm::append_range(Namespaces[llvm::sys::path::stem(Path)], Scopes);
+  const auto List = [&](const std::string &Name, bool IsType) {
+    ModelName &Added = Names.emplace_back();
+    Added.File = Path;
+    Added.IsType = IsType;
+    for (const std::string &Namespace : Scopes)
+      qualify(Added.Spellings.emplace_back(Name), Namespace);
+  };
+  for (const TypeEntry &Entry : File.Types)
+    for (const std::string &Name : Entry.Names)
+      List(Name, /*IsType=*/true);
+  for (const FunctionEntry &Entry : File.Functions)
+    for (const std::string &Name : Entry.Names)
+      if (!Entry.Of)
+        List(Name, /*IsType=*/false);
+  for (const std::string &Namespace : Scopes) {
     for (const TypeEntry &Entry : File.Types)
-      for (const std::string &Name : Entry.Names)
-        List(Name, /*IsType=*/true);
+      add(Entry, Namespace, IsDeclared);
     for (const FunctionEntry &Entry : File.Functions)
-      for (const std::string &Name : Entry.Names)
-        if (!Entry.Of)
-          List(Name, /*IsType=*/false);
-    for (const std::string &Namespace : File.Namespaces) {
-      for (const TypeEntry &Entry : File.Types)
-        add(Entry, Namespace, IsDeclared);
-      for (const FunctionEntry &Entry : File.Functions)
-        add(Entry, Namespace, IsDeclared);
-      for (const FixEntry &Entry : File.Fixes)
-        add(Entry, Namespace);
-    }
+      add(Entry, Namespace, IsDeclared);
+    for (const FixEntry &Entry : File.Fixes)
+      add(Entry, Namespace);
   }
-  return llvm::Error::success();
 }
 
 void Model::add(TypeEntry Entry, llvm::StringRef Namespace,

@@ -8,10 +8,11 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
-#include "llvm/Support/MemoryBufferRef.h"
 #include <deque>
 
 namespace awaitlint {
+
+struct ModelFile;
 
 /// A name as one file wrote it. Each of the file's namespaces gives a spelling.
 struct ModelName {
@@ -61,7 +62,7 @@ public:
   }
 
 private:
-  llvm::Error read(llvm::MemoryBufferRef Buffer, NameTest IsDeclared);
+  void add(const ModelFile &File, llvm::StringRef Path, NameTest IsDeclared);
   void add(TypeEntry Entry, llvm::StringRef Namespace, NameTest IsDeclared);
   void add(FunctionEntry Entry, llvm::StringRef Namespace, NameTest IsDeclared);
   void add(FixEntry Entry, llvm::StringRef Namespace);

@@ -83,6 +83,7 @@ add_library(awaitlint-cli OBJECT
   shortcuts/Reach.cpp
   shortcuts/Schedule.cpp
   shortcuts/UsedClasses.cpp
+  worker/Capacity.cpp
   worker/Collector.cpp
   worker/CompilerSetup.cpp
   worker/FindingBuilder.cpp
@@ -112,3 +113,7 @@ target_link_libraries(awaitlint PRIVATE awaitlint-checks awaitlint-cli awaitlint
 set_target_properties(awaitlint PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 add_dependencies(awaitlint awaitlint-headers)
+
+if(BUILD_TESTING AND PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(tests)
+endif()

@@ -70,10 +70,10 @@ struct Syntax {
 
   cl::opt<unsigned> Parallelism{
       "j", cl::Prefix, cl::sub(Parsing), cl::value_desc("N"),
-      cl::desc("Lint N files at once (default: one for each core)")};
+      cl::desc("Lint N files at once (default: what cores and memory allow)")};
   cl::opt<unsigned> TimeLimit{
       "time-limit", cl::value_desc("SECONDS"), cl::init(300), cl::sub(Parsing),
-      cl::desc("Give up on a file after this (default: 300; 0: never)")};
+      cl::desc("The CPU time that a file may take (default: 300; 0: any)")};
   cl::opt<bool> Profile{"profile", cl::ReallyHidden};
   Text Worker{WorkerOption, cl::ReallyHidden};
   cl::opt<bool> FullParse{

@@ -30,7 +30,8 @@ Expected<Runner> Runner::create(const Options &Call, std::string Root) {
 static bool isInDoubt(Expected<JobResult> &Outcome) {
   if (Outcome)
     return Outcome->HasCompileError;
-  return !Outcome.errorIsA<TimeLimitError>();
+  return !Outcome.errorIsA<TimeLimitError>() &&
+         !Outcome.errorIsA<KilledError>();
 }
 
 static std::string describeFailure(Expected<JobResult> Outcome) {

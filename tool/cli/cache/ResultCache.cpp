@@ -78,6 +78,12 @@ static bool moveResult(JobResult &Result, const std::string &From,
     Move(Body.File);
   for (WorkSite &Site : Result.Work)
     Move(Site.Where.File);
+  for (UnknownCall &Call : Result.Unknown)
+    Move(Call.Where.File);
+  for (SilencedLine &Line : Result.Silenced) {
+    Move(Line.Where.File);
+    Move(Line.Remains.File);
+  }
   for (Finding &Found : concat<Finding>(Result.Findings, Result.Errors)) {
     MoveLabel(Found);
     for_each(Found.Notes, MoveLabel);

@@ -129,6 +129,7 @@ template <> struct yaml::MappingTraits<Job> {
     mapBytes(Io, "StoreFolder", Value.StoreFolder);
     mapBytes(Io, "Root", Value.Root);
     Io.mapRequired("Driver", Value.Driver);
+    Io.mapRequired("CpuSeconds", Value.CpuSeconds);
 
     // clang-tidy keeps its mapping private, so the options travel as text.
     std::string Text = clang::tidy::configurationAsText(Value.Options);

@@ -57,6 +57,8 @@ struct Job {
   std::string Root;
   /// The process that waits for the result.
   int Driver = 0;
+  /// 0 for no limit.
+  unsigned CpuSeconds = 0;
 };
 
 inline bool takesShortcuts(const Job &Work) {

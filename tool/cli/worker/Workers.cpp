@@ -2,6 +2,7 @@
 
 #include "tool/cli/worker/Workers.h"
 #include "tool/cli/Files.h"
+#include "tool/cli/worker/Capacity.h"
 #include "tool/cli/worker/Lint.h"
 #include "tool/cli/worker/Solve.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -13,7 +14,9 @@
 #include "llvm/Support/Threading.h"
 #include <atomic>
 #include <csignal>
+#include <cstring>
 #include <map>
+#include <sys/resource.h>
 #include <thread>
 #include <unistd.h>
 #ifdef __linux__
@@ -24,12 +27,19 @@ using namespace llvm;
 
 namespace awaitlint::cli {
 
+char KilledError::ID;
 char TimeLimitError::ID;
 
 static std::atomic<bool> Interrupted;
 
 /// In the folder that the workers share.
 static constexpr StringRef LibraryName = "/library";
+
+/// A worker that hangs uses no CPU time. One on a busy machine must not be
+/// taken for it.
+static constexpr int WallTimeFactor = 10;
+/// The exit status of a worker that has used up its CPU time.
+static constexpr int OutOfTime = 3;
 
 namespace {
 
@@ -52,6 +62,7 @@ public:
 
   Error start(StringRef Executable, Job Work) {
     Work.Driver = ::getpid();
+    Work.CpuSeconds = TimeLimit.count();
     if (Error E = writeFile(Stem + ".job", serialize(std::move(Work))))
       return E;
     std::string Reason;
@@ -70,13 +81,23 @@ public:
     const sys::ProcessInfo Ended =
         sys::Wait(Process, /*SecondsToWait=*/0, &Signal);
     if (Ended.Pid == sys::ProcessInfo::InvalidPid) {
-      if (TimeLimit.count() == 0 || Clock::now() - Started < TimeLimit)
+      const std::chrono::seconds WallLimit = TimeLimit * WallTimeFactor;
+      if (TimeLimit.count() == 0 || Clock::now() - Started < WallLimit)
         return std::nullopt;
+      return make_error<TimeLimitError>(
+          "it hung for " + Twine(WallLimit.count()) + " s, " +
+              Twine(WallTimeFactor) + " times the time limit",
+          inconvertibleErrorCode());
+    }
+    Process = {};
+    if (Ended.ReturnCode == OutOfTime)
       return make_error<TimeLimitError>("it passed the time limit of " +
                                             Twine(TimeLimit.count()) + " s",
                                         inconvertibleErrorCode());
-    }
-    Process = {};
+    if (Signal == ::strsignal(SIGKILL))
+      return make_error<KilledError>(
+          "its worker was killed, most likely for lack of memory",
+          inconvertibleErrorCode());
     if (Ended.ReturnCode == 0)
       return readResult();
 
@@ -128,24 +149,39 @@ static Error runUntilInterrupted(const WorkerSettings &Settings,
   if (Error E = writeFile((Folder + LibraryName).str(), Settings.Bundles))
     return E;
 
-  const size_t Limit =
-      hardware_concurrency(Settings.Parallelism).compute_thread_count();
+  const size_t Limit = Settings.Parallelism != 0
+                           ? Settings.Parallelism
+                           : countAffordableWorkers(
+                                 hardware_concurrency().compute_thread_count(),
+                                 *vfs::getRealFileSystem());
   std::map<size_t, Worker> Running;
+  std::vector<size_t> Killed;
   size_t Started = 0, Delivered = 0;
+  bool RunsAlone = Limit == 1 || Jobs.size() == 1;
   const auto End = [&](size_t Index, Expected<JobResult> Outcome) {
     Running.erase(Index);
+    if (!RunsAlone && Outcome.errorIsA<KilledError>()) {
+      consumeError(Outcome.takeError());
+      return Killed.push_back(Index);
+    }
     ++Delivered;
     Deliver(Index, std::move(Outcome));
   };
+  const auto Start = [&](size_t Index) {
+    Worker &New = Running
+                      .try_emplace(Index, Folder + "/" + std::to_string(Index),
+                                   Settings.TimeLimit)
+                      .first->second;
+    if (Error E = New.start(Settings.Executable, Jobs[Index]))
+      End(Index, std::move(E));
+  };
   while (Delivered < Jobs.size() && !Interrupted) {
-    for (; Started < Jobs.size() && Running.size() < Limit; ++Started) {
-      Worker &New =
-          Running
-              .try_emplace(Started, Folder + "/" + std::to_string(Started),
-                           Settings.TimeLimit)
-              .first->second;
-      if (Error E = New.start(Settings.Executable, Jobs[Started]))
-        End(Started, std::move(E));
+    while (Started < Jobs.size() && Running.size() < Limit)
+      Start(Started++);
+    if (Running.empty() && !Killed.empty()) {
+      RunsAlone = true;
+      Start(Killed.back());
+      Killed.pop_back();
     }
     Progress(Delivered);
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
@@ -191,6 +227,14 @@ static Expected<JobResult> perform(Job &Work, StringRef Folder) {
   return lint(Work);
 }
 
+static void limitCpuTime(unsigned Seconds) {
+  rlimit Limit = {};
+  ::getrlimit(RLIMIT_CPU, &Limit);
+  Limit.rlim_cur = std::min<rlim_t>(Seconds, Limit.rlim_max);
+  std::signal(SIGXCPU, [](int) { ::_exit(OutOfTime); });
+  ::setrlimit(RLIMIT_CPU, &Limit);
+}
+
 Error serveAsWorker(StringRef Stem) {
   Expected<std::string> Text = readFile(Stem + ".job");
   if (!Text)
@@ -204,6 +248,8 @@ Error serveAsWorker(StringRef Stem) {
 #endif
   if (::getppid() != Work.Driver)
     return createStringError("its driver has ended");
+  if (Work.CpuSeconds != 0)
+    limitCpuTime(Work.CpuSeconds);
   Expected<JobResult> Result = perform(Work, sys::path::parent_path(Stem));
   if (!Result)
     return Result.takeError();

@@ -13,9 +13,9 @@ inline constexpr llvm::StringRef WorkerOption = "worker";
 
 struct WorkerSettings {
   std::string Executable;
-  /// How many run at once; 0 means one for each core.
+  /// How many run at once; 0 means as many as the machine can bear.
   unsigned Parallelism = 0;
-  /// For each job; 0 means none.
+  /// Of CPU time for each job; 0 means none.
   std::chrono::seconds TimeLimit{0};
   /// The packed library, for jobs that solve.
   llvm::StringRef Bundles;
@@ -31,9 +31,17 @@ public:
   static char ID;
 };
 
+/// The kernel kills a process when memory runs out.
+class KilledError : public llvm::ErrorInfo<KilledError, llvm::StringError> {
+public:
+  using ErrorInfo::ErrorInfo;
+  static char ID;
+};
+
 /// Runs each job in a new process, so that a crash or a hang costs only its own
-/// file. They start in their order. \p Deliver is called as each one ends, and
-/// \p Progress with the number that have ended.
+/// file. They start in their order, and one that is killed for its memory is
+/// tried again alone. \p Deliver is called as each one ends, and \p Progress
+/// with the number that have ended.
 ///
 /// An interrupt ends the workers and removes their files, then this process.
 llvm::Error runInWorkers(const WorkerSettings &Settings,

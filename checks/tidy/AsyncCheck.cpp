@@ -14,12 +14,25 @@ namespace awaitlint {
 
 AsyncCheck::AsyncCheck(const Rule &Checked, tidy::ClangTidyContext *Context)
     : ClangTidyCheck(Checked.Name, Context), Tidy(*Context), Checked(Checked),
-      HidesOptional(
-          !Checked.Option.empty() &&
-          Options.get(Checked.Option,
-                      OptionsView(shortNameOf(Checked.Name),
-                                  Context->getOptions().CheckOptions, Context)
-                          .get(Checked.Option, false))) {}
+      HidesOptional(readOwnFlag()) {}
+
+// clang-tidy's reader of flags is a template, which GCC and Clang give
+// different symbols. LLVM may have been built with either.
+bool AsyncCheck::readOwnFlag() const {
+  const CheckOptions &All = Tidy.getOptions().CheckOptions;
+  const std::string Full = (Checked.Name + "." + Checked.Option).str();
+  const StringRef Key =
+      All.contains(Full) ? StringRef(Full) : shortNameOf(Full);
+  const std::string Text = All.lookup(Key).Value;
+  if (unsigned Number = 0; llvm::to_integer(Text, Number, 10))
+    return Number != 0;
+  const std::optional<bool> Flag = llvm::yaml::parseBool(Text);
+  if (!Flag && !Text.empty())
+    configurationDiag("invalid value '%0' for the option '%1'; expected true "
+                      "or false")
+        << Text << Key;
+  return Flag.value_or(false);
+}
 
 // clang-tidy has read the list of checks with no regard for short names.
 bool AsyncCheck::isLanguageVersionSupported(const LangOptions &Language) const {

@@ -20,7 +20,8 @@ public:
   isLanguageVersionSupported(const clang::LangOptions &Language) const override;
   void storeOptions(clang::tidy::ClangTidyOptions::OptionMap &Map) override {
     if (!Checked.Option.empty())
-      Options.store(Map, Checked.Option, HidesOptional);
+      Options.store(Map, Checked.Option,
+                    llvm::StringRef(HidesOptional ? "true" : "false"));
   }
   void registerMatchers(clang::ast_matchers::MatchFinder *Finder) override;
   void
@@ -36,6 +37,7 @@ public:
   static inline bool IsInEditor = false;
 
 private:
+  bool readOwnFlag() const;
   clang::DiagnosticIDs::Level levelOf(const Finding &Found) const;
   void reportErrors(llvm::ArrayRef<AnnotationError> Errors);
   bool isSilencedByShortName(clang::SourceLocation Loc,

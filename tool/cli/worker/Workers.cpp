@@ -27,6 +27,8 @@ using namespace llvm;
 
 namespace awaitlint::cli {
 
+using Clock = std::chrono::steady_clock;
+
 char KilledError::ID;
 char TimeLimitError::ID;
 
@@ -110,8 +112,6 @@ public:
   }
 
 private:
-  using Clock = std::chrono::steady_clock;
-
   Expected<JobResult> readResult() const {
     JobResult Result;
     Expected<std::string> Text = readFile(Stem + ".result");
@@ -156,10 +156,12 @@ static Error runUntilInterrupted(const WorkerSettings &Settings,
                                  *vfs::getRealFileSystem());
   std::map<size_t, Worker> Running;
   std::vector<size_t> Killed;
+  Clock::time_point LastEnd = Clock::now();
   size_t Started = 0, Delivered = 0;
   bool RunsAlone = Limit == 1 || Jobs.size() == 1;
   const auto End = [&](size_t Index, Expected<JobResult> Outcome) {
     Running.erase(Index);
+    LastEnd = Clock::now();
     if (!RunsAlone && Outcome.errorIsA<KilledError>()) {
       consumeError(Outcome.takeError());
       return Killed.push_back(Index);
@@ -184,7 +186,10 @@ static Error runUntilInterrupted(const WorkerSettings &Settings,
       Killed.pop_back();
     }
     Progress(Delivered);
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    // The longer that nothing has ended, the less a late look costs.
+    std::this_thread::sleep_for(std::clamp<Clock::duration>(
+        (Clock::now() - LastEnd) / 100, std::chrono::milliseconds(1),
+        std::chrono::milliseconds(20)));
 
     for (auto &[Index, Process] : make_early_inc_range(Running))
       if (std::optional<Expected<JobResult>> Result = Process.poll())

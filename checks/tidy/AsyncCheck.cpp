@@ -28,8 +28,8 @@ bool AsyncCheck::readOwnFlag() const {
     return Number != 0;
   const std::optional<bool> Flag = llvm::yaml::parseBool(Text);
   if (!Flag && !Text.empty())
-    configurationDiag("invalid value '%0' for the option '%1'; expected true "
-                      "or false")
+    configurationDiag(
+        "invalid configuration value '%0' for option '%1'; expected a bool")
         << Text << Key;
   return Flag.value_or(false);
 }

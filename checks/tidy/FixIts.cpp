@@ -11,6 +11,22 @@ using tooling::Replacements;
 
 namespace awaitlint {
 
+/// Whether \p Style would change other lines than those of \p Edits even
+/// without them, as it does in a long statement that was never formatted.
+static bool spreads(const format::FormatStyle &Style, StringRef Code,
+                    const Replacements &Edits) {
+  const size_t Begin = Code.rfind('\n', Edits.begin()->getOffset()) + 1;
+  const size_t End = std::min(Code.find('\n', Edits.rbegin()->getOffset() +
+                                                  Edits.rbegin()->getLength()),
+                              Code.size());
+  return llvm::any_of(
+      format::reformat(Style, Code, tooling::Range(Begin, End - Begin)),
+      [&](const tooling::Replacement &Each) {
+        return Each.getOffset() > End ||
+               Each.getOffset() + Each.getLength() < Begin;
+      });
+}
+
 /// A style that can't be read leaves the edits as they are.
 static Replacements layOut(const Replacements &Edits, FileID File,
                            const SourceManager &Sources) {
@@ -22,7 +38,7 @@ static Replacements layOut(const Replacements &Edits, FileID File,
           "none", /*Code=*/"", &Files.getVirtualFileSystem(),
           /*AllowUnknownOptions=*/true,
           [](const llvm::SMDiagnostic &, void *) {}));
-  if (!Style || Style->DisableFormat)
+  if (!Style || Style->DisableFormat || spreads(*Style, Code, Edits))
     return Edits;
   return expectedToOptional(format::formatReplacements(Code, Edits, *Style))
       .value_or(Edits);

@@ -111,3 +111,24 @@ public:
     co_await _gate.close();
   }
 };
+
+// A semaphore lets its owner wait for the work, as a gate does.
+class Rounds {
+  seastar::gate messages;
+  seastar::semaphore running{1};
+  int count = 0;
+
+public:
+  void send() {
+    (void)seastar::with_gate(messages, [] { return seastar::sleep(std::chrono::seconds(1)); });
+  }
+  void good_round() {
+    (void)seastar::with_semaphore(running, 1, [this] {
+      return seastar::sleep(std::chrono::seconds(1)).then([this] { ++count; });
+    });
+  }
+  seastar::future<> stop() {
+    co_await messages.close();
+    co_await running.wait();
+  }
+};

@@ -142,8 +142,10 @@ static std::optional<Finding> judge(Core &Facts, ClassIndex &Index,
     Result.Fix = findShareFix(Found);
     return Result;
   }
-  if (const Gates::Habit *Gated = Habits.habitOf(Member->Class);
-      Gated && !Habits.isGuarded(*Begin.In, Body))
+  // What the class does elsewhere says nothing of work that has another guard.
+  if (Habits.isGuarded(*Begin.In, Body))
+    return std::nullopt;
+  if (const Gates::Habit *Gated = Habits.habitOf(Member->Class))
     return describe(Found, *Member, *Gated);
   const CallPath Habit = findShare(Facts, Index, Member->Class);
   if (!Habit)

@@ -2,6 +2,7 @@
 project: ton-blockchain/ton
 commit: ca7d6e456745a64eac8204a7b0b64516b61cf2db
 findings:
+  - {file: tdactor/benchmark/gbench-coro.cpp, line: 380, column: 28, check: async-dangling-borrow, label: real, reason: "The closure is a temporary, and the lazy task reads its capture later."}
   - {file: tdactor/test/test-coro.cpp, line: 105, column: 5, check: async-blocking-call, label: intended, reason: "A test sleeps briefly to stand in for slow work."}
   - {file: tdactor/test/test-coro.cpp, line: 133, column: 5, check: async-blocking-call, label: intended, reason: "A test sleeps briefly to stand in for slow work."}
   - {file: tdactor/test/test-coro.cpp, line: 144, column: 5, check: async-blocking-call, label: intended, reason: "A test sleeps briefly to stand in for slow work."}
@@ -14,4 +15,3 @@ findings:
   - {file: tdactor/test/test-coro.cpp, line: 852, column: 20, check: async-dangling-borrow, label: real, reason: "The task is lazy and first runs after the temporary closure is gone, then reads a capture from it."}
   - {file: tdactor/test/test-coro.cpp, line: 861, column: 20, check: async-dangling-borrow, label: real, reason: "The task is lazy and first runs after the temporary closure is gone, then reads a capture from it."}
   - {file: tdactor/test/test-coro.cpp, line: 877, column: 20, check: async-dangling-borrow, label: real, reason: "The task is lazy and first runs after the temporary closure is gone, then reads a capture from it."}
-  - {file: tdactor/benchmark/gbench-coro.cpp, line: 380, column: 28, check: async-dangling-borrow, label: real, reason: "The closure is a temporary, and the lazy task reads its capture later."}

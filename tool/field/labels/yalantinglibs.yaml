@@ -2,74 +2,53 @@
 project: alibaba/yalantinglibs
 commit: 393e27e8d47e91536763024192eb86b845011ae5
 findings:
+  - {file: include/ylt/coro_rpc/impl/coro_rpc_server.hpp, line: 521, column: 29, check: async-timeout-drops-handle, label: intended, reason: "The losing side of the race is left to end with the server."}
+  - {file: include/ylt/coro_rpc/impl/coro_rpc_server.hpp, line: 614, column: 12, check: async-unbounded-spawn, label: intended, reason: "An accept loop."}
   - {file: include/ylt/standalone/cinatra/coro_http_client.hpp, line: 826, column: 10, check: async-blocking-call, label: real, reason: "The HTTP client's I/O thread waits synchronously while a pool thread opens the file."}
   - {file: include/ylt/standalone/cinatra/coro_http_client.hpp, line: 905, column: 10, check: async-blocking-call, label: real, reason: "The HTTP client's I/O thread waits synchronously while a pool thread opens the file."}
   - {file: include/ylt/standalone/cinatra/coro_http_client.hpp, line: 933, column: 10, check: async-blocking-call, label: real, reason: "The HTTP client's I/O thread waits synchronously while a pool thread opens the file."}
   - {file: include/ylt/standalone/cinatra/coro_http_client.hpp, line: 2558, column: 12, check: async-blocking-call, label: real, reason: "The HTTP client's I/O thread waits synchronously while a pool thread opens the file."}
   - {file: include/ylt/standalone/cinatra/coro_http_server.hpp, line: 552, column: 21, check: async-blocking-call, label: real, reason: "The static file handler stalls the server's I/O thread on every request while a pool thread opens the file."}
-  - {file: src/coro_http/examples/example.cpp, line: 37, column: 10, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
+  - {file: include/ylt/standalone/cinatra/coro_http_server.hpp, line: 922, column: 49, check: async-unbounded-spawn, label: intended, reason: "An accept loop."}
   - {file: src/coro_http/examples/example.cpp, line: 38, column: 3, check: async-blocking-call, label: intended, reason: "An example that main runs synchronously sleeps to let its server start."}
   - {file: src/coro_http/examples/example.cpp, line: 73, column: 1, check: async-blocking-call, label: intended, reason: "An example waits at its end for its own server, which runs on other threads, to stop."}
   - {file: src/coro_http/examples/example.cpp, line: 80, column: 8, check: async-blocking-call, label: intended, reason: "The open does wait for a pool thread, in an example with nothing else to run."}
-  - {file: src/coro_http/examples/example.cpp, line: 144, column: 10, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
   - {file: src/coro_http/examples/example.cpp, line: 145, column: 3, check: async-blocking-call, label: intended, reason: "An example that main runs synchronously sleeps to let its server start."}
   - {file: src/coro_http/examples/example.cpp, line: 162, column: 1, check: async-blocking-call, label: intended, reason: "An example waits at its end for its own server, which runs on other threads, to stop."}
-  - {file: src/coro_http/examples/example.cpp, line: 205, column: 10, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
   - {file: src/coro_http/examples/example.cpp, line: 206, column: 3, check: async-blocking-call, label: intended, reason: "An example that main runs synchronously sleeps to let its server start."}
   - {file: src/coro_http/examples/example.cpp, line: 222, column: 1, check: async-blocking-call, label: intended, reason: "An example waits at its end for its own server, which runs on other threads, to stop."}
-  - {file: src/coro_http/examples/example.cpp, line: 236, column: 10, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
   - {file: src/coro_http/examples/example.cpp, line: 237, column: 3, check: async-blocking-call, label: intended, reason: "An example that main runs synchronously sleeps to let its server start."}
   - {file: src/coro_http/examples/example.cpp, line: 244, column: 1, check: async-blocking-call, label: intended, reason: "An example waits at its end for its own server, which runs on other threads, to stop."}
-  - {file: src/coro_http/examples/example.cpp, line: 277, column: 10, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
   - {file: src/coro_http/examples/example.cpp, line: 278, column: 3, check: async-blocking-call, label: intended, reason: "An example that main runs synchronously sleeps to let its server start."}
   - {file: src/coro_http/examples/example.cpp, line: 285, column: 1, check: async-blocking-call, label: intended, reason: "An example waits at its end for its own server, which runs on other threads, to stop."}
-  - {file: src/coro_http/examples/example.cpp, line: 427, column: 10, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
   - {file: src/coro_http/examples/example.cpp, line: 428, column: 3, check: async-blocking-call, label: intended, reason: "An example that main runs synchronously sleeps to let its server start."}
+  - {file: src/coro_http/examples/example.cpp, line: 486, column: 20, check: async-blocking-call, label: intended, reason: "The example shows a synchronous request on purpose."}
   - {file: src/coro_http/examples/example.cpp, line: 495, column: 1, check: async-blocking-call, label: intended, reason: "An example waits at its end for its own server, which runs on other threads, to stop."}
+  - {file: src/coro_http/tests/test_cinatra.cpp, line: 753, column: 7, check: async-blocking-call, label: intended, reason: "A test joins its threads at its end."}
+  - {file: src/coro_http/tests/test_cinatra.cpp, line: 1884, column: 19, check: async-blocking-call, label: intended, reason: "A test opens a file in its handler."}
+  - {file: src/coro_http/tests/test_cinatra.cpp, line: 2177, column: 19, check: async-blocking-call, label: intended, reason: "A test opens a file in its handler."}
   - {file: src/coro_http/tests/test_cinatra_websocket.cpp, line: 128, column: 11, check: async-blocking-call, label: intended, reason: "The test slows its handler on purpose."}
-  - {file: src/coro_io/tests/test_corofile.cpp, line: 160, column: 8, check: async-blocking-call, label: intended, reason: "The open does wait for a pool thread, in a test of the file class."}
-  - {file: src/coro_io/tests/test_corofile.cpp, line: 186, column: 8, check: async-blocking-call, label: intended, reason: "The open does wait for a pool thread, in a test of the file class."}
-  - {file: src/coro_io/tests/test_corofile.cpp, line: 332, column: 10, check: async-blocking-call, label: intended, reason: "The open does wait for a pool thread, in a test of the file class."}
-  - {file: src/coro_io/tests/test_corofile.cpp, line: 360, column: 10, check: async-blocking-call, label: intended, reason: "The open does wait for a pool thread, in a test of the file class."}
-  - {file: src/coro_io/tests/test_corofile.cpp, line: 419, column: 10, check: async-blocking-call, label: intended, reason: "The open does wait for a pool thread, in a test of the file class."}
-  - {file: src/coro_io/tests/test_corofile.cpp, line: 447, column: 10, check: async-blocking-call, label: intended, reason: "The open does wait for a pool thread, in a test of the file class."}
-  - {file: include/ylt/coro_rpc/impl/coro_rpc_server.hpp, line: 614, column: 12, check: async-unbounded-spawn, label: intended, reason: "An accept loop."}
-  - {file: include/ylt/standalone/cinatra/coro_http_server.hpp, line: 922, column: 49, check: async-unbounded-spawn, label: intended, reason: "An accept loop."}
-  - {file: src/coro_io/tests/test_client_pool.cpp, line: 118, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
-  - {file: src/coro_io/tests/test_client_pool.cpp, line: 147, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
-  - {file: src/coro_io/tests/test_client_pool.cpp, line: 173, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
-  - {file: src/coro_io/tests/test_client_pool.cpp, line: 208, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
-  - {file: src/coro_io/tests/test_client_pool.cpp, line: 229, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
-  - {file: src/coro_io/tests/test_client_pool.cpp, line: 400, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
+  - {file: src/coro_http/tests/test_coro_http_server.cpp, line: 839, column: 9, check: async-blocking-call, label: intended, reason: "A test sleeps in its handler on purpose."}
+  - {file: src/coro_http/tests/test_coro_http_server.cpp, line: 919, column: 8, check: async-blocking-call, label: intended, reason: "A test opens a file in its handler."}
+  - {file: src/coro_io/tests/test_client_pool.cpp, line: 105, column: 41, check: async-dangling-borrow, label: real, reason: "The closure ends before the lazy task runs."}
   - {file: src/coro_io/tests/test_client_pool.cpp, line: 139, column: 12, check: async-blocking-call, label: intended, reason: "A test stops its server at its end."}
   - {file: src/coro_io/tests/test_client_pool.cpp, line: 161, column: 12, check: async-blocking-call, label: intended, reason: "A test stops its server at its end."}
   - {file: src/coro_io/tests/test_client_pool.cpp, line: 183, column: 12, check: async-blocking-call, label: intended, reason: "A test stops its server at its end."}
   - {file: src/coro_io/tests/test_client_pool.cpp, line: 220, column: 12, check: async-blocking-call, label: intended, reason: "A test stops its server at its end."}
   - {file: src/coro_io/tests/test_client_pool.cpp, line: 242, column: 12, check: async-blocking-call, label: intended, reason: "A test stops its server at its end."}
   - {file: src/coro_io/tests/test_client_pool.cpp, line: 439, column: 12, check: async-blocking-call, label: intended, reason: "A test stops its server at its end."}
-  - {file: include/ylt/coro_rpc/impl/coro_rpc_server.hpp, line: 521, column: 29, check: async-timeout-drops-handle, label: intended, reason: "The losing side of the race is left to end with the server."}
-  - {file: src/coro_http/tests/test_cinatra.cpp, line: 753, column: 7, check: async-blocking-call, label: intended, reason: "A test joins its threads at its end."}
-  - {file: src/coro_http/tests/test_cinatra.cpp, line: 1884, column: 19, check: async-blocking-call, label: intended, reason: "A test opens a file in its handler."}
-  - {file: src/coro_http/tests/test_cinatra.cpp, line: 2177, column: 19, check: async-blocking-call, label: intended, reason: "A test opens a file in its handler."}
-  - {file: src/coro_http/tests/test_coro_http_server.cpp, line: 839, column: 9, check: async-blocking-call, label: intended, reason: "A test sleeps in its handler on purpose."}
-  - {file: src/coro_http/tests/test_coro_http_server.cpp, line: 919, column: 8, check: async-blocking-call, label: intended, reason: "A test opens a file in its handler."}
-  - {file: src/coro_io/tests/test_client_pool.cpp, line: 105, column: 41, check: async-dangling-borrow, label: real, reason: "The closure ends before the lazy task runs."}
-  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 26, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
+  - {file: src/coro_io/tests/test_corofile.cpp, line: 160, column: 8, check: async-blocking-call, label: intended, reason: "The open does wait for a pool thread, in a test of the file class."}
+  - {file: src/coro_io/tests/test_corofile.cpp, line: 186, column: 8, check: async-blocking-call, label: intended, reason: "The open does wait for a pool thread, in a test of the file class."}
+  - {file: src/coro_io/tests/test_corofile.cpp, line: 332, column: 10, check: async-blocking-call, label: intended, reason: "The open does wait for a pool thread, in a test of the file class."}
+  - {file: src/coro_io/tests/test_corofile.cpp, line: 360, column: 10, check: async-blocking-call, label: intended, reason: "The open does wait for a pool thread, in a test of the file class."}
+  - {file: src/coro_io/tests/test_corofile.cpp, line: 419, column: 10, check: async-blocking-call, label: intended, reason: "The open does wait for a pool thread, in a test of the file class."}
+  - {file: src/coro_io/tests/test_corofile.cpp, line: 447, column: 10, check: async-blocking-call, label: intended, reason: "The open does wait for a pool thread, in a test of the file class."}
   - {file: src/coro_io/tests/test_load_balancer.cpp, line: 43, column: 12, check: async-blocking-call, label: intended, reason: "A test joins its threads at its end."}
-  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 125, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
   - {file: src/coro_io/tests/test_load_balancer.cpp, line: 149, column: 12, check: async-blocking-call, label: intended, reason: "A test joins its threads at its end."}
-  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 155, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
   - {file: src/coro_io/tests/test_load_balancer.cpp, line: 170, column: 12, check: async-blocking-call, label: intended, reason: "A test joins its threads at its end."}
-  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 176, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
   - {file: src/coro_io/tests/test_load_balancer.cpp, line: 194, column: 12, check: async-blocking-call, label: intended, reason: "A test joins its threads at its end."}
   - {file: src/coro_io/tests/test_load_balancer.cpp, line: 201, column: 33, check: async-blocking-call, label: false, reason: "The servers were stopped before, so their destructors join nothing."}
-  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 202, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
-  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 207, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
   - {file: src/coro_io/tests/test_load_balancer.cpp, line: 235, column: 13, check: async-blocking-call, label: intended, reason: "A test joins its threads at its end."}
   - {file: src/coro_io/tests/test_load_balancer.cpp, line: 252, column: 13, check: async-blocking-call, label: intended, reason: "A test joins its threads at its end."}
-  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 271, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
-  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 288, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
-  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 314, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
-  - {file: src/coro_io/tests/test_load_balancer.cpp, line: 320, column: 31, check: async-blocking-call, label: false, reason: "The server listens on its default numeric address, so the name lookup is never reached."}
   - {file: src/coro_io/tests/test_load_balancer.cpp, line: 362, column: 13, check: async-blocking-call, label: intended, reason: "A test joins its threads at its end."}
   - {file: src/coro_io/tests/test_load_balancer.cpp, line: 363, column: 13, check: async-blocking-call, label: intended, reason: "A test joins its threads at its end."}

@@ -91,6 +91,23 @@ awaitable<void> bad_race(tcp::socket &socket, steady_timer &limit, char *into) {
     log();
   }
 }
+awaitable<void> expire_after(steady_timer &limit, int rounds) {
+  for (int round = 0; round != rounds; ++round)
+    log();
+  co_await limit.async_wait(use_awaitable);
+}
+awaitable<void> bad_race_with_helper(tcp::socket &socket, steady_timer &limit, char *into) {
+  try {
+    co_await (socket.async_read_some(buffer(into, 1), use_awaitable) ||
+    // CHECK: :[[@LINE-1]]:70: warning: this race waits for the first success, so a failure of 'async_read_some' waits out the timer and looks like a timeout [async-lost-exception]
+    // CHECK: :[[@LINE-2]]:22: note: this throws when it fails
+    // CHECK: :[[@LINE+3]]:3: note: the handlers of this 'try' never see it
+    // CHECK: :[[@LINE-4]]:70: note: have the operand return its failure as a value, and test that when it wins
+              expire_after(limit, 2));
+  } catch (const std::exception &) {
+    log();
+  }
+}
 awaitable<void> good_races(tcp::socket &socket, steady_timer &limit, char *into) {
   co_await (socket.async_read_some(buffer(into, 1), use_awaitable) ||
             limit.async_wait(use_awaitable));

@@ -4,8 +4,10 @@
 // RUN: %exits 1 %awaitlint %s -- %conda_folly | FileCheck %s --implicit-check-not=warning:
 // RUN: %cxx %s %conda_folly -lfolly -lglog -lfmt -lboost_context -o %t
 // RUN: %t queues queues-mended lock lock-mended spawn spawn-mended retry-mended \
-// RUN:   timeout timeout-mended | FileCheck %s --check-prefix=HARM --match-full-lines
+// RUN:   timeout timeout-mended cancelled-mended \
+// RUN:   | FileCheck %s --check-prefix=HARM --match-full-lines
 // RUN: not --crash %t retry
+// RUN: not --crash %t cancelled
 
 #include "Inputs/experiment.h"
 #include <folly/Singleton.h>
@@ -103,6 +105,7 @@ task spawn() {
   fill(requests);
   coro::AsyncScope scope;
   while (co_await requests.dequeue() != 0)
+    // CHECK: :[[@LINE-1]]:10: warning: {{.*}}[async-skipped-close]
     scope.add(co_withExecutor(co_await coro::co_current_executor, serve()));
   // CHECK: :[[@LINE-1]]:11: warning: {{.*}}[async-unbounded-spawn]
   co_await scope.joinAsync();
@@ -120,7 +123,7 @@ task spawn_mended() {
   fill(requests);
   coro::AsyncScope scope;
   folly::fibers::Semaphore permits(4);
-  while (co_await requests.dequeue() != 0) {
+  while (requests.try_dequeue().value_or(0) != 0) {
     co_await permits.co_wait();
     scope.add(co_withExecutor(co_await coro::co_current_executor, serve_with(permits)));
   }
@@ -177,6 +180,33 @@ task timeout_mended() {
   co_await write.finish();
 }
 
+task cancelled() {
+  queue requests;
+  coro::AsyncScope scope;
+  scope.add(co_withExecutor(co_await coro::co_current_executor, serve()));
+  co_await requests.dequeue();
+  // CHECK: :[[@LINE-1]]:3: warning: {{.*}}[async-skipped-close]
+  co_await scope.joinAsync();
+}
+
+// HARM: cancelled-mended: joined
+task cancelled_mended() {
+  queue requests;
+  coro::AsyncScope scope;
+  scope.add(co_withExecutor(co_await coro::co_current_executor, serve()));
+  const auto request = co_await coro::co_awaitTry(requests.dequeue());
+  co_await scope.joinAsync();
+  std::printf(request.hasException() ? " joined" : " served");
+}
+
+std::function<void()> cancelling(task (*body)()) {
+  return [=] {
+    folly::CancellationSource source;
+    source.requestCancellation();
+    coro::blockingWait(coro::co_awaitTry(coro::co_withCancellation(source.getToken(), body())));
+  };
+}
+
 std::function<void()> running(task (*body)()) {
   return [=] { coro::blockingWait(body()); };
 }
@@ -188,5 +218,7 @@ int main(int argc, char **argv) {
                     {"lock", running(lock)}, {"lock-mended", running(lock_mended)},
                     {"spawn", running(spawn)}, {"spawn-mended", running(spawn_mended)},
                     {"retry", running(retry)}, {"retry-mended", running(retry_mended)},
-                    {"timeout", running(timeout)}, {"timeout-mended", running(timeout_mended)}});
+                    {"timeout", running(timeout)}, {"timeout-mended", running(timeout_mended)},
+                    {"cancelled", cancelling(cancelled)},
+                    {"cancelled-mended", cancelling(cancelled_mended)}});
 }

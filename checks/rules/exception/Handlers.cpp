@@ -75,13 +75,20 @@ static std::optional<Point> findFailure(const Flow &In, Span Nodes) {
   return std::nullopt;
 }
 
+static bool waitsInLoop(const Flow &In) {
+  return llvm::any_of(In.points(), [&](Point At) {
+    const unsigned Index = At.node().Event;
+    return At.suspends() && In.Graph.loopAround(Index, Index);
+  });
+}
+
 static bool onlySleeps(const Flow &In, Span Nodes) {
   bool Sleeps = false;
   for (const Point At : In.points(Nodes)) {
     const auto *Call = At.as<Invoke>();
     if (const auto *Step = At.as<Operation>(); Step && Step->Entry->Sleeps)
       Sleeps = true;
-    else if (Call && At.suspends() && !Call->Callee->Graph.Loops.empty())
+    else if (Call && At.suspends() && waitsInLoop(*Call->Callee))
       return false;
     else if (Call && At.suspends())
       Sleeps |= onlySleeps(*Call->Callee, Call->Callee->whole());

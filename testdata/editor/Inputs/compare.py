@@ -1,7 +1,8 @@
 """compare.py SERVER LINTER FILE...
 
 Fails unless a language server and the command line give each FILE the same
-findings, with the same notes. Prints the checks that they come from.
+findings, with the same notes. Prints the checks that they come from. Fixes are
+left out: the command line offers an edit once, and the editor at each finding.
 """
 
 import difflib
@@ -21,6 +22,7 @@ Finding = list[str]  # The warning, and then its notes.
 def in_editor(client: Client, file: Path) -> list[Finding]:
     def line(item: Any, message: str) -> str:
         # clangd starts a message with a capital.
+        message = message.removesuffix(" (fix available)")
         return f"{place(item)}: {message[0].lower()}{message[1:]}"
 
     uri, text = file.resolve().as_uri(), file.read_text(encoding="utf-8")
@@ -42,7 +44,9 @@ def on_command_line(linter: str, file: Path) -> list[Finding]:
     for found in diagnostics.parse_json(result.stdout):
         if found.level != "note":
             findings.append([])
-        findings[-1].append(f"{found.line}:{found.column}: {found.message}")
+        mark = "remark: " if found.level == "remark" else ""
+        if not re.match("(unsafe )?fix: ", found.message):
+            findings[-1].append(f"{found.line}:{found.column}: {mark}{found.message}")
     return findings
 
 

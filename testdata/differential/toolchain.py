@@ -68,7 +68,7 @@ class Toolchain:
     def prepare(self) -> None:
         """Builds what every unit shares."""
         self._work.mkdir(parents=True, exist_ok=True)
-        precompile = ["-xc++-header", "-fpch-instantiate-templates"]
+        precompile = ["-c", "-xc++-header", "-fpch-instantiate-templates"]
         call([*self._compile, *precompile, INPUTS / "input.h", "-o", self._header])
         for output in self._objects:
             self._compile_file(INPUTS / f"{output.stem}.cpp", output)

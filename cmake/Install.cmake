@@ -18,6 +18,8 @@ if(AWAITLINT_BUILD_LINTER)
   install(TARGETS awaitlint-clangd awaitlint-tidy
     RUNTIME DESTINATION bin
     LIBRARY DESTINATION lib)
+  install(DIRECTORY tool/bazel/ DESTINATION share/awaitlint/bazel
+    USE_SOURCE_PERMISSIONS)
 endif()
 install(DIRECTORY docs/ DESTINATION share/doc/awaitlint)
 

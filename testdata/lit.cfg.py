@@ -58,6 +58,7 @@ config.environment["GIT_CONFIG_NOSYSTEM"] = "1"
 
 for feature, evidence in {
     "abseil": system / "include/absl/synchronization/mutex.h",
+    "bazel": system / "bin/bazel",
     "boost": system / "include/boost/asio.hpp",
     "boost-examples": boost_examples,
     "browser": system / "lib/python3/dist-packages/selenium",
@@ -78,6 +79,10 @@ def library_flags(prefix: Path) -> list[Path | str]:
     return ["-isystem", prefix / "include", "-L", libraries, f"-Wl,-rpath,{libraries}"]
 
 
+# That compiler puts its own Boost before any system folder that it is given.
+newer_boost = library_flags(conda["boost"])
+if is_conda:
+    newer_boost[0:1] = ["--system-header-prefix=boost/", "-I"]
 qcoro_folders = [qcoro, qcoro / "qcoro", qt, qt / "QtCore", qt / "QtNetwork"]
 awaitlint = build / "bin/awaitlint"
 plugin = build / "lib/awaitlint-tidy.so"
@@ -93,7 +98,7 @@ substitutions: dict[str, list[Path | str]] = {
     "%build": [build],
     "%check_fixes": [sys.executable, testdata / "support/check_fixes.py", awaitlint],
     "%check_lint": check_lint if quick else [*check_lint, "--parity"],
-    "%conda_boost": library_flags(conda["boost"]),
+    "%conda_boost": newer_boost,
     "%conda_folly": [*library_flags(conda["folly"]), "-DGLOG_USE_GLOG_EXPORT"],
     "%conda_kj": library_flags(conda["kj"]),
     "%cxx": [llvm_bin / "clang++", "-std=c++20", "-w", "-fuse-ld=lld"],

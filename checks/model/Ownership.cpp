@@ -145,4 +145,20 @@ bool Ownership::isOpaque(const Decl &D) {
   });
 }
 
+bool Ownership::isOpaqueSoFar(const Decl &D) {
+  const std::string Namespace = findOpaqueNamespace(D);
+  if (Namespace.empty())
+    return false;
+  if (homeOf(Namespace).IsAnywhere)
+    return isInDependency(D.getLocation());
+  const auto IsAtHome = [&] {
+    return !homeOf(Namespace).Paths.empty() && isOpaque(D);
+  };
+  // A home only grows, with each declaration that the model names.
+  if (const StringRef File = pathOf(D.getLocation());
+      !IsAtHome() && std::exchange(LastSearch[Namespace], File) != File)
+    Homes.erase(Namespace);
+  return IsAtHome();
+}
+
 } // namespace awaitlint

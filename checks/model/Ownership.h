@@ -34,6 +34,9 @@ public:
   /// project may add to the namespace in headers of its own.
   bool isOpaque(const clang::Decl &D);
 
+  /// Whether that is sure already, while the file is still being parsed.
+  bool isOpaqueSoFar(const clang::Decl &D);
+
 private:
   /// Where the library of an opaque namespace has its files.
   struct Home {
@@ -53,6 +56,8 @@ private:
   llvm::SmallPtrSet<const clang::FileEntry *, 4> OwnFiles;
   llvm::StringMap<Home> Homes;
   llvm::StringMap<bool> Vendored;
+  /// The file that last had a namespace's home looked for again.
+  llvm::StringMap<llvm::StringRef> LastSearch;
 };
 
 } // namespace awaitlint

@@ -10,7 +10,7 @@
 namespace awaitlint {
 
 static uint64_t hashPosition(clang::SourceLocation Loc,
-                             const SourceEntries &Entries) {
+                             SourceEntries &Entries) {
   Loc = Entries.Sources.getFileLoc(Loc);
   const SourceEntry Entry = Entries.describe(Loc);
   const auto *File = std::get_if<SourceFile>(&Entry);
@@ -33,7 +33,7 @@ static BundledFunction bundleFunction(Program &Functions, FunctionId Id) {
 }
 
 Bundle exportFunctions(Program &Functions, const UserFunctions &Own,
-                       const SourceEntries &Sources) {
+                       SourceEntries &Sources) {
   Bundle Result;
   for (const clang::FunctionDecl *Each : Own.Exports)
     if (const uint64_t Symbol = symbolOf(*Each))

@@ -13,7 +13,7 @@ struct UserFunctions;
 /// Lowers the roots of a file and the functions that others can call, with all
 /// that they lead to. The outline is left to the caller.
 Bundle exportFunctions(Program &Functions, const UserFunctions &Own,
-                       const SourceEntries &Sources);
+                       SourceEntries &Sources);
 
 } // namespace awaitlint
 

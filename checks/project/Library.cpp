@@ -2,25 +2,10 @@
 
 #include "checks/project/Library.h"
 #include "checks/project/Bundle.h"
-#include "llvm/Support/BinaryStreamReader.h"
+#include "checks/project/PackedArrays.h"
 #include "llvm/Support/xxhash.h"
 
 namespace awaitlint {
-
-template <typename T>
-static void appendArray(std::string &Bytes, const std::vector<T> &Items) {
-  const uint64_t Size = Items.size();
-  Bytes.append(reinterpret_cast<const char *>(&Size), sizeof(Size));
-  Bytes.append(reinterpret_cast<const char *>(Items.data()), Size * sizeof(T));
-}
-
-template <typename T>
-static void readArray(llvm::BinaryStreamReader &Input,
-                      llvm::ArrayRef<T> &Items) {
-  uint64_t Size = 0;
-  llvm::cantFail(Input.readInteger(Size));
-  llvm::cantFail(Input.readArray(Items, Size));
-}
 
 std::string Library::pack(llvm::ArrayRef<Input> Inputs) {
   std::vector<Member> Members;

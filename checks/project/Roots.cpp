@@ -46,7 +46,7 @@ public:
   void spread(bool Outline::*Trait);
 
   llvm::MapVector<const FunctionDecl *, Outline> Functions;
-  std::vector<SourceLocation> OpaqueCoroutines;
+  std::vector<SourceLocation> OpaqueFunctions;
   MentionCollector Mentions;
 
 private:
@@ -74,12 +74,16 @@ bool Outliner::TraverseDecl(Decl *D) {
   const auto *Function = dyn_cast<FunctionDecl>(D);
   if (!Function)
     return DynamicRecursiveASTVisitor::TraverseDecl(D);
+  if (Owners.isOpaqueSoFar(*Function)) {
+    OpaqueFunctions.push_back(Function->getLocation());
+    return true;
+  }
   if (!Function->doesThisDeclarationHaveABody() || !Function->getBody() ||
       Function->isInvalidDecl())
     return true;
   if (!isUsers(*Function)) {
     if (isa<CoroutineBodyStmt>(Function->getBody()))
-      OpaqueCoroutines.push_back(Function->getLocation());
+      OpaqueFunctions.push_back(Function->getLocation());
     return true;
   }
   // A lambda may run wherever it is made.
@@ -145,20 +149,17 @@ UserFunctions findUserFunctions(ASTContext &Context, Classifier &Roles) {
   Visitor.spread(&Outline::CallsHidden);
 
   UserFunctions Found;
-  Found.OpaqueCoroutines = std::move(Visitor.OpaqueCoroutines);
+  Found.OpaqueFunctions = std::move(Visitor.OpaqueFunctions);
   // Every instance has the body's location from its template.
   llvm::DenseSet<SourceLocation> Concrete;
   for (const FunctionDecl *Function : llvm::make_first_range(Visitor.Functions))
     if (Function->getBody() && !Function->isDependentContext())
       Concrete.insert(Function->getBody()->getBeginLoc());
   for (const auto &[Function, Shape] : Visitor.Functions) {
+    if (Roles.owners().isInDependency(Function->getLocation()))
+      continue;
     const bool IsCoroutine =
         isa_and_present<CoroutineBodyStmt>(Function->getBody());
-    if (Roles.owners().isInDependency(Function->getLocation())) {
-      if (IsCoroutine)
-        Found.VendoredCoroutines.push_back(Function->getLocation());
-      continue;
-    }
     if (Shape.AwaitsDependent) {
       const SourceLocation Body = Function->getBody()->getBeginLoc();
       (Concrete.contains(Body) ? Found.Instantiated : Found.Uninstantiated)

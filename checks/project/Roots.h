@@ -19,10 +19,9 @@ struct UserFunctions {
   /// The coroutines of templates that await something dependent, by whether
   /// they are instantiated.
   std::vector<clang::SourceLocation> Instantiated, Uninstantiated;
-  /// The coroutines outside system headers that count as a library's.
-  std::vector<clang::SourceLocation> OpaqueCoroutines;
-  /// Those in a dependency's folder, which are read only for their callers.
-  std::vector<clang::SourceLocation> VendoredCoroutines;
+  /// The functions outside system headers that count as a library's, and that
+  /// are coroutines or may not have been parsed.
+  std::vector<clang::SourceLocation> OpaqueFunctions;
 };
 
 /// On the way, it checks the annotations in the user's code.

@@ -9,7 +9,7 @@ using namespace clang;
 
 namespace awaitlint {
 
-SourceEntry SourceEntries::describe(SourceLocation Loc) const {
+SourceEntry SourceEntries::describe(SourceLocation Loc) {
   const FileID Id = Sources.getFileID(Loc);
   if (Loc.isMacroID()) {
     const SrcMgr::ExpansionInfo &Info = Sources.getSLocEntry(Id).getExpansion();
@@ -24,6 +24,7 @@ SourceEntry SourceEntries::describe(SourceLocation Loc) const {
     return SourceBuffer{Sources.getBufferName(Loc).str(),
                         Sources.getFileIDSize(Id)};
   StringRef Path = Sources.getFileManager().getCanonicalName(*File);
+  Described.emplace(Path);
   Path.consume_front(Root + "/");
   return SourceFile{Path.str(), Sources.isInSystemHeader(Loc)};
 }

@@ -11,6 +11,7 @@
 
 #include "clang/Basic/SourceLocation.h"
 #include <map>
+#include <set>
 #include <string>
 #include <variant>
 
@@ -47,7 +48,9 @@ public:
   clang::SourceManager &Sources;
 
   /// The entry that \p Loc lies in.
-  SourceEntry describe(clang::SourceLocation Loc) const;
+  SourceEntry describe(clang::SourceLocation Loc);
+  /// The real paths of the files among those entries.
+  const std::set<std::string> &described() const { return Described; }
   /// Adds \p Entry to the source manager, and returns where it starts. That is
   /// invalid if a file is gone.
   clang::SourceLocation open(const SourceEntry &Entry);
@@ -56,6 +59,7 @@ private:
   clang::SourceLocation open(const SourceFile &File);
 
   const std::string Root;
+  std::set<std::string> Described;
   std::map<std::pair<std::string, bool>, clang::SourceLocation> Opened;
 };
 

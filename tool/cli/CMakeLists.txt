@@ -43,6 +43,7 @@ add_library(awaitlint-cli OBJECT
   Fixing.cpp
   Gate.cpp
   Init.cpp
+  Ledger.cpp
   Linking.cpp
   Main.cpp
   Omissions.cpp
@@ -51,6 +52,7 @@ add_library(awaitlint-cli OBJECT
   ProjectRun.cpp
   Runner.cpp
   cache/Inputs.cpp
+  cache/Relocation.cpp
   cache/ResultCache.cpp
   cache/Store.cpp
   output/Coverage.cpp
@@ -70,6 +72,7 @@ add_library(awaitlint-cli OBJECT
   project/Exclusions.cpp
   project/Planner.cpp
   project/Project.cpp
+  project/Selection.cpp
   report/Baseline.cpp
   report/Change.cpp
   report/Fixes.cpp
@@ -77,11 +80,18 @@ add_library(awaitlint-cli OBJECT
   report/Nolint.cpp
   report/Report.cpp
   report/Suppressions.cpp
+  shards/Merge.cpp
+  shards/Part.cpp
+  shards/Shard.cpp
   shortcuts/BodySkipper.cpp
   shortcuts/Directives.cpp
+  shortcuts/IncludeGraph.cpp
+  shortcuts/IncludeScanner.cpp
   shortcuts/Preamble.cpp
+  shortcuts/PreambleAudit.cpp
   shortcuts/Reach.cpp
   shortcuts/Schedule.cpp
+  shortcuts/Sharing.cpp
   shortcuts/UsedClasses.cpp
   worker/Capacity.cpp
   worker/Collector.cpp
@@ -90,7 +100,9 @@ add_library(awaitlint-cli OBJECT
   worker/Identity.cpp
   worker/Job.cpp
   worker/Lint.cpp
+  worker/Precompile.cpp
   worker/ReadFiles.cpp
+  worker/Session.cpp
   worker/Solve.cpp
   worker/Workers.cpp)
 target_link_libraries(awaitlint-cli
@@ -99,6 +111,8 @@ target_link_libraries(awaitlint-cli
 target_include_directories(awaitlint-cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(awaitlint-cli PRIVATE
   AWAITLINT_VERSION="${PROJECT_VERSION}")
+# A part is merged only by the build that wrote it.
+target_link_options(awaitlint-cli PUBLIC LINKER:--build-id)
 target_precompile_headers(awaitlint-cli PRIVATE
   <clang-tidy/ClangTidyOptions.h>
   <llvm/ADT/StringExtras.h>
@@ -113,6 +127,11 @@ target_link_libraries(awaitlint PRIVATE awaitlint-checks awaitlint-cli awaitlint
 set_target_properties(awaitlint PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 add_dependencies(awaitlint awaitlint-headers)
+
+# Bazel finds its rules beside the command, also in the build folder.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/awaitlint")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/tool/bazel"
+  "${PROJECT_BINARY_DIR}/share/awaitlint/bazel" SYMBOLIC)
 
 if(BUILD_TESTING AND PROJECT_IS_TOP_LEVEL)
   add_subdirectory(tests)

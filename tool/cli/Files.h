@@ -4,9 +4,13 @@
 #define AWAITLINT_TOOL_CLI_FILES_H
 
 #include "llvm/Support/Error.h"
+#include <map>
 #include <string>
 
 namespace awaitlint::cli {
+
+/// The contents of files, by their real paths.
+using FileTexts = std::map<std::string, std::string>;
 
 /// The bytes of a file.
 llvm::Expected<std::string> readFile(const llvm::Twine &Path);

@@ -10,6 +10,8 @@
 #include "tool/cli/output/Formats.h"
 #include "tool/cli/output/Summary.h"
 #include "tool/cli/report/Baseline.h"
+#include "tool/cli/shards/Merge.h"
+#include "tool/cli/shards/Shard.h"
 #include "llvm/Support/Process.h"
 
 using namespace llvm;
@@ -27,28 +29,28 @@ struct Filters {
 } // namespace
 
 static Expected<Filters> readFilters(const Options &Call,
-                                     const Project &Files) {
+                                     const std::string &Root) {
   Filters Result;
   if (Call.BaselinePath)
     if (Error E = Baseline::read(*Call.BaselinePath).moveInto(Result.Known))
       return E;
   if (Result.Known)
-    Result.Known->followRenames(Files.root());
+    Result.Known->followRenames(Root);
   if (Call.Revision)
-    if (Error E = Change::since(*Call.Revision, Files.root())
-                      .moveInto(Result.Changed))
+    if (Error E = Change::since(*Call.Revision, Root).moveInto(Result.Changed))
       return createStringError("--diff " + *Call.Revision + ": " +
                                toString(std::move(E)));
   return Result;
 }
 
-static Expected<Report> lintAndFilter(const Options &Call,
-                                      const Project &Files) {
-  Expected<Filters> Filter = readFilters(Call, Files);
+static Expected<Report>
+runAndFilter(const Options &Call, const std::string &Root,
+             function_ref<Expected<Report>(const Change *)> Run) {
+  Expected<Filters> Filter = readFilters(Call, Root);
   if (!Filter)
     return Filter.takeError();
   const Change *Changed = Filter->Changed ? &*Filter->Changed : nullptr;
-  Expected<Report> Results = lintProject(Call, Files, Changed);
+  Expected<Report> Results = Run(Changed);
   if (!Results)
     return Results;
 
@@ -137,22 +139,54 @@ Expected<ExitStatus> runCoverage(const Options &Call) {
   return Results.status();
 }
 
-Expected<ExitStatus> runGate(const Options &Call) {
-  if (Error E = claimOutputFiles(Call))
-    return E;
+static Expected<Report> lintAndFix(const Options &Call) {
   Expected<Project> Files = openProject(Call);
   if (!Files)
     return Files.takeError();
-
+  const auto Lint = [&] {
+    return runAndFilter(Call, Files->root(), [&](const Change *Changed) {
+      return lintProject(Call, *Files, Changed);
+    });
+  };
   Report Results;
-  if (Error E = lintAndFilter(Call, *Files).moveInto(Results))
+  if (Error E = Lint().moveInto(Results))
     return E;
-  if (Error E = checkOutputFiles(Call, Results))
+  if (Error E = checkOutputFiles(Call, Results.Inputs))
     return E;
   if (Call.Fix)
-    if (Error E = fixUntilStable(Results, Call.UnsafeFixes,
-                                 [&] { return lintAndFilter(Call, *Files); }))
+    if (Error E = fixUntilStable(Results, Call.UnsafeFixes, Lint))
       return E;
+  return Results;
+}
+
+static Expected<Report> merge(const Options &Call) {
+  Expected<Part> Whole = joinParts(Call);
+  if (!Whole)
+    return Whole.takeError();
+  Expected<Report> Results =
+      runAndFilter(Call, std::string(Whole->Root), [&](const Change *Changed) {
+        return solveParts(Call, std::move(*Whole), Changed);
+      });
+  if (Results)
+    if (Error E = checkOutputFiles(Call, Results->Inputs))
+      return E;
+  return Results;
+}
+
+Expected<ExitStatus> runGate(const Options &Call) {
+  if (Error E = claimOutputFiles(Call))
+    return E;
+  if (Call.ShardCount != 0) {
+    Expected<Project> Files = openProject(Call);
+    if (Error E = Files ? runShard(Call, *Files) : Files.takeError())
+      return E;
+    return ExitStatus::Clean;
+  }
+
+  Report Results;
+  if (Error E = (Call.Action == Command::Merge ? merge(Call) : lintAndFix(Call))
+                    .moveInto(Results))
+    return E;
   if (Call.NewBaselinePath)
     if (Error E = writeBaseline(*Call.NewBaselinePath, Results))
       return E;

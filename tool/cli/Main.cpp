@@ -63,6 +63,7 @@ static Error runAuxiliary(const Options &Call) {
               ")\n";
     break;
   case Command::Lint:
+  case Command::Merge:
   case Command::Coverage:
   case Command::Work:
     llvm_unreachable("not an auxiliary command");
@@ -74,7 +75,7 @@ static Expected<ExitStatus> run(ArrayRef<const char *> Arguments) {
   Options Call;
   if (Error E = parseOptions(Arguments, Call))
     return abandonOutputFile(Call, std::move(E));
-  if (Call.Action == Command::Lint) {
+  if (Call.Action == Command::Lint || Call.Action == Command::Merge) {
     Expected<ExitStatus> Status = runGate(Call);
     if (!Status)
       return abandonOutputFile(Call, Status.takeError());

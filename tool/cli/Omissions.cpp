@@ -7,13 +7,8 @@
 
 namespace awaitlint::cli {
 
-void Omissions::expect(const Target &Folder) {
-  Unbuilt.insert(Folder.Unbuilt.begin(), Folder.Unbuilt.end());
-  Headers.insert(Folder.Headers.begin(), Folder.Headers.end());
-}
-
 void Omissions::add(const std::string &File, Omission Reason) {
-  if (!Files.excludes(File))
+  if (!Excluded.contains(File))
     Known.try_emplace(File, Reason);
 }
 
@@ -26,7 +21,7 @@ void Omissions::add(const JobResult &Result) {
     add(File, Omission::VendoredHeader);
   Instantiated.insert(Result.Instantiated.begin(), Result.Instantiated.end());
   for (const Span &Body : Result.Uninstantiated)
-    if (isWithin(Body.File, Files.root()) && !Files.excludes(Body.File) &&
+    if (isWithin(Body.File, Root) && !Excluded.contains(Body.File) &&
         isOfInterest(Body.File))
       Uninstantiated.insert(Body);
 }
@@ -43,11 +38,11 @@ Omissions::list(const std::set<std::string> &Reached, bool IsComplete) const {
     if (isOfInterest(File) &&
         (Reason != Omission::SystemHeader || !Reached.contains(File)))
       Result.try_emplace(File, Reason);
-  for (const std::string &File : Unbuilt)
+  for (const std::string &File : Chosen.Unbuilt)
     if (!Reached.contains(File) && isOfInterest(File))
       Result.try_emplace(File, Changed ? Omission::ChangedUnbuilt
                                        : Omission::Unbuilt);
-  for (const std::string &File : Headers)
+  for (const std::string &File : Chosen.ExpectedHeaders)
     if (IsComplete && !Reached.contains(File) && isOfInterest(File) &&
         fileHasCoroutine(File))
       Result.try_emplace(File, Omission::Unincluded);

@@ -3,7 +3,7 @@
 #ifndef AWAITLINT_TOOL_CLI_OMISSIONS_H
 #define AWAITLINT_TOOL_CLI_OMISSIONS_H
 
-#include "tool/cli/project/Project.h"
+#include "tool/cli/project/Selection.h"
 #include "tool/cli/report/Change.h"
 #include "tool/cli/report/Report.h"
 
@@ -13,11 +13,10 @@ namespace awaitlint::cli {
 class Omissions {
 public:
   /// With \p Changed, only what it touches is of interest.
-  Omissions(const Project &Files, const Change *Changed)
-      : Files(Files), Changed(Changed) {}
+  Omissions(const Selection &Chosen, llvm::StringRef Root,
+            const Exclusions &Excluded, const Change *Changed)
+      : Chosen(Chosen), Root(Root), Excluded(Excluded), Changed(Changed) {}
 
-  /// Adds the files of a folder to those that must be accounted for.
-  void expect(const Target &Folder);
   void add(const std::string &File, Omission Reason);
   /// Adds the headers that a job passed over.
   void add(const JobResult &Result);
@@ -36,10 +35,11 @@ private:
     return !Changed || Changed->touches(File);
   }
 
-  const Project &Files;
+  const Selection &Chosen;
+  llvm::StringRef Root;
+  const Exclusions &Excluded;
   const Change *Changed;
   std::map<std::string, Omission> Known;
-  std::set<std::string> Unbuilt, Headers;
   std::set<Span> Instantiated, Uninstantiated;
 };
 

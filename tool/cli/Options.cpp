@@ -37,22 +37,31 @@ struct Syntax {
   /// For the options that say what is parsed, and how.
   cl::SubCommandGroup Parsing{&cl::SubCommand::getTopLevel(), &Coverage};
 
+  cl::SubCommand Merge{"merge", "Report on the parts that --shard has written"};
+  Texts Parts{cl::Positional, cl::desc("PART..."), cl::sub(Merge)};
+  /// For the options that say what is reported, and how.
+  cl::SubCommandGroup Reporting{&cl::SubCommand::getTopLevel(), &Merge};
+  cl::SubCommandGroup Running{&cl::SubCommand::getTopLevel(), &Coverage,
+                              &Merge};
+
   Texts Paths{cl::Positional, cl::desc("[PATH...] [-- COMPILER FLAGS]"),
               cl::sub(Parsing)};
   Text Database{"p", cl::value_desc("DIR"), cl::sub(Parsing),
                 cl::desc("Take the flags from DIR/compile_commands.json")};
-  Texts Excluded{"exclude", cl::value_desc("GLOB"), cl::sub(Parsing),
+  Texts Excluded{"exclude", cl::value_desc("GLOB"), cl::sub(Running),
                  cl::desc("Leave out these files or folders; may be repeated")};
-  Text Root{"root", cl::value_desc("DIR"), cl::sub(Parsing),
+  Text Root{"root", cl::value_desc("DIR"), cl::sub(Running),
             cl::desc("Give paths from DIR (default: the git repository)")};
 
-  Text Checks{"checks", cl::value_desc("GLOBS"),
+  Text Checks{"checks", cl::sub(Reporting), cl::value_desc("GLOBS"),
               cl::desc("Run only these checks, separated by commas;\n"
                        "a leading '-' turns a check off")};
   Text Config{"config", cl::value_desc("YAML"), cl::sub(Parsing),
               cl::desc("Use this configuration instead of .clang-tidy")};
-  cl::opt<bool> Strict{"strict", cl::desc("Fail on remarks too")};
-  Text HeaderFilter{"header-filter", cl::value_desc("REGEX"),
+  cl::opt<bool> Strict{"strict", cl::sub(Reporting),
+                       cl::desc("Fail on remarks too")};
+  Text HeaderFilter{"header-filter", cl::sub(Reporting),
+                    cl::value_desc("REGEX"),
                     cl::desc("Report only in the headers that match")};
   Texts WithoutModels{"without-model", cl::value_desc("NAME"),
                       cl::CommaSeparated, cl::sub(Parsing),
@@ -69,30 +78,34 @@ struct Syntax {
                             "what each function does for its callers"))};
 
   cl::opt<unsigned> Parallelism{
-      "j", cl::Prefix, cl::sub(Parsing), cl::value_desc("N"),
+      "j", cl::Prefix, cl::sub(Running), cl::value_desc("N"),
       cl::desc("Lint N files at once (default: what cores and memory allow)")};
   cl::opt<unsigned> TimeLimit{
-      "time-limit", cl::value_desc("SECONDS"), cl::init(300), cl::sub(Parsing),
+      "time-limit", cl::value_desc("SECONDS"), cl::init(300), cl::sub(Running),
       cl::desc("The CPU time that a file may take (default: 300; 0: any)")};
   cl::opt<bool> Profile{"profile", cl::ReallyHidden};
   Text Worker{WorkerOption, cl::ReallyHidden};
   cl::opt<bool> FullParse{
       "full-parse", cl::sub(Parsing),
       cl::desc("Skip no function body, and precompile nothing")};
-  cl::opt<bool> NoCache{"no-cache", cl::sub(Parsing),
+  cl::opt<bool> NoCache{"no-cache", cl::sub(Running),
                         cl::desc("Neither read nor write the cache")};
   Text CacheFolder{
-      "cache-dir", cl::sub(Parsing), cl::value_desc("DIR"),
+      "cache-dir", cl::sub(Running), cl::value_desc("DIR"),
       cl::desc("Keep the cache in DIR (default: $XDG_CACHE_HOME/awaitlint)")};
   cl::opt<unsigned> CacheSize{
-      "cache-size", cl::value_desc("MB"), cl::init(2000),
+      "cache-size", cl::sub(Reporting), cl::value_desc("MB"), cl::init(2000),
       cl::desc("Prune the cache to this size (default: 2000)")};
 
-  Text Baseline{"baseline", cl::value_desc("FILE"),
+  Text Shard{
+      "shard", cl::value_desc("I/N"),
+      cl::desc("Parse share I of N, and write it to --output for 'merge'")};
+
+  Text Baseline{"baseline", cl::sub(Reporting), cl::value_desc("FILE"),
                 cl::desc("Report only the findings that FILE lacks")};
-  Text NewBaseline{"write-baseline", cl::value_desc("FILE"),
+  Text NewBaseline{"write-baseline", cl::sub(Reporting), cl::value_desc("FILE"),
                    cl::desc("Record all findings in FILE")};
-  Text Revision{"diff", cl::value_desc("REV"),
+  Text Revision{"diff", cl::sub(Reporting), cl::value_desc("REV"),
                 cl::desc("Report only what the changes since REV touch")};
   cl::opt<bool> Fix{
       "fix", cl::desc("Apply the fixes that can't change a correct program")};
@@ -101,7 +114,7 @@ struct Syntax {
       cl::desc("With --fix, also apply those that need a review")};
 
   cl::opt<OutputFormat> Format{
-      "format", cl::desc("The format of the report"),
+      "format", cl::sub(Reporting), cl::desc("The format of the report"),
       cl::values(
           clEnumValN(OutputFormat::Text, "text", "as a compiler (default)"),
           clEnumValN(OutputFormat::Json, "json", "for scripts"),
@@ -111,17 +124,18 @@ struct Syntax {
                      "annotations in GitHub Actions"),
           clEnumValN(OutputFormat::Html, "html",
                      "one page to read in a browser"))};
-  Text Output{"output", cl::value_desc("FILE"),
+  Text Output{"output", cl::sub(Reporting), cl::value_desc("FILE"),
               cl::desc("Write the report to FILE")};
   cl::opt<ColorChoice> Color{
-      "color", cl::desc("When to colour the text"),
+      "color", cl::sub(Reporting), cl::desc("When to colour the text"),
       cl::values(clEnumValN(ColorChoice::Auto, "auto",
                             "on a terminal, without NO_COLOR (default)"),
                  clEnumValN(ColorChoice::Always, "always", ""),
                  clEnumValN(ColorChoice::Never, "never", ""))};
-  cl::opt<bool> Quiet{"quiet", cl::desc("Print no progress and no summary")};
+  cl::opt<bool> Quiet{"quiet", cl::sub(Reporting),
+                      cl::desc("Print no progress and no summary")};
   cl::opt<bool> Stats{
-      "stats",
+      "stats", cl::sub(Reporting),
       cl::desc("Count the unknown callees, and the results from the cache")};
 
   cl::opt<bool> ListChecks{"list-checks", cl::desc("List the checks")};
@@ -156,6 +170,8 @@ static Command chooseCommand(const Syntax &Given) {
     return Command::ListModels;
   if (Given.Coverage)
     return Command::Coverage;
+  if (Given.Merge)
+    return Command::Merge;
   if (Given.PluginPath)
     return Command::PluginPath;
   if (Given.LLVMVersion)
@@ -216,6 +232,7 @@ static Options toOptions(const Syntax &Given) {
   Result.CacheFolder = chooseCacheFolder(Given);
   Result.CacheBytes = Given.CacheSize * uint64_t{1000000};
 
+  Result.Parts.assign(Given.Parts.begin(), Given.Parts.end());
   Result.BaselinePath = ifGiven(Given.Baseline);
   Result.NewBaselinePath = ifGiven(Given.NewBaseline);
   Result.Revision = ifGiven(Given.Revision);
@@ -251,6 +268,28 @@ static Error validate(const Syntax &Given) {
   return Error::success();
 }
 
+static Error readShard(const Syntax &Given, Options &Result) {
+  if (!ifGiven(Given.Shard))
+    return Error::success();
+  const auto [Number, Count] = StringRef(Given.Shard).split('/');
+  if (Number.getAsInteger(10, Result.ShardNumber) ||
+      Count.getAsInteger(10, Result.ShardCount) || Result.ShardNumber == 0 ||
+      Result.ShardNumber > Result.ShardCount)
+    return createStringError("--shard is '" + Given.Shard +
+                             "'; expected I/N, with I from 1 to N");
+  if (!Result.OutputPath)
+    return createStringError("--shard needs --output, the file for its part");
+  for (const cl::Option *Option : std::initializer_list<const cl::Option *>{
+           &Given.Baseline, &Given.NewBaseline, &Given.Revision, &Given.Format})
+    if (Option->getNumOccurrences() != 0)
+      return createStringError("a shard reports nothing; give --" +
+                               Option->ArgStr + " to 'awaitlint merge'");
+  if (Given.Fix || Given.Dump.getNumOccurrences() || ifGiven(Given.VerifyModel))
+    return createStringError(
+        "--shard can't go with --fix, --dump or --verify-model");
+  return Error::success();
+}
+
 Error parseOptions(ArrayRef<const char *> Arguments, Options &Result) {
   // The first call makes LLVM register the options that it makes lazily.
   std::ignore = cl::getRegisteredOptions();
@@ -269,7 +308,12 @@ Error parseOptions(ArrayRef<const char *> Arguments, Options &Result) {
     return createStringError("the call is wrong; see 'awaitlint --help'");
   if (Error E = validate(Given))
     return E;
+  if (Error E = readShard(Given, Result))
+    return E;
 
+  if (Given.Merge && Own.size() < Arguments.size())
+    return createStringError(
+        "'merge' parses nothing, and takes no compiler flags");
   if (Own.size() < Arguments.size()) {
     SmallVector<const char *> Flags(Arguments.drop_front(Own.size() + 1));
     BumpPtrAllocator Words;

@@ -11,6 +11,7 @@ namespace awaitlint::cli {
 
 enum class Command {
   Lint,
+  Merge,
   Coverage,
   Work,
   Explain,
@@ -41,6 +42,11 @@ struct Options {
   /// Absent if there is to be no cache.
   std::optional<std::string> CacheFolder;
   uint64_t CacheBytes = 0;
+
+  /// `--shard=NUMBER/COUNT`, or 0.
+  unsigned ShardNumber = 0, ShardCount = 0;
+  /// The files to merge.
+  std::vector<std::string> Parts;
 
   std::optional<std::string> BaselinePath;
   std::optional<std::string> NewBaselinePath;

@@ -5,6 +5,7 @@
 #include "tool/cli/Files.h"
 #include "tool/cli/project/FileKinds.h"
 #include "tool/cli/report/Baseline.h"
+#include "tool/cli/shards/Part.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
@@ -55,7 +56,7 @@ static bool isReport(StringRef Text) {
       R"re( +"(check_name|columnKind|errors)": ))re",
       Regex::Newline);
   return Text.empty() || Text == "[]\n" || Text.starts_with(Unfinished) ||
-         Pattern.match(Text.take_front(4096));
+         isPart(Text) || Pattern.match(Text.take_front(4096));
 }
 
 /// A JSON report with no findings has all that a baseline needs.
@@ -80,6 +81,8 @@ static std::optional<StringRef> describeInput(const Options &Call,
     return "a compilation database";
   if (Name == ".clang-tidy" || sys::path::filename(Path) == ".clang-tidy")
     return "a configuration";
+  if (Call.ShardCount == 0 && isPart(peekFile(Path)))
+    return "a shard's part";
   if (Extension == ".rsp" || any_of(Call.ResponseFiles, IsSame))
     return "a response file";
   if (any_of(Call.Checks.Models, IsSame) ||
@@ -139,12 +142,12 @@ Error claimOutputFiles(const Options &Call) {
                               : Error::success();
 }
 
-Error checkOutputFiles(const Options &Call, const Report &Results) {
+Error checkOutputFiles(const Options &Call,
+                       const std::set<std::string> &Inputs) {
   for (const auto &[Option, Path] :
        {std::pair("output", Call.OutputPath),
         std::pair("write-baseline", Call.NewBaselinePath)})
-    if (Path && holdsData(*Path) &&
-        Results.Inputs.contains(canonicalPath(*Path)))
+    if (Path && holdsData(*Path) && Inputs.contains(canonicalPath(*Path)))
       return refuse(Option, *Path, "an input of this run");
   return Error::success();
 }

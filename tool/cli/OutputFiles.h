@@ -4,7 +4,6 @@
 #define AWAITLINT_TOOL_CLI_OUTPUTFILES_H
 
 #include "tool/cli/Options.h"
-#include "tool/cli/report/Report.h"
 
 namespace awaitlint::cli {
 
@@ -13,7 +12,8 @@ namespace awaitlint::cli {
 llvm::Error claimOutputFiles(const Options &Call);
 
 /// Fails if the run turned out to read a file that it is about to write.
-llvm::Error checkOutputFiles(const Options &Call, const Report &Results);
+llvm::Error checkOutputFiles(const Options &Call,
+                             const std::set<std::string> &Inputs);
 
 /// Puts \p Failure in the place of an earlier report, and returns it.
 llvm::Error abandonOutputFile(const Options &Call, llvm::Error Failure);

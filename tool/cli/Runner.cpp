@@ -1,10 +1,13 @@
 //===--- Runner.cpp - Gets the results of jobs the fastest way ------------===//
 
 #include "tool/cli/Runner.h"
+#include "checks/model/Ownership.h"
 #include "tool/cli/Files.h"
 #include "tool/cli/cache/ResultCache.h"
 #include "tool/cli/output/ProgressLine.h"
+#include "tool/cli/shortcuts/BodySkipper.h"
 #include "tool/cli/shortcuts/Schedule.h"
+#include "tool/cli/worker/Solve.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -26,10 +29,24 @@ Expected<Runner> Runner::create(const Options &Call, std::string Root) {
   return Result;
 }
 
+/// Whether no skipped or late body can have had a part in \p Fault.
+static bool isUsersFault(const Finding &Fault, const Job &Work,
+                         const JobResult &Result) {
+  const auto IsUsers = [&](const Label &Each) {
+    const std::string &File = Each.Where.File;
+    return File.empty() ||
+           (is_contained(Result.Files, File) && !isVendored(File, Work.File));
+  };
+  return Fault.Message.ends_with("file not found") ||
+         (Fault.Message != LostBodyMessage && IsUsers(Fault) &&
+          all_of(Fault.Notes, IsUsers));
+}
+
 /// Whether a full parse might do better than \p Outcome.
-static bool isInDoubt(Expected<JobResult> &Outcome) {
+static bool isInDoubt(const Job &Work, Expected<JobResult> &Outcome) {
   if (Outcome)
-    return Outcome->HasCompileError;
+    return Outcome->HasCompileError &&
+           !isUsersFault(Outcome->Errors.front(), Work, *Outcome);
   return !Outcome.errorIsA<TimeLimitError>() &&
          !Outcome.errorIsA<KilledError>();
 }
@@ -58,6 +75,7 @@ Error Runner::dispatch(StringRef Activity, ArrayRef<Job> Jobs, Delivery Deliver,
   ProgressLine Progress(Activity, Jobs.size(), !Call.Quiet);
   WorkerSettings Settings = Call.Workers;
   Settings.Bundles = Bundles;
+  Settings.Copies = Copies;
   return runInWorkers(Settings, Jobs, Deliver,
                       [&](size_t Done) { Progress.update(Done); });
 }
@@ -82,8 +100,8 @@ Error Runner::run(StringRef Activity, ArrayRef<Job> Jobs, Delivery Deliver) {
         continue;
       }
     }
-    Pending.push_back({std::move(Work), Number, Source.size(),
-                       findLeadingDirectives(Source)});
+    Pending.push_back(
+        {std::move(Work), Number, Source.size(), readDirectives(Source)});
   }
   schedule(Pending, Tool, CanWrite ? &*Cache : nullptr);
   Spent.Parsed += Pending.size();
@@ -104,7 +122,7 @@ Error Runner::run(StringRef Activity, ArrayRef<Job> Jobs, Delivery Deliver) {
     Deliver(Number, std::move(Outcome));
   };
   const auto Judge = [&](size_t Index, Expected<JobResult> Outcome) {
-    if (!takesShortcuts(List[Index]) || !isInDoubt(Outcome))
+    if (!takesShortcuts(List[Index]) || !isInDoubt(List[Index], Outcome))
       return Accept(Pending[Index].Number, std::move(Outcome));
     Spent.Reparsed[List[Index].File] = describeFailure(std::move(Outcome));
     Retries.emplace_back(List[Index]).FullParse = true;
@@ -154,6 +172,12 @@ Error Runner::solve(ArrayRef<Job> Jobs, StringRef Bundles, Delivery Deliver) {
     Deliver(Number, std::move(Outcome));
   };
   return dispatch("solving", Pending, Accept, Bundles);
+}
+
+void Runner::substitute(const FileTexts &Texts) {
+  Copies = packCopies(Texts);
+  // No manifest lists them.
+  Tool = makeKey({Tool, Copies});
 }
 
 Effort Runner::finish() {

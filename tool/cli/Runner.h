@@ -3,6 +3,7 @@
 #ifndef AWAITLINT_TOOL_CLI_RUNNER_H
 #define AWAITLINT_TOOL_CLI_RUNNER_H
 
+#include "tool/cli/Files.h"
 #include "tool/cli/Options.h"
 #include "tool/cli/cache/Store.h"
 #include "tool/cli/report/Report.h"
@@ -23,6 +24,9 @@ public:
   llvm::Error solve(llvm::ArrayRef<Job> Jobs, llvm::StringRef Bundles,
                     Delivery Deliver);
 
+  /// Has those jobs read \p Texts in place of the files on the disk.
+  void substitute(const FileTexts &Texts);
+
   /// Brings the cache back within its limit, and says where results came from.
   Effort finish();
 
@@ -36,6 +40,7 @@ private:
   const Options &Call;
   std::string Root;
   std::string Tool;
+  std::string Copies;
   std::optional<Store> Cache;
   bool CanWrite = false;
   Effort Spent;

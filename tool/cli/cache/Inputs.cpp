@@ -1,6 +1,7 @@
 //===--- Inputs.cpp - What a parse learnt from the disk -------------------===//
 
 #include "tool/cli/cache/Inputs.h"
+#include "tool/cli/Files.h"
 #include "tool/cli/cache/Store.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Compression.h"
@@ -120,16 +121,27 @@ IntrusiveRefCntPtr<vfs::FileSystem> Inputs::record() {
   return makeIntrusiveRefCnt<Recorder>(*this);
 }
 
-std::string Inputs::ask(Question Kind, const std::string &Path) const {
+const std::string &Inputs::resolveFolder(StringRef Folder) {
+  const auto [Slot, IsNew] = RealFolders.try_emplace(Folder);
+  if (IsNew)
+    Slot->second = replaceFolder(canonicalPath(Folder), Root, AnyRoot);
+  return Slot->second;
+}
+
+std::string Inputs::ask(Question Kind, const std::string &Path) {
   switch (Kind) {
   case Question::Status: {
     // Findings are reported by real paths, so where a link leads is an input.
     sys::fs::file_status Status;
-    SmallString<256> Real;
-    if (sys::fs::status(Path, Status) || sys::fs::real_path(Path, Real))
+    if (sys::fs::status(Path, Status, /*follow=*/false))
+      return "";
+    if (is_regular_file(Status))
+      return "f" + resolveFolder(sys::path::parent_path(Path)) + "/" +
+             sys::path::filename(Path).str();
+    if (sys::fs::status(Path, Status))
       return "";
     return (is_directory(Status) ? "d" : "f") +
-           replaceFolder(Real, Root, AnyRoot);
+           replaceFolder(canonicalPath(Path), Root, AnyRoot);
   }
   case Question::Contents: {
     if (!sys::fs::is_regular_file(Path))

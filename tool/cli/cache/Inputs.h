@@ -48,13 +48,15 @@ private:
     Root = 'r'
   };
 
-  std::string ask(Question Kind, const std::string &Path) const;
+  std::string ask(Question Kind, const std::string &Path);
+  const std::string &resolveFolder(llvm::StringRef Folder);
   void note(Question Kind, llvm::StringRef Path, llvm::StringRef Answer);
   void note(llvm::StringRef Asked, llvm::StringRef Answer);
 
   std::string Root;
   /// By the question's letter and then its path.
   llvm::StringMap<std::string> Answers;
+  llvm::StringMap<std::string> RealFolders;
   bool IsRepeatable = true;
 };
 

@@ -2,6 +2,7 @@
 
 #include "tool/cli/cache/ResultCache.h"
 #include "tool/cli/Files.h"
+#include "tool/cli/cache/Relocation.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Process.h"
@@ -42,6 +43,8 @@ std::string ResultCache::keyOf(const Job &Work, StringRef Source) const {
     Fields.push_back(join(List, "\n"));
   for (const std::vector<std::string> &Arguments : Work.Fallbacks)
     append_range(Fields, Arguments);
+  for (const Spelling &Each : Work.Spellings)
+    Fields.insert(Fields.end(), {Each.RealPath, Each.Written});
   for (std::string &Field : Fields)
     Field = replaceFolder(Field, Root, AnyRoot);
   // A filter may match the path of the checkout itself.
@@ -49,48 +52,8 @@ std::string ResultCache::keyOf(const Job &Work, StringRef Source) const {
                 {filtersHeaders(Work) ? Root : "", utostr(Work.ScanOnly),
                  utostr(Work.Exports), utostr(Work.FullParse),
                  utostr(Work.Solves.has_value()),
-                 utostr(Work.Solves && Work.Counts), makeKey(Work.Spellings),
-                 digest(Source)});
+                 utostr(Work.Solves && Work.Counts), digest(Source)});
   return makeKey(Fields);
-}
-
-/// Makes the result of a checkout in \p From that of one in \p To. Fails if the
-/// old place is also part of a text, such as the name of a lambda's type.
-static bool moveResult(JobResult &Result, const std::string &From,
-                       const std::string &To) {
-  const auto Move = [&](std::string &Path) {
-    if (isWithin(Path, From))
-      Path.replace(0, From.size(), To);
-  };
-  bool IsTied = false;
-  const auto MoveLabel = [&](Label &Text) {
-    IsTied |= StringRef(Text.Message).contains(From + "/");
-    Move(Text.Where.File);
-    for (Span &Highlight : Text.Highlights)
-      Move(Highlight.File);
-    for (Edit &Fix : Text.Fix)
-      Move(Fix.Where.File);
-  };
-  for_each(concat<std::string>(Result.Files, Result.SystemHeaders,
-                               Result.LibraryHeaders, Result.VendoredHeaders),
-           Move);
-  for (Span &Body : concat<Span>(Result.Instantiated, Result.Uninstantiated))
-    Move(Body.File);
-  for (WorkSite &Site : Result.Work)
-    Move(Site.Where.File);
-  for (UnknownCall &Call : Result.Unknown)
-    Move(Call.Where.File);
-  for (SilencedLine &Line : Result.Silenced) {
-    Move(Line.Where.File);
-    Move(Line.Remains.File);
-  }
-  for (Finding &Found : concat<Finding>(Result.Findings, Result.Errors)) {
-    MoveLabel(Found);
-    for_each(Found.Notes, MoveLabel);
-    Move(Found.FunctionSpan.File);
-    Move(Found.Cause.File);
-  }
-  return !IsTied && !StringRef(Result.Bundle).contains(From + "/");
 }
 
 // An entry is the root that it was made in, a null, and the result.

@@ -17,7 +17,8 @@ const Excerpts::Source &Excerpts::sourceOf(const std::string &File) {
   const auto [Slot, IsNew] = Sources.try_emplace(File);
   Source &Read = Slot->second;
   if (IsNew) {
-    Read.Text = peekFile(File);
+    const auto Copy = Results.Copies.find(File);
+    Read.Text = Copy == Results.Copies.end() ? peekFile(File) : Copy->second;
     for (const StringRef Line : split(dropByteOrderMark(Read.Text), '\n'))
       Read.Lines.push_back(Line.rtrim('\r'));
     if (Read.Lines.back().empty())

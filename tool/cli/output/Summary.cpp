@@ -87,7 +87,10 @@ void printStatistics(const Report &Results, raw_ostream &OS) {
   if (!Callees.empty())
     OS << "awaitlint: unknown callees: " << join(Callees, ", ") << '\n';
   OS << "awaitlint: " << counted(Results.Spent.Solved, "file") << " solved\n";
-  const Effort &Spent = Results.Spent;
+  printEffort(Results.Spent, OS);
+}
+
+void printEffort(const Effort &Spent, raw_ostream &OS) {
   OS << formatv("awaitlint: {0} from the cache, {1} parsed: {2} with "
                 "precompiled includes, {3} again in full\n",
                 Spent.Cached, Spent.Parsed, Spent.Precompiled,

@@ -27,6 +27,7 @@ void printSummary(const Report &Results, llvm::raw_ostream &OS);
 
 /// What `--stats` asks for.
 void printStatistics(const Report &Results, llvm::raw_ostream &OS);
+void printEffort(const Effort &Spent, llvm::raw_ostream &OS);
 
 } // namespace awaitlint::cli
 

@@ -72,10 +72,8 @@ Expected<ClangTidyOptions> Configuration::read(StringRef File) {
   return Options;
 }
 
-Expected<ClangTidyOptions> Configuration::forFile(StringRef File) {
-  ClangTidyOptions Options;
-  if (Error E = read(File).moveInto(Options))
-    return E;
+Error applyFlags(const ConfigurationFlags &Flags, StringRef File,
+                 ClangTidyOptions &Options) {
 
   if (Error E = selectChecks(Options.Checks.value_or(""), Flags.Checks, File)
                     .moveInto(Options.Checks))
@@ -100,6 +98,15 @@ Expected<ClangTidyOptions> Configuration::forFile(StringRef File) {
         join(Flags.WithoutModels, "\n");
   if (!Flags.VerifyModel.empty())
     Options.CheckOptions["awaitlint.VerifyModel"].Value = Flags.VerifyModel;
+  return Error::success();
+}
+
+Expected<ClangTidyOptions> Configuration::forFile(StringRef File) {
+  ClangTidyOptions Options;
+  if (Error E = read(File).moveInto(Options))
+    return E;
+  if (Error E = applyFlags(Flags, File, Options))
+    return E;
   return Options;
 }
 

@@ -25,6 +25,10 @@ struct ConfigurationFlags {
   std::vector<std::string> Models;
 };
 
+/// Lays \p Flags over the \p Options of \p File.
+llvm::Error applyFlags(const ConfigurationFlags &Flags, llvm::StringRef File,
+                       clang::tidy::ClangTidyOptions &Options);
+
 /// Layers the command line over the `.clang-tidy` files. Where clang-tidy
 /// carries on with defaults after a mistake in either, this fails.
 class Configuration {

@@ -53,6 +53,7 @@ public:
   /// The folder whose files a run over the whole project must account for.
   const std::string &sourceTree() const { return SourceTree; }
 
+  const Exclusions &exclusions() const { return Excluded; }
   bool excludes(llvm::StringRef File) const { return Excluded.contains(File); }
 
   /// The real path of the compilation database, if there is one.

@@ -84,6 +84,9 @@ struct Report {
   /// Every file that the run read, apart from system headers.
   std::set<std::string> Inputs;
 
+  /// The texts of the files that only the machines of the shards had.
+  std::map<std::string, std::string> Copies;
+
   std::set<WorkSite> Work;
   std::set<UnknownCall> Unknown;
   std::set<Inferred> Entries;

@@ -28,35 +28,39 @@ static bool isKeptByName(const FunctionDecl &Function) {
 
 namespace {
 
-/// Turns on Clang's late parsing of templates within system headers alone,
+/// Turns on Clang's late parsing of templates within dependencies alone,
 /// since it looks names up as at the end of the file.
 class LateParsingSwitch : public PPCallbacks {
 public:
-  explicit LateParsingSwitch(LangOptions &Language)
-      : Language(Language), IsAlwaysOn(Language.DelayedTemplateParsing) {}
+  LateParsingSwitch(LangOptions &Language, Ownership &Owners)
+      : Language(Language), Owners(Owners),
+        IsAlwaysOn(Language.DelayedTemplateParsing) {}
 
   void FileChanged(SourceLocation Location, FileChangeReason Reason,
                    SrcMgr::CharacteristicKind Kind, FileID Previous) override {
-    Language.DelayedTemplateParsing = IsAlwaysOn || isSystem(Kind);
+    Language.DelayedTemplateParsing =
+        IsAlwaysOn || isSystem(Kind) || Owners.isInDependency(Location);
   }
 
 private:
   LangOptions &Language;
+  Ownership &Owners;
   bool IsAlwaysOn;
 };
 
 class BodySkipper : public SemaConsumer {
 public:
-  BodySkipper(CompilerInstance &Compiler, const Model &Entries)
+  BodySkipper(CompilerInstance &Compiler, const Model &Entries,
+              ArrayRef<std::string> OwnFiles)
       : Lookup(Entries, Compiler.getASTContext()),
-        Owners(Entries, Compiler.getASTContext()), Roles(Lookup, Owners),
-        Users(Compiler.getSourceManager()),
+        Owners(Entries, Compiler.getASTContext(), OwnFiles),
+        Roles(Lookup, Owners), Users(Compiler.getSourceManager(), Roles),
         IsPreamble(Compiler.getPreprocessor().TUKind == TU_Prefix) {
     Compiler.getFrontendOpts().SkipFunctionBodies = true;
     // To parse one template of a preamble late, Clang would load them all.
     if (!IsPreamble)
       Compiler.getPreprocessor().addPPCallbacks(
-          std::make_unique<LateParsingSwitch>(Compiler.getLangOpts()));
+          std::make_unique<LateParsingSwitch>(Compiler.getLangOpts(), Owners));
   }
 
   void InitializeSema(Sema &Given) override {
@@ -90,9 +94,7 @@ public:
       return;
     // Sema has closed the scope that instantiation declares builtins in.
     const llvm::SaveAndRestore Reopen(Actions->TUScope, Actions->getCurScope());
-    if (Users.extendsLibrary(*Context.getTranslationUnitDecl()))
-      while (!PutOff.empty())
-        instantiate(*PutOff.pop_back_val());
+    instantiateForHooks(*Context.getTranslationUnitDecl());
     while (!AwaiterMembers.empty())
       parseLate(*AwaiterMembers.pop_back_val());
     for (const CXXRecordDecl *Class : findUsedClasses(
@@ -151,6 +153,15 @@ private:
                                            &Function, /*Recursive=*/true);
   }
 
+  void instantiateForHooks(const TranslationUnitDecl &Unit) {
+    Users.widen();
+    const Reach::Hooks Found = Users.findHooks(Unit);
+    while (Found != Reach::Hooks::None && !PutOff.empty())
+      if (FunctionDecl *Next = PutOff.pop_back_val();
+          Found == Reach::Hooks::ForAnyType || isNeeded(*Next))
+        instantiate(*Next);
+  }
+
   /// Instantiates all that \p Body calls, short of what the model describes.
   /// Returns false if it comes to a body that is lost.
   bool completeCalls(Stmt *Body, llvm::DenseSet<const FunctionDecl *> &Seen) {
@@ -196,7 +207,7 @@ private:
         continue;
       // clang-tidy's consumer knows no custom diagnostics but its own.
       Actions->Diag(Lock->getLocation(), diag::err_pp_hash_error)
-          << "lock() calls a function whose body was skipped";
+          << LostBodyMessage;
     }
   }
 
@@ -213,8 +224,9 @@ private:
 } // namespace
 
 std::unique_ptr<ASTConsumer> createBodySkipper(CompilerInstance &Compiler,
-                                               const Model &Entries) {
-  return std::make_unique<BodySkipper>(Compiler, Entries);
+                                               const Model &Entries,
+                                               ArrayRef<std::string> OwnFiles) {
+  return std::make_unique<BodySkipper>(Compiler, Entries, OwnFiles);
 }
 
 } // namespace awaitlint::cli

@@ -7,7 +7,10 @@
 //
 // - The body of a plain function is skipped.
 // - A template's is kept as tokens, and parsed if it is ever instantiated.
-// - A template is instantiated only for arguments that involve the user.
+// - A template is instantiated only if it can lead to one of the user's.
+//
+// So it is in a library whose model stands for its bodies, however that is
+// included. In a folder such as `third_party`, other templates are parsed late.
 //
 //===----------------------------------------------------------------------===//
 
@@ -24,10 +27,14 @@ class CompilerInstance;
 
 namespace awaitlint::cli {
 
+inline constexpr llvm::StringLiteral LostBodyMessage =
+    "lock() calls a function whose body was skipped";
+
 /// A consumer to put before the one that reads the AST. It reports an error if
 /// a body that it skipped turns out to matter.
 std::unique_ptr<clang::ASTConsumer>
-createBodySkipper(clang::CompilerInstance &Compiler, const Model &Entries);
+createBodySkipper(clang::CompilerInstance &Compiler, const Model &Entries,
+                  llvm::ArrayRef<std::string> OwnFiles);
 
 } // namespace awaitlint::cli
 

@@ -1,26 +1,35 @@
-//===--- Directives.h - The includes that a source starts with --*- C++ -*-===//
+//===--- Directives.h - What a file's text includes -------------*- C++ -*-===//
 
 #ifndef AWAITLINT_TOOL_CLI_SHORTCUTS_DIRECTIVES_H
 #define AWAITLINT_TOOL_CLI_SHORTCUTS_DIRECTIVES_H
 
-#include "llvm/ADT/StringRef.h"
 #include <string>
 #include <vector>
 
 namespace awaitlint::cli {
 
-struct Directive {
-  /// One line, without its comments.
-  std::string Text;
-  /// The offset of the first token after it.
-  unsigned End = 0;
-  bool IsInclude = false;
+struct IncludeLine {
+  std::string Name;
+  bool IsAngled = false;
+  /// It comes before any code, under no condition but an include guard.
+  bool IsSure = false;
+  /// A macro is defined just before it, perhaps to configure it.
+  bool FollowsMacro = false;
 };
 
-/// The directives at the start of \p Source that mean the same in any file of
-/// its folder: includes, and macros that are empty or a number. Any other macro
-/// could be the place of a note, or carry a NOLINT. The last is an include.
-std::vector<Directive> findLeadingDirectives(const std::string &Source);
+struct Directives {
+  /// The first lines, if they define macros as nothing or as a number. Any
+  /// other macro could be the place of a note, or carry a NOLINT.
+  std::string Switches;
+  /// The offset of the first token after those.
+  unsigned SwitchesEnd = 0;
+  /// Those outside braces.
+  std::vector<IncludeLine> Includes;
+  /// Whether a second inclusion seems to add nothing.
+  bool IsGuarded = false;
+};
+
+Directives readDirectives(const std::string &Text);
 
 } // namespace awaitlint::cli
 

@@ -1,11 +1,11 @@
-//===--- Preamble.cpp - A source's precompiled leading includes -----------===//
+//===--- Preamble.cpp - The precompiled headers of a source ---------------===//
 
 #include "tool/cli/shortcuts/Preamble.h"
+#include "checks/project/PackedArrays.h"
 #include "tool/cli/shortcuts/Directives.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Serialization/ASTWriter.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -13,52 +13,48 @@ namespace awaitlint::cli {
 
 static constexpr StringLiteral MountPoint = "/awaitlint-preamble.pch";
 
-/// Where the main file goes on after the directives of its preamble. It is read
+/// Where the main file goes on after the switches of its preamble. It is read
 /// here again, as it may have been edited since the job was planned.
 static std::optional<unsigned> measure(const Job &Work, Inputs &Read) {
   const auto Source = Read.record()->getBufferForFile(Work.Arguments.back());
   if (!Source)
     return std::nullopt;
-  StringRef Wanted = Work.Preamble.Directives;
-  unsigned End = 0;
-  for (const Directive &Next :
-       findLeadingDirectives((*Source)->getBuffer().str())) {
-    if (!Wanted.consume_front(Next.Text))
-      break;
-    End = Next.End;
-  }
-  return Wanted.empty() ? std::optional(End) : std::nullopt;
+  const Directives Lines = readDirectives((*Source)->getBuffer().str());
+  if (Lines.Switches != Work.Preamble.Switches)
+    return std::nullopt;
+  return Lines.SwitchesEnd;
 }
 
-// An entry is the code, which Clang wants aligned, a null, and the result of
-// building it.
+// An entry is three arrays: the graph and the code, which have to be aligned,
+// and the result of building them.
 
 std::optional<Preamble> Preamble::load(const Job &Work, Inputs &Read) {
   std::optional<Store::Entry> Found =
       Store(Work.StoreFolder).load(Work.Preamble.Key);
   if (!Found)
     return std::nullopt;
-  const auto [Code, Text] = Found->Contents.rsplit('\0');
+  BinaryStreamReader Input(Found->Contents, endianness::native);
+  const StringRef Graph = readText(Input), Code = readText(Input);
   JobResult Built;
   Inputs Disk(Work.Root);
-  if (errorToBool(deserialize(Text, Built)) || !Disk.confirm(Built.Manifest))
+  if (errorToBool(deserialize(readText(Input), Built)) ||
+      !Disk.confirm(Built.Manifest))
     return std::nullopt;
   const std::optional<unsigned> Size = measure(Work, Read);
   if (!Size)
     return std::nullopt;
 
   Read.add(Disk);
-  Preamble Result;
-  Result.Stored = std::move(*Found);
-  Result.Code = Code;
-  Result.Built = std::move(Built);
-  Result.Size = *Size;
-  return Result;
+  return Preamble(std::move(*Found), Graph, Code, std::move(Built), *Size);
 }
 
-void Preamble::save(const Job &Work, StringRef Code, const JobResult &Built) {
-  Store(Work.StoreFolder)
-      .save(Work.Preamble.Key, join_items('\0', Code, serialize(Built)));
+void Preamble::save(const Job &Work, StringRef Graph, StringRef Code,
+                    const JobResult &Built) {
+  std::string Bytes;
+  appendArray(Bytes, Graph);
+  appendArray(Bytes, Code);
+  appendArray(Bytes, serialize(Built));
+  Store(Work.StoreFolder).save(Work.Preamble.Key, std::move(Bytes));
 }
 
 std::unique_ptr<clang::ASTConsumer>

@@ -3,8 +3,11 @@
 #include "tool/cli/shortcuts/Reach.h"
 #include "checks/model/Classifier.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -65,16 +68,51 @@ bool hasUnlock(const CXXRecordDecl &Class) {
 bool Reach::isInLibrary(const Decl &D) const {
   // What has no location is the compiler's own.
   return D.getLocation().isInvalid() ||
-         Sources.isInSystemHeader(D.getLocation());
+         Sources.isInSystemHeader(D.getLocation()) ||
+         Roles.owners().isOpaqueSoFar(D);
 }
 
 bool Reach::hasUserArgument(const Decl &D) {
   return !UserFinder(*this).TraverseTemplateArguments(argumentsOf(D));
 }
 
+/// A library can call the members of a class, and those of what they return.
+bool Reach::hasTemplates(const Decl &D) {
+  const auto Involves = [&](QualType Type) {
+    return !UserFinder(*this).TraverseType(Type.getCanonicalType());
+  };
+  if (const auto *Value = dyn_cast<ValueDecl>(&D))
+    return Involves(Value->getType());
+  const auto *Class = dyn_cast<CXXRecordDecl>(&D);
+  if (!Class)
+    return isa<TemplateDecl>(D);
+  Class = Class->getDefinition();
+  if (!Class || Class->isBeingDefined() ||
+      (Class->getTemplateInstantiationPattern() && !Class->isLocalClass()))
+    return true;
+  return llvm::any_of(
+             Class->bases(),
+             [&](const auto &Base) { return Involves(Base.getType()); }) ||
+         llvm::any_of(Class->decls(), [&](const Decl *Member) {
+           const auto *Method = dyn_cast<CXXMethodDecl>(Member);
+           return isa<FunctionTemplateDecl>(Member) ||
+                  (Method && (Method->getReturnType()->isUndeducedType() ||
+                              Involves(Method->getReturnType())));
+         });
+}
+
+void Reach::widen() {
+  IsWide = true;
+  Known.clear();
+}
+
 bool Reach::involvesUser(const Decl &D) {
   if (const auto [Slot, IsNew] = Known.try_emplace(&D); !IsNew)
     return Slot->second;
+  if (!isInLibrary(D)) {
+    const bool Result = IsWide || hasTemplates(D);
+    return Known[&D] = Result;
+  }
   const DeclContext *Scope = D.getDeclContext();
   const Decl *Owner =
       isa<TagDecl, FunctionDecl>(Scope) ? cast<Decl>(Scope) : nullptr;
@@ -85,34 +123,83 @@ bool Reach::involvesUser(const Decl &D) {
   if (D.getFriendObjectKind() != Decl::FOK_None)
     Owner = cast<Decl>(D.getLexicalDeclContext());
   const bool Result =
-      !isInLibrary(D) || hasUserArgument(D) ||
-      (Owner && involvesUser(*Owner)) ||
+      hasUserArgument(D) || (Owner && involvesUser(*Owner)) ||
       (Class && Class->getTemplateInstantiationPattern() && hasUnlock(*Class));
   return Known[&D] = Result;
 }
 
-bool Reach::extendsLibrary(const DeclContext &Scope) {
-  return llvm::any_of(Scope.decls(), [&](const Decl *Member) {
-    if (isInLibrary(*Member))
-      return false;
+bool Reach::extendsLibrary(const Decl &D) {
+  if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(&D))
+    return isInLibrary(*Class->getSpecializedTemplate()) &&
+           !hasUserArgument(*Class);
+  const FunctionDecl *Function = D.getAsFunction();
+  if (!Function || !Function->isTemplated())
+    return false;
+  const DeclContext *Home = D.getDeclContext()->getRedeclContext();
+  const bool IsLibrarysScope =
+      !Home->isTranslationUnit() &&
+      isInLibrary(*cast<Decl>(Home)->getCanonicalDecl());
+  return (IsLibrarysScope || isInLibrary(*Function->getFirstDecl())) &&
+         llvm::all_of(Function->parameters(), [&](const ParmVarDecl *Each) {
+           return UserFinder(*this).TraverseType(
+               Each->getType().getCanonicalType());
+         });
+}
+
+bool Reach::mayInvolveWork(const Stmt *Code) {
+  if (!Code)
+    return false;
+  const auto HandlesWork = [&](const NamedDecl *Named) {
+    const FunctionDecl *Function = Named->getUnderlyingDecl()->getAsFunction();
+    return Function && Roles.handlesWork(*Function);
+  };
+  const auto *Name = dyn_cast<DeclRefExpr>(Code);
+  const auto *Member = dyn_cast<MemberExpr>(Code);
+  const auto *Overloads = dyn_cast<OverloadExpr>(Code);
+  return isa<CoroutineBodyStmt>(Code) ||
+         (Name && HandlesWork(Name->getDecl())) ||
+         (Member && HandlesWork(Member->getMemberDecl())) ||
+         (Overloads && llvm::any_of(Overloads->decls(), HandlesWork)) ||
+         llvm::any_of(Code->children(),
+                      [&](const Stmt *Child) { return mayInvolveWork(Child); });
+}
+
+bool Reach::hasTemplateWithWork(const Decl &D) {
+  if (const auto *Friend = dyn_cast<FriendDecl>(&D))
+    return Friend->getFriendDecl() &&
+           hasTemplateWithWork(*Friend->getFriendDecl());
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(&D))
+    return llvm::any_of(Class->decls(), [&](const Decl *Member) {
+      return hasTemplateWithWork(*Member);
+    });
+  const FunctionDecl *Function = D.getAsFunction();
+  return Function && Function->isTemplated() &&
+         mayInvolveWork(Function->getBody());
+}
+
+/// A template that the user's code has instantiated is hardly a library's hook.
+static bool mayBeHook(const Decl &D) {
+  if (const auto *Template = dyn_cast<FunctionTemplateDecl>(&D))
+    return Template->specializations().empty();
+  const auto *Class = dyn_cast<CXXRecordDecl>(&D);
+  return isa<ClassTemplateSpecializationDecl>(D) ||
+         (Class && Class->hasDefinition() && Class->hasFriends());
+}
+
+Reach::Hooks Reach::findHooks(const DeclContext &Scope) {
+  Hooks Found = Hooks::None;
+  for (const Decl *Member : Scope.decls()) {
+    if (isInLibrary(*Member) ||
+        Roles.owners().isInDependency(Member->getLocation()))
+      continue;
     if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(Member))
-      return extendsLibrary(*cast<DeclContext>(Member));
-    const DeclContext *Home = Member->getDeclContext()->getRedeclContext();
-    if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(Member))
-      return isInLibrary(*Class->getSpecializedTemplate()) &&
-             !hasUserArgument(*Class);
-    const FunctionDecl *Function = Member->getAsFunction();
-    if (!Function || !Function->isTemplated())
-      return false;
-    const bool IsLibrarysScope =
-        !Home->isTranslationUnit() &&
-        isInLibrary(*cast<Decl>(Home)->getCanonicalDecl());
-    return (IsLibrarysScope || isInLibrary(*Function->getFirstDecl())) &&
-           llvm::all_of(Function->parameters(), [&](const ParmVarDecl *Each) {
-             return UserFinder(*this).TraverseType(
-                 Each->getType().getCanonicalType());
-           });
-  });
+      Found = std::max(Found, findHooks(*cast<DeclContext>(Member)));
+    else if (extendsLibrary(*Member) && hasTemplateWithWork(*Member))
+      return Hooks::ForAnyType;
+    else if (mayBeHook(*Member) && hasTemplateWithWork(*Member))
+      Found = std::max(Found, Hooks::ForUsersTypes);
+  }
+  return Found;
 }
 
 } // namespace awaitlint::cli

@@ -3,14 +3,7 @@
 #ifndef AWAITLINT_TOOL_CLI_SHORTCUTS_REACH_H
 #define AWAITLINT_TOOL_CLI_SHORTCUTS_REACH_H
 
-#include "llvm/ADT/DenseMap.h"
-
-namespace clang {
-class CXXRecordDecl;
-class Decl;
-class DeclContext;
-class SourceManager;
-} // namespace clang
+#include "checks/model/Classifier.h"
 
 namespace awaitlint::cli {
 
@@ -21,23 +14,35 @@ bool hasUnlock(const clang::CXXRecordDecl &Class);
 /// because the user has added to the library.
 class Reach {
 public:
-  explicit Reach(const clang::SourceManager &Sources) : Sources(Sources) {}
+  Reach(const clang::SourceManager &Sources, Classifier &Roles)
+      : Sources(Sources), Roles(Roles) {}
 
   bool isInLibrary(const clang::Decl &D) const;
 
-  /// Whether \p D is the user's, or is made from something of the user's. A
-  /// library's mutex counts too, as only a guard may instantiate its lock().
+  /// Whether \p D has, or is made from, a template of the user's that is yet to
+  /// be instantiated. A library's mutex counts too, as only a guard may
+  /// instantiate its lock().
   bool involvesUser(const clang::Decl &D);
 
-  /// Whether the user's code in \p Scope has a template or a specialization
-  /// that a library can pick for types of its own.
-  bool extendsLibrary(const clang::DeclContext &Scope);
+  /// Whether the user has templates with asynchronous work in them that a
+  /// library can find by overloading or specialization, and for which types.
+  enum class Hooks { None, ForUsersTypes, ForAnyType };
+  Hooks findHooks(const clang::DeclContext &Scope);
+
+  /// From now on, every declaration of the user's involves the user.
+  void widen();
 
 private:
   bool hasUserArgument(const clang::Decl &D);
+  bool hasTemplates(const clang::Decl &D);
+  bool mayInvolveWork(const clang::Stmt *Code);
+  bool hasTemplateWithWork(const clang::Decl &D);
+  bool extendsLibrary(const clang::Decl &D);
 
   const clang::SourceManager &Sources;
+  Classifier &Roles;
   llvm::DenseMap<const clang::Decl *, bool> Known;
+  bool IsWide = false;
 };
 
 } // namespace awaitlint::cli

@@ -15,7 +15,7 @@ struct PendingJob {
   /// Its position in the caller's list.
   size_t Number = 0;
   size_t SourceSize = 0;
-  std::vector<Directive> Leading;
+  Directives Lines;
 };
 
 /// Gives a preamble to the jobs that gain from one, and puts all in the order

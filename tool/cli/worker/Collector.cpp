@@ -63,9 +63,9 @@ Collector::visibilityOf(SourceLocation Location,
   if (llvm::is_contained(Work.Siblings, Path))
     return Visibility::Foreign;
   StringRef Name = File->getName();
-  for (const std::string &Spelling : Work.Spellings)
-    if (canonicalPath(Spelling) == Path)
-      Name = Spelling;
+  for (const Spelling &Each : Work.Spellings)
+    if (Each.RealPath == Path)
+      Name = Each.Written;
   return isSourceName(Name) || (Included.match(Name) && !Excluded.match(Name))
              ? Visibility::Shown
              : Visibility::Filtered;

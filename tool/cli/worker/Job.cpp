@@ -13,6 +13,7 @@ LLVM_YAML_IS_SEQUENCE_VECTOR(WorkSite)
 LLVM_YAML_IS_SEQUENCE_VECTOR(UnknownCall)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Inferred)
 LLVM_YAML_IS_SEQUENCE_VECTOR(SilencedLine)
+LLVM_YAML_IS_SEQUENCE_VECTOR(Spelling)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Span)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Edit)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Label)
@@ -107,6 +108,13 @@ template <> struct yaml::MappingTraits<Finding> {
   }
 };
 
+template <> struct yaml::MappingTraits<Spelling> {
+  static void mapping(IO &Io, Spelling &Value) {
+    mapBytes(Io, "RealPath", Value.RealPath);
+    mapBytes(Io, "Written", Value.Written);
+  }
+};
+
 template <> struct yaml::MappingTraits<Job> {
   static void mapping(IO &Io, Job &Value) {
     mapBytes(Io, "File", Value.File);
@@ -120,11 +128,12 @@ template <> struct yaml::MappingTraits<Job> {
     Io.mapRequired("ScanOnly", Value.ScanOnly);
     Io.mapRequired("Exports", Value.Exports);
     Io.mapOptional("Solves", Value.Solves);
-    mapBytes(Io, "Spellings", Value.Spellings);
+    Io.mapRequired("Spellings", Value.Spellings);
     Io.mapRequired("Counts", Value.Counts);
     Io.mapRequired("FullParse", Value.FullParse);
     Io.mapRequired("PreambleKey", Value.Preamble.Key);
-    mapBytes(Io, "Directives", Value.Preamble.Directives);
+    mapBytes(Io, "Switches", Value.Preamble.Switches);
+    mapBytes(Io, "Includes", Value.Preamble.Includes);
     Io.mapRequired("BuildsPreamble", Value.Preamble.Builds);
     mapBytes(Io, "StoreFolder", Value.StoreFolder);
     mapBytes(Io, "Root", Value.Root);
@@ -197,11 +206,12 @@ template <> struct yaml::MappingTraits<JobResult> {
     Io.mapRequired("Instantiated", Value.Instantiated);
     Io.mapRequired("Uninstantiated", Value.Uninstantiated);
     Io.mapRequired("HasCompileError", Value.HasCompileError);
-    mapBytes(Io, "Spellings", Value.Spellings);
+    Io.mapRequired("Spellings", Value.Spellings);
     Io.mapRequired("Work", Value.Work);
     Io.mapRequired("Unknown", Value.Unknown);
     Io.mapRequired("Entries", Value.Entries);
     mapBytes(Io, "Unlisted", Value.Unlisted);
+    mapBytes(Io, "Cited", Value.Cited);
     mapBytes(Io, "Lookups", Value.Lookups);
     mapBytes(Io, "Manifest", Value.Manifest);
     Io.mapRequired("UsedPreamble", Value.UsedPreamble);

@@ -10,13 +10,19 @@
 
 namespace awaitlint::cli {
 
-/// The leading directives that a job may take precompiled.
+/// The headers that a job may take precompiled.
 struct PreambleChoice {
   /// Empty for none.
   std::string Key;
-  std::string Directives;
+  /// The macros that the source starts with, and then a line for each header.
+  std::string Switches, Includes;
   /// This job is to precompile them if they are not stored.
   bool Builds = false;
+};
+
+/// The path that a header filter sees, where that is not the real one.
+struct Spelling {
+  std::string RealPath, Written;
 };
 
 /// One translation unit. A worker needs nothing else: it reads neither the
@@ -44,7 +50,7 @@ struct Job {
   /// Parse nothing, and solve the bundle with this number in the library.
   std::optional<unsigned> Solves;
   /// For that, how the parse spelled the files that it read.
-  std::vector<std::string> Spellings;
+  std::vector<Spelling> Spellings;
   /// List the work that the file races or spawns.
   bool Counts = false;
 
@@ -94,14 +100,15 @@ struct JobResult {
   std::vector<Span> Instantiated, Uninstantiated;
   /// Whether one of the errors is Clang's.
   bool HasCompileError = false;
-  /// The paths that a header filter sees, where they are not the real ones.
-  std::vector<std::string> Spellings;
+  std::vector<Spelling> Spellings;
   std::vector<WorkSite> Work;
   std::vector<UnknownCall> Unknown;
   std::vector<Inferred> Entries;
   std::vector<std::string> Unlisted;
   /// The lowered functions, if the job asked for them.
   std::string Bundle;
+  /// The files that the bundle has locations in.
+  std::vector<std::string> Cited;
   /// What was asked of the library.
   std::vector<Library::Lookup> Lookups;
   /// What the checks printed. It travels as the worker's standard output.

@@ -6,51 +6,24 @@
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "tool/cli/Files.h"
-#include "tool/cli/shortcuts/BodySkipper.h"
-#include "tool/cli/shortcuts/Preamble.h"
-#include "tool/cli/worker/Collector.h"
-#include "tool/cli/worker/CompilerSetup.h"
+#include "tool/cli/shortcuts/PreambleAudit.h"
 #include "tool/cli/worker/Identity.h"
+#include "tool/cli/worker/Precompile.h"
 #include "tool/cli/worker/ReadFiles.h"
+#include "tool/cli/worker/Session.h"
 #include "tool/cli/worker/Solve.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Lex/PreprocessorOptions.h"
-#include "clang/Tooling/Tooling.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace clang;
 using namespace clang::tidy;
 using llvm::Expected;
 
 namespace awaitlint::cli {
-
-/// Reads the models through \p Disk, so that they count as inputs. The checks
-/// report any mistake in them.
-static std::unique_ptr<Model> loadModels(const Job &Work,
-                                         llvm::vfs::FileSystem &Disk) {
-  for (const std::string &File : Work.Models)
-    std::ignore = Disk.getBufferForFile(File);
-  if (!takesShortcuts(Work))
-    return nullptr;
-  // Nothing is declared yet, and a library that is left out loses no body.
-  return expectedToOptional(
-             Model::load(Work.Models, [](StringRef) { return false; }))
-      .value_or(nullptr);
-}
-
-static SourceView viewOf(const CompilerInstance &Compiler) {
-  SourceView Code{Compiler.getSourceManager(), Compiler.getLangOpts(), {}};
-  if (Compiler.hasASTContext())
-    Code.FindEnclosing = [&](SourceLocation Location) {
-      return findEnclosingFunction(Location, Compiler.getASTContext());
-    };
-  return Code;
-}
 
 static void listCoverage(ASTContext &Context, JobResult &Result) {
   Analysis *Shared = Analysis::find(Context);
@@ -65,11 +38,11 @@ static void listCoverage(ASTContext &Context, JobResult &Result) {
   Result.Unlisted = Shared->unlisted();
 }
 
-/// Empty if none of the checks has run.
-static std::string bundleOf(ASTContext &Context, const Job &Work) {
+/// Adds none if none of the checks has run.
+static void addBundle(ASTContext &Context, const Job &Work, JobResult &Result) {
   Analysis *Shared = Analysis::find(Context);
   if (!Shared)
-    return "";
+    return;
   Program &Functions = Shared->program();
   SourceEntries Sources(Context.getSourceManager(), Work.Root);
   Bundle Contents = exportFunctions(Functions, Shared->functions(), Sources);
@@ -78,61 +51,11 @@ static std::string bundleOf(ASTContext &Context, const Job &Work) {
     if (Functions.definitionOf(Id) && Functions.declOf(Id))
       Bodies.push_back(Functions.declOf(Id));
   Contents.Outline = {outline(Bodies)};
-  return writeBundle(std::move(Contents), Sources);
+  Result.Bundle = writeBundle(std::move(Contents), Sources);
+  llvm::append_range(Result.Cited, Sources.described());
 }
 
 namespace {
-
-using Hook = llvm::function_ref<void(CompilerInstance &)>;
-
-/// Calls one hook before the compiler is put together, and one before the
-/// source is freed.
-class JobAction : public WrapperFrontendAction {
-public:
-  JobAction(std::unique_ptr<FrontendAction> Action, Hook Before, Hook After)
-      : WrapperFrontendAction(std::move(Action)), Before(Before), After(After) {
-  }
-
-private:
-  bool PrepareToExecuteAction(CompilerInstance &Compiler) override {
-    Before(Compiler);
-    return WrapperFrontendAction::PrepareToExecuteAction(Compiler);
-  }
-
-  void ExecuteAction() override {
-    WrapperFrontendAction::ExecuteAction();
-    After(getCompilerInstance());
-  }
-
-  Hook Before, After;
-};
-
-/// Parses for a consumer, and skips bodies if it is given \p Entries.
-class ParseAction : public ASTFrontendAction {
-public:
-  using Factory = std::function<std::unique_ptr<ASTConsumer>(CompilerInstance &,
-                                                             StringRef)>;
-
-  ParseAction(TranslationUnitKind Kind, const Model *Entries, Factory Create)
-      : Kind(Kind), Entries(Entries), Create(std::move(Create)) {}
-
-private:
-  TranslationUnitKind getTranslationUnitKind() override { return Kind; }
-
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
-                                                 StringRef File) override {
-    if (!Entries)
-      return Create(Compiler, File);
-    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    Consumers.push_back(createBodySkipper(Compiler, *Entries));
-    Consumers.push_back(Create(Compiler, File));
-    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
-  }
-
-  TranslationUnitKind Kind;
-  const Model *Entries;
-  Factory Create;
-};
 
 /// Runs a function when its turn comes after the parse.
 class Step : public ASTConsumer {
@@ -152,156 +75,97 @@ class ScanAction : public PreprocessOnlyAction {
   }
 };
 
-/// One run of Clang, with its diagnostics going through clang-tidy.
-class Session : public TidySetup {
-public:
-  explicit Session(const Job &Work) : TidySetup(Work), Work(Work) {}
-
-  bool run(std::vector<std::string> Arguments, FileSystemPtr Disk,
-           std::unique_ptr<FrontendAction> Action, Hook Prepare) {
-    const auto Before = [&](CompilerInstance &Compiler) {
-      setUpCompiler(Compiler, Work);
-      Prepare(Compiler);
-    };
-    const auto After = [&](CompilerInstance &Compiler) {
-      listReadFiles(Compiler, Work, Result);
-      const SourceView Code = viewOf(Compiler);
-      Diagnostics.collect(&Code, Result);
-      SkippedOwnBodies =
-          takesShortcuts(Work) && readOwnFileAsSystemHeader(Compiler, Work);
-    };
-    auto Files = llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(),
-                                                        std::move(Disk));
-    tooling::ToolInvocation Invocation(
-        std::move(Arguments),
-        std::make_unique<JobAction>(std::move(Action), Before, After),
-        Files.get());
-    Invocation.setDiagnosticConsumer(&Diagnostics);
-    const bool Succeeded = Invocation.run();
-    Diagnostics.collect(/*Code=*/nullptr, Result);
-    return Succeeded;
-  }
-
-  JobResult Result;
-  /// The shortcuts took a header that the user named for a library's.
-  bool SkippedOwnBodies = false;
-
-private:
-  const Job &Work;
-};
-
 } // namespace
 
-/// Precompiles the directives as if they were a file beside the source.
-static void buildPreamble(const Job &Work) {
-  Inputs Read(Work.Root);
-  const std::unique_ptr<Model> Entries = loadModels(Work, *Read.record());
-  SmallString<256> Path(Work.Arguments.back());
-  llvm::sys::path::replace_extension(
-      Path, ".preamble" + llvm::sys::path::extension(Work.Arguments.back()));
-  std::vector<std::string> Arguments = Work.Arguments;
-  Arguments.back() = Path.str();
-
-  const auto Code = std::make_shared<PCHBuffer>();
-  const auto CreateWriter = [&](CompilerInstance &Compiler, StringRef) {
-    return Preamble::createWriter(Compiler, Code);
-  };
-  const auto Prepare = [&](CompilerInstance &Compiler) {
-    Compiler.getLangOpts().CompilingPCH = true;
-    Compiler.getPreprocessorOpts().WriteCommentListToPCH = false;
-    // Only a remapped file is copied into the precompiled header.
-    Compiler.getPreprocessorOpts().addRemappedFile(
-        Path, llvm::MemoryBuffer::getMemBufferCopy(Work.Preamble.Directives)
-                  .release());
-  };
-  Session Clang(Work);
-  JobResult &Built = Clang.Result;
-  if (!Clang.run(
-          std::move(Arguments),
-          addFile(Read.record(), Path, Work.Preamble.Directives),
-          std::make_unique<ParseAction>(TU_Prefix, Entries.get(), CreateWriter),
-          Prepare) ||
-      !Code->IsComplete || !Built.Errors.empty())
-    return;
-
-  llvm::erase(Built.Files, Path.str());
-  // A precompiled header spells each path in full, which a filter could notice.
-  for (const std::string &File : Built.Files)
-    if (filtersHeaders(Work) &&
-        (llvm::sys::path::is_relative(File) || StringRef(File).contains("/./")))
-      return;
-  Built.Manifest = Read.manifest();
-  if (!Built.Manifest.empty())
-    Preamble::save(Work, StringRef(Code->Data.data(), Code->Data.size()),
-                   Built);
+static std::unique_ptr<ASTConsumer>
+createAnalyser(const Job &Work, std::unique_ptr<ASTConsumer> Checks,
+               const std::optional<PreambleAudit> &Audit, JobResult &Result) {
+  std::vector<std::unique_ptr<ASTConsumer>> Steps;
+  if (Audit)
+    Steps.push_back(Audit->stopEarly());
+  Steps.push_back(std::make_unique<Step>(
+      [&](ASTContext &) { Result.AfterParse = Usage::now(); }));
+  Steps.push_back(std::move(Checks));
+  Steps.push_back(std::make_unique<Step>([&](ASTContext &Context) {
+    if (Work.Exports)
+      addBundle(Context, Work, Result);
+    listCoverage(Context, Result);
+    Result.AfterAnalysis = Usage::now();
+  }));
+  return std::make_unique<MultiplexConsumer>(std::move(Steps));
 }
 
-static std::optional<Preamble> obtainPreamble(const Job &Work, Inputs &Read) {
-  if (!takesShortcuts(Work) || Work.Preamble.Key.empty())
-    return std::nullopt;
-  std::optional<Preamble> Stored = Preamble::load(Work, Read);
-  if (Stored || !Work.Preamble.Builds)
-    return Stored;
-  buildPreamble(Work);
-  return Preamble::load(Work, Read);
+/// Lists the files of \p Leading that the source includes. Fails if one that it
+/// doesn't include was linted.
+static bool addFilesOf(const Preamble &Leading, const PreambleAudit &Audit,
+                       const Job &Work, JobResult &Result) {
+  const auto IsExtra = [&](StringRef File) { return Audit.isExtra(File); };
+  llvm::append_range(Result.SystemHeaders, Leading.built().SystemHeaders);
+  llvm::append_range(Result.VendoredHeaders, Leading.built().VendoredHeaders);
+  for (std::vector<std::string> *List :
+       {&Result.SystemHeaders, &Result.LibraryHeaders, &Result.VendoredHeaders})
+    llvm::erase_if(*List, IsExtra);
+  for (const std::string &File : Leading.built().Files)
+    if (!IsExtra(File))
+      Result.Files.push_back(File);
+    else if (!isVendored(File, Work.File))
+      return false;
+  return llvm::none_of(Work.OwnFiles, IsExtra);
 }
 
-static Expected<JobResult> parse(const Job &Work, Inputs &Read) {
+static void resolveFiles(const Job &Work, JobResult &Result) {
+  for (std::string &File : Result.Files)
+    if (std::string Written = std::exchange(File, canonicalPath(File));
+        filtersHeaders(Work) && Written != File)
+      Result.Spellings.push_back({File, std::move(Written)});
+  llvm::erase_if(Result.Files, [&](const std::string &File) {
+    return llvm::is_contained(Work.Siblings, File);
+  });
+}
+
+static Expected<JobResult> parse(Job Work, Inputs &Read) {
   const std::optional<Preamble> Leading = obtainPreamble(Work, Read);
-  const std::unique_ptr<Model> Entries = loadModels(Work, *Read.record());
   Session Clang(Work);
+  JobResult &Result = Clang.Result;
   ClangTidyASTConsumerFactory Checks(Clang.Context);
-  std::unique_ptr<FrontendAction> Action;
-  if (Work.ScanOnly)
-    Action = std::make_unique<ScanAction>();
-  else
-    Action = std::make_unique<ParseAction>(
-        TU_Complete, Entries.get(),
-        [&](CompilerInstance &Compiler, StringRef File) {
-          std::vector<std::unique_ptr<ASTConsumer>> Steps;
-          Steps.push_back(std::make_unique<Step>(
-              [&](ASTContext &) { Clang.Result.AfterParse = Usage::now(); }));
-          Steps.push_back(Checks.createASTConsumer(Compiler, File));
-          Steps.push_back(std::make_unique<Step>([&](ASTContext &Context) {
-            if (Work.Exports)
-              Clang.Result.Bundle = bundleOf(Context, Work);
-            listCoverage(Context, Clang.Result);
-            Clang.Result.AfterAnalysis = Usage::now();
-          }));
-          return std::make_unique<MultiplexConsumer>(std::move(Steps));
-        });
+  std::optional<PreambleAudit> Audit;
+  const auto CreateConsumer = [&](CompilerInstance &Compiler, StringRef File) {
+    if (Leading)
+      Audit.emplace(Leading->graph(), Compiler.getPreprocessor());
+    return createAnalyser(Work, Checks.createASTConsumer(Compiler, File), Audit,
+                          Result);
+  };
+  std::unique_ptr<FrontendAction> Action = std::make_unique<ScanAction>();
+  if (!Work.ScanOnly)
+    Action = std::make_unique<ParseAction>(TU_Complete, Work, *Read.record(),
+                                           CreateConsumer);
   const auto Prepare = [&](CompilerInstance &Compiler) {
     // The process is about to end.
     Compiler.getFrontendOpts().DisableFree = true;
     if (Leading)
       Leading->configure(Compiler.getPreprocessorOpts());
   };
+  bool SkippedOwnBodies = false;
+  const auto Finish = [&](CompilerInstance &Compiler) {
+    SkippedOwnBodies =
+        takesShortcuts(Work) && readOwnFileAsSystemHeader(Compiler, Work);
+    Result.UsedPreamble = Leading && Audit && !Result.HasCompileError &&
+                          Audit->passes(Compiler.getASTContext()) &&
+                          addFilesOf(*Leading, *Audit, Work, Result);
+  };
   const bool Succeeded = Clang.run(
       Work.Arguments, Leading ? Leading->mount(Read.record()) : Read.record(),
-      std::move(Action), Prepare);
+      std::move(Action), Prepare, Finish);
 
-  if (Clang.SkippedOwnBodies) {
-    Job Full = Work;
-    Full.FullParse = true;
-    return parse(Full, Read);
+  if (SkippedOwnBodies || (Leading && !Result.UsedPreamble)) {
+    Work.FullParse = SkippedOwnBodies;
+    Work.Preamble = {};
+    return parse(std::move(Work), Read);
   }
-
-  JobResult Result = std::move(Clang.Result);
   if (!Succeeded && Result.Errors.empty())
     return llvm::createStringError("Clang could not parse it");
-  if (Leading) {
-    llvm::append_range(Result.Files, Leading->built().Files);
-    llvm::append_range(Result.SystemHeaders, Leading->built().SystemHeaders);
-  }
-  for (std::string &File : Result.Files)
-    if (std::string Spelling = std::exchange(File, canonicalPath(File));
-        filtersHeaders(Work) && Spelling != File)
-      Result.Spellings.push_back(std::move(Spelling));
-  llvm::erase_if(Result.Files, [&](const std::string &File) {
-    return llvm::is_contained(Work.Siblings, File);
-  });
-  Result.UsedPreamble = Leading.has_value();
-  return Result;
+  resolveFiles(Work, Result);
+  return std::move(Result);
 }
 
 Expected<JobResult> lint(const Job &Work) {

@@ -18,18 +18,14 @@ static void listUnreadCoroutines(const ASTContext &Context, const Job &Work,
   if (!Flow)
     return;
   const SourceManager &Sources = Context.getSourceManager();
-  const auto FilesOf = [&](ArrayRef<SourceLocation> Locations) {
-    llvm::SmallSetVector<StringRef, 8> Names;
-    for (const SourceLocation Location : Locations)
-      Names.insert(Sources.getFilename(Sources.getExpansionLoc(Location)));
-    std::vector<std::string> Paths;
-    for (const StringRef Name : Names)
-      if (std::string Path = canonicalPath(Name); isWithin(Path, Work.Root))
-        Paths.push_back(std::move(Path));
-    return Paths;
-  };
-  Result.LibraryHeaders = FilesOf(Flow->functions().OpaqueCoroutines);
-  Result.VendoredHeaders = FilesOf(Flow->functions().VendoredCoroutines);
+  llvm::SmallSetVector<FileID, 8> Libraries;
+  for (const SourceLocation Location : Flow->functions().OpaqueFunctions)
+    Libraries.insert(Sources.getDecomposedExpansionLoc(Location).first);
+  for (const FileID File : Libraries)
+    if (std::string Path = canonicalPath(
+            Sources.getFilename(Sources.getLocForStartOfFile(File)));
+        isWithin(Path, Work.Root) && hasCoroutine(Sources.getBufferData(File)))
+      Result.LibraryHeaders.push_back(std::move(Path));
 
   const auto ToSpan = [&](SourceLocation Location) {
     return lineOf(Location, Sources);
@@ -44,7 +40,7 @@ void listReadFiles(const CompilerInstance &Compiler, const Job &Work,
                    JobResult &Result) {
   const SourceManager &Sources = Compiler.getSourceManager();
   // System headers are many, and their folders few.
-  llvm::StringMap<bool> IsUnderRoot;
+  llvm::StringMap<std::string> Folders;
   for (unsigned I = 0; I < Sources.local_sloc_entry_size(); ++I) {
     const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(I);
     if (!Entry.isFile())
@@ -53,17 +49,21 @@ void listReadFiles(const CompilerInstance &Compiler, const Job &Work,
     const OptionalFileEntryRef File = Contents.OrigEntry;
     if (!File)
       continue;
-    if (!isSystem(Entry.getFile().getFileCharacteristic())) {
-      Result.Files.push_back(File->getName().str());
-      continue;
-    }
-    const auto [Folder, IsNew] =
-        IsUnderRoot.try_emplace(File->getDir().getName());
+    const StringRef Text = Contents.getBufferDataIfLoaded().value_or("");
+    const auto [Folder, IsNew] = Folders.try_emplace(File->getDir().getName());
     if (IsNew)
-      Folder->second = isWithin(canonicalPath(Folder->first()), Work.Root);
-    if (Folder->second &&
-        hasCoroutine(Contents.getBufferDataIfLoaded().value_or("")))
-      Result.SystemHeaders.push_back(canonicalPath(File->getName()));
+      Folder->second = canonicalPath(Folder->first());
+    const bool IsSystem = isSystem(Entry.getFile().getFileCharacteristic());
+    if (!IsSystem)
+      Result.Files.push_back(File->getName().str());
+    if (!isWithin(Folder->second, Work.Root) ||
+        !(IsSystem || isVendored(Folder->second, Work.File)) ||
+        !hasCoroutine(Text))
+      continue;
+    if (std::string Path = canonicalPath(File->getName()); IsSystem)
+      Result.SystemHeaders.push_back(std::move(Path));
+    else if (!llvm::is_contained(Work.OwnFiles, Path))
+      Result.VendoredHeaders.push_back(std::move(Path));
   }
 
   // A preamble serves other calls too.

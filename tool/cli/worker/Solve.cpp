@@ -3,6 +3,7 @@
 #include "tool/cli/worker/Solve.h"
 #include "checks/project/Coverage.h"
 #include "checks/project/Linker.h"
+#include "checks/project/PackedArrays.h"
 #include "checks/tidy/AsyncCheck.h"
 #include "tool/cli/cache/Inputs.h"
 #include "tool/cli/project/FileKinds.h"
@@ -10,7 +11,6 @@
 #include "tool/cli/worker/Identity.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
-#include "llvm/Support/FileSystem.h"
 
 using namespace clang;
 
@@ -42,16 +42,38 @@ std::vector<UnknownCall> listUnknown(Core &Facts,
   return {Calls.begin(), Calls.end()};
 }
 
-llvm::Expected<JobResult> solve(const Job &Work, const Library &All) {
-  if (std::error_code Code = llvm::sys::fs::set_current_path(Work.Directory))
-    return llvm::createFileError(Work.Directory, Code);
+std::string packCopies(const FileTexts &Copies) {
+  std::string Bytes;
+  for (const auto &[Path, Text] : Copies) {
+    appendArray(Bytes, Path);
+    appendArray(Bytes, Text + '\0');
+  }
+  return Bytes;
+}
+
+static auto mountCopies(StringRef Copies,
+                        IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk) {
+  auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  llvm::BinaryStreamReader Input(Copies, llvm::endianness::native);
+  while (!Input.empty()) {
+    const StringRef Path = readText(Input);
+    Memory->addFileNoOwn(Path, /*ModificationTime=*/0,
+                         {readText(Input).drop_back(), Path});
+  }
+  auto Both =
+      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(std::move(Disk));
+  Both->pushOverlay(Memory);
+  return Both;
+}
+
+JobResult solve(const Job &Work, const Library &All, StringRef Copies) {
   noteBottomOfStack();
   JobResult Result;
   Result.AfterParse = Usage::now();
 
   Inputs Read(Work.Root);
   TidySetup Tidy(Work);
-  FileManager Files({}, Read.record());
+  FileManager Files({}, mountCopies(Copies, Read.record()));
   SourceManager Sources(*Tidy.Engine, Files);
   Tidy.Context.setCurrentFile(Work.File);
 

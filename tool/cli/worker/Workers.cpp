@@ -35,7 +35,7 @@ char TimeLimitError::ID;
 static std::atomic<bool> Interrupted;
 
 /// In the folder that the workers share.
-static constexpr StringRef LibraryName = "/library";
+static constexpr StringRef LibraryName = "/library", CopiesName = "/copies";
 
 /// A worker that hangs uses no CPU time. One on a busy machine must not be
 /// taken for it.
@@ -148,6 +148,8 @@ static Error runUntilInterrupted(const WorkerSettings &Settings,
 
   if (Error E = writeFile((Folder + LibraryName).str(), Settings.Bundles))
     return E;
+  if (Error E = writeFile((Folder + CopiesName).str(), Settings.Copies))
+    return E;
 
   const size_t Limit = Settings.Parallelism != 0
                            ? Settings.Parallelism
@@ -212,14 +214,22 @@ Error runInWorkers(const WorkerSettings &Settings, ArrayRef<Job> Jobs,
   return Result;
 }
 
+static Error mapFile(const Twine &Path, std::unique_ptr<MemoryBuffer> &Mapped) {
+  auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                    /*RequiresNullTerminator=*/false);
+  if (!File)
+    return createFileError(Path, File.getError());
+  Mapped = std::move(*File);
+  return Error::success();
+}
+
 static Expected<JobResult> perform(Job &Work, StringRef Folder) {
   if (Work.Solves) {
-    const auto Bundles =
-        MemoryBuffer::getFile(Folder + LibraryName, /*IsText=*/false,
-                              /*RequiresNullTerminator=*/false);
-    if (!Bundles)
-      return createFileError(Folder + LibraryName, Bundles.getError());
-    return solve(Work, Library((*Bundles)->getBuffer()));
+    std::unique_ptr<MemoryBuffer> Bundles, Copies;
+    if (Error E = joinErrors(mapFile(Folder + LibraryName, Bundles),
+                             mapFile(Folder + CopiesName, Copies)))
+      return E;
+    return solve(Work, Library(Bundles->getBuffer()), Copies->getBuffer());
   }
   if (Work.StoreFolder.empty())
     Work.StoreFolder = Folder;

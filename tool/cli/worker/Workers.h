@@ -17,8 +17,8 @@ struct WorkerSettings {
   unsigned Parallelism = 0;
   /// Of CPU time for each job; 0 means none.
   std::chrono::seconds TimeLimit{0};
-  /// The packed library, for jobs that solve.
-  llvm::StringRef Bundles;
+  /// For jobs that solve: the packed library, and the packed copies of files.
+  llvm::StringRef Bundles, Copies;
 };
 
 /// Takes the outcome of the job at a position in a list.

@@ -110,6 +110,18 @@ class Benchmark:
         row("awaitlint, first edit", edit_and_lint(), tidy)
         row("awaitlint, later edits", median([edit_and_lint() for _ in range(5)]), tidy)
 
+    def sample(self) -> list[Path]:
+        sources = projects.read_database(self.project)
+        return sources[:: max(1, len(sources) // PROFILED_FILES)][:PROFILED_FILES]
+
+    def single_sources(self) -> None:
+        """Another configuration voids a result as an edit does, and writes no file."""
+        heading("One source again, after the whole project")
+        for source in self.sample():
+            config = "--config={InheritParentConfig: true, User: %d}"
+            runs = [self.lint(config % number, source) for number in range(3)]
+            row(source.name, median(runs), self.tidy(f"--checks={TIDY_CHECKS}", source))
+
     def plugin_share(self, source: Path) -> float:
         """Two runs differ by more than the checks take, so clang-tidy times them."""
         folder = Path(tempfile.mkdtemp(dir=self.scratch))
@@ -153,13 +165,11 @@ class Benchmark:
         return float(checks / (whole - checks))
 
     def front_ends(self) -> None:
-        sources = projects.read_database(self.project)
-        sample = sources[:: max(1, len(sources) // PROFILED_FILES)][:PROFILED_FILES]
         for title, share_of in (
             ("The plugin on top of the parse", self.plugin_share),
             ("The checks on top of clangd's time after an edit", self.editor_share),
         ):
-            shares = [share_of(source) for source in sample]
+            shares = [share_of(source) for source in self.sample()]
             print(
                 f"\n{title}, in {len(shares)} files: "
                 f"median {statistics.median(shares):.1%}, most {max(shares):.1%}"
@@ -209,6 +219,7 @@ def main() -> None:
         if options.p:
             given = benchmark(options.p)
             given.whole_project()
+            given.single_sources()
             given.front_ends()
         if everything or options.examples:
             examples = benchmark(scratch / "examples")
@@ -217,6 +228,9 @@ def main() -> None:
             for source in EDITED_EXAMPLES:
                 examples.edits(examples.project / source)
             examples.front_ends()
+            mixed = benchmark(scratch / "asio")
+            projects.copy_asio_examples(mixed.project)
+            mixed.whole_project()
         if everything or options.shapes:
             analysis_growth(options.build, scratch)
         for count in (1000, 10000) if everything else filter(None, [options.files]):

@@ -44,6 +44,18 @@ def copy_examples(folder: Path) -> None:
     write_database(folder, sources, [f"-I{folder}/beast"])
 
 
+def copy_asio_examples(folder: Path) -> None:
+    """Asio's examples for C++14 and later, with and without coroutines."""
+    shutil.copytree(BOOST_EXAMPLES / "asio/example", folder)
+    sources = [
+        source
+        for standard in ("cpp14", "cpp17", "cpp20")
+        for source in sorted((folder / standard).rglob("*.cpp"))
+        if source.stem != "range_based_for"
+    ]
+    write_database(folder, sources, [])
+
+
 def generate(folder: Path, count: int) -> None:
     """Tiny sources in rings of ten, where each awaits the next. One in 100 has a
     finding that needs the body of a function in another."""

@@ -1,13 +1,12 @@
 //===--- PreambleAudit.cpp - Whether a preamble changed a source ----------===//
 
 #include "tool/cli/shortcuts/PreambleAudit.h"
+#include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Sema/Sema.h"
-#include "clang/Sema/SemaConsumer.h"
 
 using namespace clang;
 
@@ -187,11 +186,9 @@ bool PreambleAudit::passes(ASTContext &Context) {
   return keepsMacros() && ReferenceFinder(*this).TraverseAST(Context);
 }
 
-class PreambleAudit::EarlyStop : public SemaConsumer {
+class PreambleAudit::EarlyStop : public ASTConsumer {
 public:
   explicit EarlyStop(const PreambleAudit &Audit) : Audit(Audit) {}
-
-  void InitializeSema(Sema &Given) override { Actions = &Given; }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     const SourceManager &Sources = Audit.Sources;
@@ -200,18 +197,12 @@ public:
       HasSeenSource = true;
       HasFailed = !Audit.keepsMacros();
     }
-    if (!HasFailed && !Sources.getDiagnostics().hasErrorOccurred())
-      return true;
-    // The scope ends with the parser, and the preamble's reader would add to
-    // it.
-    Actions->TUScope = nullptr;
-    return false;
+    return !HasFailed && !Sources.getDiagnostics().hasErrorOccurred();
   }
   void HandleInterestingDecl(DeclGroupRef) override {}
 
 private:
   const PreambleAudit &Audit;
-  Sema *Actions = nullptr;
   bool HasSeenSource = false, HasFailed = false;
 };
 

@@ -8,6 +8,7 @@
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Sema/Sema.h"
 #include "clang/Tooling/Tooling.h"
 
 using namespace clang;
@@ -64,6 +65,10 @@ private:
 
   void ExecuteAction() override {
     WrapperFrontendAction::ExecuteAction();
+    // A parse that stops early leaves the freed scope of the file behind, to
+    // which a preamble's reader would add.
+    if (getCompilerInstance().hasSema())
+      getCompilerInstance().getSema().TUScope = nullptr;
     After(getCompilerInstance());
   }
 

@@ -42,13 +42,16 @@ static bool isUsersFault(const Finding &Fault, const Job &Work,
           all_of(Fault.Notes, IsUsers));
 }
 
+static bool hitLimit(const Expected<JobResult> &Outcome) {
+  return Outcome.errorIsA<TimeLimitError>() || Outcome.errorIsA<KilledError>();
+}
+
 /// Whether a full parse might do better than \p Outcome.
 static bool isInDoubt(const Job &Work, Expected<JobResult> &Outcome) {
   if (Outcome)
     return Outcome->HasCompileError &&
            !isUsersFault(Outcome->Errors.front(), Work, *Outcome);
-  return !Outcome.errorIsA<TimeLimitError>() &&
-         !Outcome.errorIsA<KilledError>();
+  return !hitLimit(Outcome);
 }
 
 static std::string describeFailure(Expected<JobResult> Outcome) {
@@ -122,15 +125,21 @@ Error Runner::run(StringRef Activity, ArrayRef<Job> Jobs, Delivery Deliver) {
     Deliver(Number, std::move(Outcome));
   };
   const auto Judge = [&](size_t Index, Expected<JobResult> Outcome) {
-    if (!takesShortcuts(List[Index]) || !isInDoubt(List[Index], Outcome))
+    const Job &Work = List[Index];
+    // What passed a limit may have been the precompiling.
+    const bool WasBuilding = Work.Preamble.Builds && hitLimit(Outcome);
+    if (!WasBuilding && (!takesShortcuts(Work) || !isInDoubt(Work, Outcome)))
       return Accept(Pending[Index].Number, std::move(Outcome));
-    Spent.Reparsed[List[Index].File] = describeFailure(std::move(Outcome));
-    Retries.emplace_back(List[Index]).FullParse = true;
+    Job &Again = Retries.emplace_back(Work);
+    Again.Preamble = {};
+    Again.FullParse = !WasBuilding;
+    if (std::string Reason = describeFailure(std::move(Outcome)); !WasBuilding)
+      Spent.Reparsed[Work.File] = std::move(Reason);
     RetryNumbers.push_back(Pending[Index].Number);
   };
   if (Error E = dispatch(Activity, List, Judge))
     return E;
-  return dispatch("parsing in full", Retries,
+  return dispatch("parsing again", Retries,
                   [&](size_t Index, Expected<JobResult> Outcome) {
                     Accept(RetryNumbers[Index], std::move(Outcome));
                   });

@@ -7,20 +7,21 @@
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
 namespace awaitlint::cli {
 
 PreambleAudit::Reading::Reading(const IncludeGraph &Graph)
-    : Graph(Graph), Left(Graph.size()) {
+    : Graph(Graph), Entered(Graph.size(), Never), Left(Entered) {
   include(IncludeGraph::Predefines);
 }
 
 void PreambleAudit::Reading::include(FileNumber File) {
-  if (Left[File] != 0)
+  if (Entered[File] != Never)
     return;
-  Left[File] = ++Clock;
+  Entered[File] = ++Clock;
   for (const IncludeGraph::Step &Next : Graph.stepsOf(File))
     if (Next.Macro.Uses != 0)
       change(Next.Macro);
@@ -51,6 +52,12 @@ public:
                           SrcMgr::CharacteristicKind) override {
     if (const auto Number = File ? Audit.find(*File) : std::nullopt)
       Audit.Written.include(*Number);
+  }
+  void LexedFileChanged(FileID, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind, FileID Previous,
+                        SourceLocation) override {
+    if (Reason == LexedFileChangeReason::ExitFile)
+      Audit.Ends[Previous] = ++Audit.Written.Clock;
   }
   void MacroDefined(const Token &Name, const MacroDirective *Macro) override {
     noteChange(Name, Macro);
@@ -87,16 +94,20 @@ private:
       Audit.Written.change(IncludeGraph::describe(Name, Macro, Audit.Tokens));
   }
 
+  /// Several headers may define a macro for whoever comes first.
   void noteUse(const Token &Name, const MacroDefinition &Macro) {
     Audit.UsesExtraMacro |=
         Macro && isUsers(Name) &&
-        Audit.isExtra(*Name.getIdentifierInfo(), *Macro.getMacroInfo());
+        Audit.isEarly(Macro.getMacroInfo()->getDefinitionLoc(), Never) &&
+        Audit.isEarly(IncludeGraph::hash(Name.getIdentifierInfo()->getName(),
+                                         IncludeGraph::Use::Definition),
+                      Never);
   }
 
   PreambleAudit &Audit;
 };
 
-/// Stops at the first use of an extra declaration in the user's code.
+/// Stops where the user's code names a declaration that it would not have yet.
 class PreambleAudit::ReferenceFinder : public DynamicRecursiveASTVisitor {
 public:
   explicit ReferenceFinder(PreambleAudit &Audit) : Audit(Audit) {
@@ -105,22 +116,52 @@ public:
   }
 
   bool TraverseDecl(Decl *D) override {
-    return !D || Audit.Sources.isInSystemHeader(D->getLocation()) ||
-           Audit.isExtra(D->getLocation()) ||
-           DynamicRecursiveASTVisitor::TraverseDecl(D);
+    if (!D || Audit.Sources.isInSystemHeader(D->getLocation()) ||
+        Audit.isEarly(D->getLocation(), Never))
+      return true;
+    // An instance may use what comes after its template.
+    const llvm::SaveAndRestore Instance(IsInInstance,
+                                        IsInInstance || isInstance(*D));
+    const llvm::SaveAndRestore Time(
+        End, IsInInstance ? Never : Audit.endOf(D->getEndLoc()));
+    return DynamicRecursiveASTVisitor::TraverseDecl(D);
   }
   bool VisitDeclRefExpr(DeclRefExpr *E) override {
-    return !Audit.isExtra(*E->getDecl());
+    return isKnown(E->getDecl());
   }
   bool VisitMemberExpr(MemberExpr *E) override {
-    return !Audit.isExtra(*E->getMemberDecl());
+    return isKnown(E->getMemberDecl());
   }
   bool VisitCXXConstructExpr(CXXConstructExpr *E) override {
-    return !Audit.isExtra(*E->getConstructor());
+    return isKnown(E->getConstructor());
+  }
+  bool VisitTypedefTypeLoc(TypedefTypeLoc Type) override {
+    return isKnown(Type.getDecl());
+  }
+  bool VisitUsingTypeLoc(UsingTypeLoc Type) override {
+    return isKnown(Type.getDecl());
+  }
+  bool VisitTagTypeLoc(TagTypeLoc Type) override {
+    return isKnown(Type.getDecl());
+  }
+  bool VisitTemplateSpecializationTypeLoc(
+      TemplateSpecializationTypeLoc Type) override {
+    return isKnown(Type.getTypePtr()->getTemplateName().getAsTemplateDecl());
   }
 
 private:
+  static bool isInstance(const Decl &D) {
+    const FunctionDecl *Function = D.getAsFunction();
+    return isa<ClassTemplateSpecializationDecl, VarTemplateSpecializationDecl>(
+               D) ||
+           (Function && Function->isTemplateInstantiation());
+  }
+
+  bool isKnown(const NamedDecl *D) { return !D || !Audit.isEarly(*D, End); }
+
   PreambleAudit &Audit;
+  bool IsInInstance = false;
+  unsigned End = Never;
 };
 
 PreambleAudit::PreambleAudit(const IncludeGraph &Graph, Preprocessor &Tokens)
@@ -137,46 +178,70 @@ PreambleAudit::find(FileEntryRef File) const {
 
 bool PreambleAudit::isExtra(StringRef RealPath) const {
   const std::optional<FileNumber> Number = Graph.find(RealPath);
-  return Number && Written.Left[*Number] == 0;
+  return Number && Written.Entered[*Number] == Never;
 }
 
-bool PreambleAudit::isExtra(SourceLocation Loc) {
+std::optional<IncludeGraph::FileNumber>
+PreambleAudit::find(SourceLocation Loc) {
+  Loc = Sources.getExpansionLoc(Loc);
   if (Loc.isInvalid() || Sources.isLocalSourceLocation(Loc))
-    return false;
-  const FileID Id = Sources.getFileID(Sources.getExpansionLoc(Loc));
-  const auto [Slot, IsNew] = Numbers.try_emplace(Id);
+    return std::nullopt;
+  const auto [Slot, IsNew] = Numbers.try_emplace(Sources.getFileID(Loc));
   if (IsNew)
-    if (const OptionalFileEntryRef File = Sources.getFileEntryRefForID(Id))
+    if (const OptionalFileEntryRef File =
+            Sources.getFileEntryRefForID(Slot->first))
       Slot->second = find(*File);
-  const std::optional<FileNumber> Number = Slot->second;
-  return Number && Written.Left[*Number] == 0;
+  return Slot->second;
 }
 
-bool PreambleAudit::isExtra(const Decl &D) {
+unsigned PreambleAudit::endOf(SourceLocation Loc) {
+  if (const std::optional<FileNumber> Number = find(Loc))
+    return Written.Left[*Number];
+  return Loc.isValid()
+             ? Ends.lookup_or(Sources.getDecomposedExpansionLoc(Loc).first,
+                              Never)
+             : Never;
+}
+
+bool PreambleAudit::isEarly(SourceLocation Loc, unsigned Time) {
+  const std::optional<FileNumber> Number = find(Loc);
+  return Number && Written.Entered[*Number] >= Time;
+}
+
+bool PreambleAudit::isEarly(uint64_t Use, unsigned Time) const {
+  return llvm::all_of(Graph.filesWith(Use), [&](FileNumber File) {
+    return Written.Entered[File] >= Time;
+  });
+}
+
+bool PreambleAudit::isEarly(const NamedDecl &D, unsigned Time) {
   const auto *Function = dyn_cast<FunctionDecl>(&D);
-  // A builtin is declared where it is first used.
+  const Decl *Declared = &D;
+  if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(&D))
+    Declared = Class->getSpecializedTemplate();
+  else if (Function && Function->getPrimaryTemplate())
+    Declared = Function->getPrimaryTemplate();
+  if (!llvm::all_of(Declared->redecls(), [&](const Decl *Each) {
+        return isEarly(Each->getLocation(), Time);
+      }))
+    return false;
+  // A builtin is declared where it is first used, and a type of the C library
+  // by whichever of several headers comes first.
   if (Function && Function->getBuiltinID() != 0 && Function->isImplicit())
     return false;
-  const Decl *Template = Function ? Function->getPrimaryTemplate() : nullptr;
-  return llvm::all_of(
-      (Template ? Template : &D)->redecls(),
-      [&](const Decl *Each) { return isExtra(Each->getLocation()); });
-}
-
-/// Several headers may define a macro for whoever comes first.
-bool PreambleAudit::isExtra(const IdentifierInfo &Name,
-                            const MacroInfo &Macro) {
-  return isExtra(Macro.getDefinitionLoc()) &&
-         llvm::all_of(Graph.filesWith(IncludeGraph::hash(
-                          Name.getName(), IncludeGraph::Use::Definition)),
-                      [&](FileNumber File) { return Written.Left[File] == 0; });
+  const bool IsCType =
+      isa<TypeDecl>(D) && D.getIdentifier() &&
+      D.getDeclContext()->getRedeclContext()->isTranslationUnit() &&
+      Sources.isInSystemHeader(D.getLocation());
+  return !IsCType ||
+         isEarly(IncludeGraph::hash(D.getName(), IncludeGraph::Use::Any), Time);
 }
 
 bool PreambleAudit::keepsMacros() const {
   for (const Reading *Order : {&Written, &Parsed})
     for (const uint64_t Uses : Order->Changes.keys())
       for (const FileNumber File : Graph.filesWith(Uses))
-        if (Written.Left[File] != 0 &&
+        if (Written.Left[File] != Never &&
             Written.valueIn(File, Uses) != Parsed.valueIn(File, Uses))
           return false;
   return !UsesExtraMacro;

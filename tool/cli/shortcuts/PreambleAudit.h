@@ -5,7 +5,7 @@
 // meaning if
 //
 // - a header that names a macro of the user's sees another value of it, or
-// - the user's code uses a macro or a declaration that it would not have had.
+// - the user's code uses a macro or a declaration that it would not have yet.
 //
 // Libraries are trusted to work in any order.
 //
@@ -21,9 +21,7 @@
 namespace clang {
 class ASTConsumer;
 class ASTContext;
-class Decl;
-class IdentifierInfo;
-class MacroInfo;
+class NamedDecl;
 } // namespace clang
 
 namespace awaitlint::cli {
@@ -48,6 +46,8 @@ private:
   class ReferenceFinder;
   using FileNumber = IncludeGraph::FileNumber;
 
+  static constexpr unsigned Never = std::numeric_limits<unsigned>::max();
+
   /// One order of reading the graph's files.
   struct Reading {
     explicit Reading(const IncludeGraph &Graph);
@@ -58,8 +58,8 @@ private:
 
     const IncludeGraph &Graph;
     unsigned Clock = 0;
-    /// When each file was left. 0 if it was never entered.
-    std::vector<unsigned> Left;
+    /// When each file was entered and left. Never, if it wasn't.
+    std::vector<unsigned> Entered, Left;
     /// The times and values of each macro's changes.
     llvm::DenseMap<uint64_t,
                    llvm::SmallVector<std::pair<unsigned, uint64_t>, 1>>
@@ -67,10 +67,15 @@ private:
   };
 
   std::optional<FileNumber> find(clang::FileEntryRef File) const;
-  bool isExtra(clang::SourceLocation Loc);
-  bool isExtra(const clang::Decl &D);
-  bool isExtra(const clang::IdentifierInfo &Name,
-               const clang::MacroInfo &Macro);
+  std::optional<FileNumber> find(clang::SourceLocation Loc);
+  /// When the file of \p Loc ends, as the source is written.
+  unsigned endOf(clang::SourceLocation Loc);
+  /// Whether only the preamble has made something known before \p Time.
+  /// \{
+  bool isEarly(clang::SourceLocation Loc, unsigned Time);
+  bool isEarly(const clang::NamedDecl &D, unsigned Time);
+  bool isEarly(uint64_t Use, unsigned Time) const;
+  /// \}
   bool keepsMacros() const;
 
   const IncludeGraph &Graph;
@@ -79,6 +84,8 @@ private:
   /// As the source has it, and as the preamble had.
   Reading Written, Parsed;
   llvm::DenseMap<clang::FileID, std::optional<FileNumber>> Numbers;
+  /// When each header that is not in the preamble was left.
+  llvm::DenseMap<clang::FileID, unsigned> Ends;
   bool UsesExtraMacro = false;
 };
 

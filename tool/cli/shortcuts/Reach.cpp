@@ -140,10 +140,7 @@ bool Reach::extendsLibrary(const Decl &D) {
       !Home->isTranslationUnit() &&
       isInLibrary(*cast<Decl>(Home)->getCanonicalDecl());
   return (IsLibrarysScope || isInLibrary(*Function->getFirstDecl())) &&
-         llvm::all_of(Function->parameters(), [&](const ParmVarDecl *Each) {
-           return UserFinder(*this).TraverseType(
-               Each->getType().getCanonicalType());
-         });
+         !takesUsersType(*Function);
 }
 
 bool Reach::mayInvolveWork(const Stmt *Code) {
@@ -177,10 +174,19 @@ bool Reach::hasTemplateWithWork(const Decl &D) {
          mayInvolveWork(Function->getBody());
 }
 
-/// A template that the user's code has instantiated is hardly a library's hook.
-static bool mayBeHook(const Decl &D) {
+bool Reach::takesUsersType(const FunctionDecl &Function) {
+  return llvm::any_of(Function.parameters(), [&](const ParmVarDecl *Each) {
+    return !UserFinder(*this).TraverseType(Each->getType().getCanonicalType());
+  });
+}
+
+/// A template is hardly a library's hook if the user's code has instantiated
+/// it, or if a header offers it for types of any kind.
+bool Reach::mayBeHook(const Decl &D) {
   if (const auto *Template = dyn_cast<FunctionTemplateDecl>(&D))
-    return Template->specializations().empty();
+    return Template->specializations().empty() &&
+           (Sources.isInMainFile(D.getLocation()) ||
+            takesUsersType(*Template->getTemplatedDecl()));
   const auto *Class = dyn_cast<CXXRecordDecl>(&D);
   return isa<ClassTemplateSpecializationDecl>(D) ||
          (Class && Class->hasDefinition() && Class->hasFriends());

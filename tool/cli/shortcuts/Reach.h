@@ -37,6 +37,8 @@ private:
   bool hasTemplates(const clang::Decl &D);
   bool mayInvolveWork(const clang::Stmt *Code);
   bool hasTemplateWithWork(const clang::Decl &D);
+  bool takesUsersType(const clang::FunctionDecl &Function);
+  bool mayBeHook(const clang::Decl &D);
   bool extendsLibrary(const clang::Decl &D);
 
   const clang::SourceManager &Sources;

@@ -13,6 +13,8 @@ namespace awaitlint::cli {
 static constexpr int64_t DependencyBytes = 8 * DependencyWeight;
 /// How many headers are tried as the mark of a group.
 static constexpr size_t MaxCandidates = 64;
+/// A run builds few preambles, and sources with other flags need some too.
+static constexpr unsigned MaxSplits = 7;
 
 namespace {
 
@@ -25,7 +27,11 @@ public:
   }
 
   void divide(BitVector Group) {
-    while (const std::optional<BitVector> Part = findBestPart(Group)) {
+    while (Splits != MaxSplits) {
+      const std::optional<BitVector> Part = findBestPart(Group);
+      if (!Part)
+        break;
+      ++Splits;
       divide(*Part);
       Group.reset(*Part);
     }
@@ -96,6 +102,7 @@ private:
 
   ArrayRef<HeaderList> Sources;
   MapVector<const Header *, BitVector> Includers;
+  unsigned Splits = 0;
 };
 
 } // namespace

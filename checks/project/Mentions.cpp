@@ -81,15 +81,17 @@ bool MentionCollector::hasWork(const CXXRecordDecl &Class) {
 void MentionCollector::findOwned(QualType Type, unsigned Depth,
                                  Classes &Found) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
-  if (!Class || !Class->hasDefinition() || Depth > MaxHolderDepth)
+  if (!Class || Depth > MaxHolderDepth)
     return;
+  // Nothing may have instantiated the pointer that a container holds.
   Class = Class->getDefinition();
+
   if (llvm::is_contained({TypeRole::Container, TypeRole::Optional,
                           TypeRole::UniquePointer, TypeRole::SharedPointer},
                          Roles.roleOf(Type))) {
     for (const QualType Part : typeArgumentsOf(Type))
       findOwned(Part, Depth + 1, Found);
-  } else if (Depth != 0 &&
+  } else if (Class && Depth != 0 &&
              !Roles.owners().isInSystemHeader(Class->getLocation())) {
     if (hasWork(*Class))
       Found.insert(Class);

@@ -127,7 +127,7 @@ private:
   bool isNeeded(const FunctionDecl &Function) {
     const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
     return isKeptByName(Function) || Function.isDefined() ||
-           Users.involvesUser(Function) ||
+           !Users.isInLibrary(Function) || Users.involvesUser(Function) ||
            (Method && isRead(*Method->getParent())) ||
            (!Owners.isInOpaqueNamespace(Function) &&
             Roles.handlesWork(Function));

@@ -257,6 +257,8 @@ static Error validate(const Syntax &Given) {
     if (ifGiven(*Option) == "")
       return createStringError((Option == &Given.Database ? "-" : "--") +
                                Option->ArgStr + " has an empty value");
+  if (ifGiven(Given.Root) && !sys::fs::is_directory(Given.Root))
+    return createStringError("--root '" + Given.Root + "' is not a folder");
   if (ifGiven(Given.NewBaseline) &&
       (ifGiven(Given.Baseline) || ifGiven(Given.Revision) || Given.Fix))
     return createStringError("--write-baseline records all findings, so it "

@@ -37,9 +37,8 @@ static bool isUsersFault(const Finding &Fault, const Job &Work,
     return File.empty() ||
            (is_contained(Result.Files, File) && !isVendored(File, Work.File));
   };
-  return Fault.Message.ends_with("file not found") ||
-         (Fault.Message != LostBodyMessage && IsUsers(Fault) &&
-          all_of(Fault.Notes, IsUsers));
+  return Result.LacksHeader || (Fault.Message != LostBodyMessage &&
+                                IsUsers(Fault) && all_of(Fault.Notes, IsUsers));
 }
 
 static bool hitLimit(const Expected<JobResult> &Outcome) {
@@ -103,8 +102,7 @@ Error Runner::run(StringRef Activity, ArrayRef<Job> Jobs, Delivery Deliver) {
         continue;
       }
     }
-    Pending.push_back(
-        {std::move(Work), Number, Source.size(), readDirectives(Source)});
+    Pending.push_back({std::move(Work), Number, Source.size()});
   }
   schedule(Pending, Tool, CanWrite ? &*Cache : nullptr);
   Spent.Parsed += Pending.size();

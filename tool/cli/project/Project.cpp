@@ -32,8 +32,6 @@ static std::string findCommonFolder(const Database &Build, StringRef Top) {
 Expected<Project> Project::open(const ProjectFlags &Flags) {
   if (Flags.DatabasePath && Flags.CompilerFlags)
     return createStringError("give either -p or flags after '--', not both");
-  if (Flags.Root && !sys::fs::is_directory(*Flags.Root))
-    return createStringError("--root '" + *Flags.Root + "' is not a folder");
 
   const std::string Here = canonicalPath(".");
   const std::string Start =

@@ -153,9 +153,7 @@ private:
 } // namespace
 
 Expected<Part> joinParts(const Options &Call) {
-  if (Call.Files.Root && !sys::fs::is_directory(*Call.Files.Root))
-    return createStringError("--root '" + *Call.Files.Root +
-                             "' is not a folder");
+
   std::optional<Joiner> All;
   for (const std::string &Path : Call.Parts) {
     Expected<Part> Next = readPart(Path);

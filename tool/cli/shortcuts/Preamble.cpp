@@ -67,17 +67,8 @@ Preamble::createWriter(clang::CompilerInstance &Compiler,
       /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false);
 }
 
-FileSystemPtr addFile(FileSystemPtr Disk, StringRef Path, StringRef Contents) {
-  auto Memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
-  auto Both = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(std::move(Disk));
-  Both->pushOverlay(Memory);
-  Memory->addFile(Path, /*ModificationTime=*/0,
-                  MemoryBuffer::getMemBuffer(Contents, Path));
-  return Both;
-}
-
 FileSystemPtr Preamble::mount(FileSystemPtr Disk) const {
-  return addFile(std::move(Disk), MountPoint, Code);
+  return overlay(std::move(Disk), MemoryBufferRef(Code, MountPoint));
 }
 
 void Preamble::configure(clang::PreprocessorOptions &Options) const {

@@ -8,6 +8,7 @@
 #ifndef AWAITLINT_TOOL_CLI_SHORTCUTS_PREAMBLE_H
 #define AWAITLINT_TOOL_CLI_SHORTCUTS_PREAMBLE_H
 
+#include "tool/cli/Overlay.h"
 #include "tool/cli/cache/Inputs.h"
 #include "tool/cli/cache/Store.h"
 #include "tool/cli/shortcuts/IncludeGraph.h"
@@ -21,12 +22,6 @@ struct PCHBuffer;
 } // namespace clang
 
 namespace awaitlint::cli {
-
-using FileSystemPtr = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
-
-/// \p Disk with one more file. \p Contents must outlive it, and end in a null.
-FileSystemPtr addFile(FileSystemPtr Disk, llvm::StringRef Path,
-                      llvm::StringRef Contents);
 
 class Preamble {
 public:

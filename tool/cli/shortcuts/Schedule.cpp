@@ -2,6 +2,7 @@
 
 #include "tool/cli/shortcuts/Schedule.h"
 #include "checks/model/Ownership.h"
+#include "tool/cli/Files.h"
 #include "tool/cli/cache/ResultCache.h"
 #include "tool/cli/shortcuts/Sharing.h"
 #include "llvm/ADT/MapVector.h"
@@ -79,7 +80,7 @@ private:
       return;
     if (Cache)
       Cache->save(keyOf(Pending), Includes);
-    Pending.Work.Preamble = {makeKey({Setting, Includes, ""}),
+    Pending.Work.Preamble = {makeKey({Setting, Includes}),
                              Pending.Lines.Switches, std::move(Includes)};
   }
 
@@ -110,8 +111,10 @@ static void choosePreambles(MutableArrayRef<PendingJob> Jobs, StringRef Tool,
                             const Store *Cache) {
   std::map<std::string, std::vector<PendingJob *>> BySetting;
   for (PendingJob &Each : Jobs)
-    if (takesShortcuts(Each.Work) && Each.SourceSize != 0)
+    if (takesShortcuts(Each.Work) && Each.SourceSize != 0) {
+      Each.Lines = readDirectives(peekFile(Each.Work.File));
       BySetting[describeSetting(Each, Tool)].push_back(&Each);
+    }
   const bool AreFew = Cache && Jobs.size() <= MaxEditedFiles;
   for (const auto &[Setting, Alike] : BySetting) {
     if (!AreFew && Alike.size() < MinSharers)

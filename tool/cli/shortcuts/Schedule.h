@@ -15,7 +15,8 @@ struct PendingJob {
   /// Its position in the caller's list.
   size_t Number = 0;
   size_t SourceSize = 0;
-  Directives Lines;
+  /// Read only for a job that may take a preamble.
+  Directives Lines = {};
 };
 
 /// Gives a preamble to the jobs that gain from one, and puts all in the order

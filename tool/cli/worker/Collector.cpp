@@ -4,6 +4,7 @@
 #include "checks/tidy/Settings.h"
 #include "tool/cli/Files.h"
 #include "tool/cli/project/FileKinds.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -99,6 +100,8 @@ void Collector::HandleDiagnostic(DiagnosticsEngine::Level Level,
   ClangTidyDiagnosticConsumer::HandleDiagnostic(Level, Info);
   if (Context.getStats().ErrorsIgnoredNOLINT != SilencedBefore)
     noteSilenced(Info, IsNote);
+  LacksHeader |=
+      !HasCompileError && Info.getID() == diag::err_pp_file_not_found;
   // The checks' diagnostics are numbered after Clang's own.
   HasCompileError |= Level >= DiagnosticsEngine::Error &&
                      Info.getID() < diag::DIAG_UPPER_LIMIT;
@@ -127,6 +130,7 @@ void Collector::HandleDiagnostic(DiagnosticsEngine::Level Level,
 
 void Collector::collect(const SourceView *Code, JobResult &Result) {
   Result.HasCompileError = HasCompileError;
+  Result.LacksHeader = LacksHeader;
   llvm::append_range(Result.Silenced, std::exchange(Silenced, {}));
   for (const ClangTidyError &Diag : take()) {
     // To clang-tidy, an invalid value of an option is a mere warning.

@@ -48,6 +48,7 @@ private:
   Details *Last = nullptr;
   clang::SourceLocation LastLocation;
   bool HasCompileError = false;
+  bool LacksHeader = false;
   /// Whether the last diagnostic was ignored, and its notes with it.
   bool IsDropping = false;
 };

@@ -206,6 +206,7 @@ template <> struct yaml::MappingTraits<JobResult> {
     Io.mapRequired("Instantiated", Value.Instantiated);
     Io.mapRequired("Uninstantiated", Value.Uninstantiated);
     Io.mapRequired("HasCompileError", Value.HasCompileError);
+    Io.mapRequired("LacksHeader", Value.LacksHeader);
     Io.mapRequired("Spellings", Value.Spellings);
     Io.mapRequired("Work", Value.Work);
     Io.mapRequired("Unknown", Value.Unknown);

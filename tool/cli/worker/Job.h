@@ -100,6 +100,8 @@ struct JobResult {
   std::vector<Span> Instantiated, Uninstantiated;
   /// Whether one of the errors is Clang's.
   bool HasCompileError = false;
+  /// The first of those is an include that was not found.
+  bool LacksHeader = false;
   std::vector<Spelling> Spellings;
   std::vector<WorkSite> Work;
   std::vector<UnknownCall> Unknown;

@@ -76,7 +76,8 @@ static std::set<unsigned> build(const Job &Work, const std::string &Text) {
   Inputs Read(Work.Root);
   Session Clang(Work);
   JobResult &Built = Clang.Result;
-  if (!Clang.run(std::move(Arguments), addFile(Read.record(), Path, Text),
+  if (!Clang.run(std::move(Arguments),
+                 overlay(Read.record(), llvm::MemoryBufferRef(Text, Path)),
                  std::make_unique<ParseAction>(TU_Prefix, Work, *Read.record(),
                                                CreateWriter),
                  Prepare, Finish) ||

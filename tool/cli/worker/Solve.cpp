@@ -5,6 +5,7 @@
 #include "checks/project/Linker.h"
 #include "checks/project/PackedArrays.h"
 #include "checks/tidy/AsyncCheck.h"
+#include "tool/cli/Overlay.h"
 #include "tool/cli/cache/Inputs.h"
 #include "tool/cli/project/FileKinds.h"
 #include "tool/cli/worker/Collector.h"
@@ -51,19 +52,14 @@ std::string packCopies(const FileTexts &Copies) {
   return Bytes;
 }
 
-static auto mountCopies(StringRef Copies,
-                        IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk) {
-  auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  llvm::BinaryStreamReader Input(Copies, llvm::endianness::native);
+static std::vector<llvm::MemoryBufferRef> unpackCopies(StringRef Bytes) {
+  std::vector<llvm::MemoryBufferRef> Copies;
+  llvm::BinaryStreamReader Input(Bytes, llvm::endianness::native);
   while (!Input.empty()) {
     const StringRef Path = readText(Input);
-    Memory->addFileNoOwn(Path, /*ModificationTime=*/0,
-                         {readText(Input).drop_back(), Path});
+    Copies.emplace_back(readText(Input).drop_back(), Path);
   }
-  auto Both =
-      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(std::move(Disk));
-  Both->pushOverlay(Memory);
-  return Both;
+  return Copies;
 }
 
 JobResult solve(const Job &Work, const Library &All, StringRef Copies) {
@@ -73,7 +69,7 @@ JobResult solve(const Job &Work, const Library &All, StringRef Copies) {
 
   Inputs Read(Work.Root);
   TidySetup Tidy(Work);
-  FileManager Files({}, mountCopies(Copies, Read.record()));
+  FileManager Files({}, overlay(Read.record(), unpackCopies(Copies)));
   SourceManager Sources(*Tidy.Engine, Files);
   Tidy.Context.setCurrentFile(Work.File);
 

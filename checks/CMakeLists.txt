@@ -94,6 +94,7 @@ add_library(awaitlint-checks OBJECT
   model/inference/Locks.cpp
   model/inference/TaskFunctions.cpp
   model/inference/Tasks.cpp
+  model/inference/Tokens.cpp
   project/Analysis.cpp
   project/Bundle.cpp
   project/Coverage.cpp

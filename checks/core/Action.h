@@ -316,6 +316,8 @@ struct Poll {
 struct Finish {
   Place Holder;
   bool UsesUp = false;
+  /// It is a coroutine that has thrown.
+  bool HasFailed = false;
 };
 
 struct Suspend {};

@@ -56,11 +56,17 @@ static void selectWait(Point At, Occurrences::List &Found) {
   }
 }
 
+static void selectAbort(Point At, Occurrences::List &Found) {
+  if (const Apply *Done = At.applies(FunctionRole::Abort))
+    Found.push_back({CallPath(At), Done->Subject});
+}
+
 Signals::Signals(Core &Facts)
     : Waits(Facts,
             kindsOf<Wait, Poll, Operation, Reap, Apply, Test, Measure, Copy,
                     Derive, External>(),
             selectWait),
+      Aborts(Facts, kindsOf<Apply>(), selectAbort),
       Anything(ActionKinds().set()) {}
 
 /// The two ends of a channel are often the parts of one pair.
@@ -102,16 +108,97 @@ bool Signals::isSharedWith(const CallPath &Birth, Place Object) {
 }
 
 bool Signals::stops(Point At, const CallPath &Birth) {
-  const Apply *Done = At.applies(FunctionRole::Abort);
   const auto *Started = Birth.leaf().as<Start>();
-  return Done && Done->Subject && Started &&
-         llvm::any_of(Started->Reach, [&](Place Each) {
-           return Birth.lift(Each) == Done->Subject;
+  return Started && llvm::any_of(Aborts.at(At), [&](const Occurrence &Done) {
+           const auto IsSource = [&](Place Each) {
+             return Birth.lift(Each) == Done.Object;
+           };
+           return Done.Object && !Done.IsInCallback &&
+                  llvm::any_of(Started->Reach, IsSource);
          });
+}
+
+/// Adds what holds the value of one of \p Holders among the \p Events.
+static void addHolders(llvm::ArrayRef<Event> Events, Places &Holders) {
+  const auto Holds = [&](Place Each) {
+    return llvm::is_contained(Holders, Each.root());
+  };
+  for (const Event &Each : Events)
+    if (const auto *Moved = Each.as<event::Move>();
+        Moved && Holds(Moved->Source))
+      Holders.push_back(Moved->Dest.root());
+    else if (const auto *Stored = Each.as<event::Store>();
+             Stored && Holds(Stored->Item))
+      Holders.push_back(Stored->Container.root());
+}
+
+/// The variables that hold a future whose promise the task of \p Birth has:
+///
+///   futures.push_back(promise.get_future());
+///   spawn(work(), fulfil(std::move(promise)));
+static Places findFutures(const CallPath &Birth) {
+  const Point At = Birth.top();
+  const llvm::ArrayRef<Event> Events = At.function().Events;
+  const unsigned Spawn = At.node().Event;
+  Places Futures;
+  if (const auto *Call = At.event().as<event::Call>();
+      Call && Birth.inner() &&
+      llvm::any_of(findFutures(Birth.inner()),
+                   [](Place Each) { return Each.hasRoot(PathStep::Result); }))
+    Futures.push_back(Call->Dest.root());
+  Places Given;
+  for (unsigned Index = Spawn;
+       Index != 0 && At.function().areInOneStatement(Index - 1, Spawn); --Index)
+    if (const auto *Moved = Events[Index - 1].as<event::Move>())
+      Given.push_back(Moved->Source.root());
+    else if (const auto *Copied = Events[Index - 1].as<event::Copy>();
+             Copied && Copied->IsShared)
+      Given.push_back(Copied->Source.root());
+  for (const Event &Each : Events) {
+    const auto *Call = Each.as<event::Call>();
+    if (!Call || (Call->Type != Shape::Object && Call->Type != Shape::OneShot))
+      continue;
+    const CallSite &Site = At.function().Calls[Call->Site];
+    if (const Place Promise = Site.Arguments.front().At.root();
+        Site.Arguments.size() == 1 && Call->Dest &&
+        Promise.hasRoot(PathStep::Local) && !Promise.name().empty() &&
+        !Site.IsInert && llvm::is_contained(Given, Promise))
+      Futures.push_back(Call->Dest.root());
+  }
+  addHolders(Events, Futures);
+  return Futures;
+}
+
+bool Signals::awaitsFuture(Point At, const CallPath &Birth) {
+  const auto [Slot, IsNew] =
+      Futures.try_emplace({&Birth.top().node(), &Birth.leaf().node()});
+  if (IsNew)
+    Slot->second = findFutures(Birth);
+  bool IsNamed = false;
+  if (!Slot->second.empty() &&
+      At.is<Use, Poll, Invoke, Apply, Measure, Pick, Address, External>())
+    for (const Place Each : At.function().placesIn(At.event()))
+      IsNamed |= Each && llvm::is_contained(Slot->second, Each.root());
+  // The wait is in this statement, or in the loop over the futures.
+  const Function &Graph = At.function();
+  const unsigned Index = At.node().Event;
+  return IsNamed &&
+         llvm::any_of(
+             At.In->points({At.Id, At.In->whole().End}), [&](Point Next) {
+               const auto *Done = Next.as<Apply>();
+               const Loop *Round = Graph.loopAround(Index, Next.node().Event);
+               return Next.node().TaskDepth == At.node().TaskDepth &&
+                      (Next.suspends() ||
+                       (Done && Done->Site->Entry->Blocks)) &&
+                      ((Round && Round->Condition.contains(Index)) ||
+                       Graph.areInOneStatement(Index, Next.node().Event));
+             });
 }
 
 bool Signals::mayJoin(Point At, const CallPath &Birth, Place Holder,
                       llvm::function_ref<bool(Place)> Counts) {
+  if (Birth.leaf().is<Start>() && awaitsFuture(At, Birth))
+    return true;
   // An operand that has lost stands for a wait that may have been long enough.
   const auto *Lost = At.as<Lose>();
   return llvm::any_of(

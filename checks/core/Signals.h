@@ -20,13 +20,17 @@ public:
                llvm::function_ref<bool(Place)> Counts = {});
 
   /// Whether \p At asks that task to stop, through a token that it was given.
-  static bool stops(Point At, const CallPath &Birth);
+  bool stops(Point At, const CallPath &Birth);
 
 private:
   bool isSharedWith(const CallPath &Birth, Place Object);
+  bool awaitsFuture(Point At, const CallPath &Birth);
 
   Occurrences Waits;
+  Occurrences Aborts;
   Footprint Anything;
+  /// By the top and the leaf of a birth.
+  llvm::DenseMap<std::pair<const Node *, const Node *>, Places> Futures;
 };
 
 } // namespace awaitlint

@@ -128,6 +128,8 @@ struct CallSite {
   bool Closes = false;
   /// It is the constructor of a thread.
   bool StartsThread = false;
+  /// Its object has a pool of threads, and it is given a callable.
+  bool Offloads = false;
   Gap Unknown = {};
 
   FunctionRole role() const { return Entry ? Entry->Role : FunctionRole::None; }

@@ -475,6 +475,8 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
     Object = pass(Value, IsTaken ? Type : Context.getLValueReferenceType(Type),
                   Base->getBeginLoc());
     Object.Pointee.reset();
+    Site.Offloads = signatureOf(Written).Runs == Runnable::Callable &&
+                    Roles.ownsThreads(classOf(Value.Type));
     Site.Closes = View.Arguments.size() == 1 && !Site.Name.empty() &&
                   Roles.isAwaitable(Written.getType()) &&
                   Roles.closerOf(Value.Type) == Site.Name;

@@ -4,6 +4,7 @@
 #include "checks/lowering/Thunks.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -334,8 +335,11 @@ void Lowering::initialiseAggregate(Place Dest, QualType Type, Exprs Values,
   const bool IsArray = Roles.roleOf(Type) == TypeRole::Tuple;
   for (const auto &[Field, Value] :
        zip(Class->fields(), Values.drop_front(Bases)))
-    if (Value)
+    if (Value) {
+      const llvm::SaveAndRestore This(
+          Self, isa<CXXDefaultInitExpr>(Value) ? Dest : Self);
       bind(IsArray ? Dest : fieldOf(Dest, *Field), Field->getType(), Value);
+    }
   own(Dest, Type, Loc);
 }
 

@@ -19,14 +19,21 @@ const TypeEntry *Classifier::entryOf(QualType Type) {
     return nullptr;
   if (const TypeEntry *Entry = Lookup.entryOf(*Class))
     return Entry;
+  const CXXRecordDecl *Base =
+      Class->hasDefinition() && Class->getNumBases() == 1
+          ? classOf(Class->bases_begin()->getType())
+          : nullptr;
+  // A library's task stays one when a project adds to it.
+  if (const TypeEntry *Entry = Base ? Lookup.entryOf(*Base) : nullptr;
+      Entry && Entry->Role == TypeRole::Task)
+    return Entry;
   if (const TypeEntry *Entry = Inferred.entryOf(*Class))
     return Entry;
   // A class that only extends a view is that view.
-  if (!Class->hasDefinition() || Class->getNumBases() != 1 ||
-      !Class->getDefinition()->field_empty())
+  if (!Base || !Class->getDefinition()->field_empty())
     return nullptr;
-  const TypeEntry *Base = entryOf(Class->bases_begin()->getType());
-  return Base && Base->Role == TypeRole::View ? Base : nullptr;
+  const TypeEntry *Entry = entryOf(Class->bases_begin()->getType());
+  return Entry && Entry->Role == TypeRole::View ? Entry : nullptr;
 }
 
 TypeRole Classifier::roleOf(QualType Type) {
@@ -229,6 +236,17 @@ bool Classifier::isInert(QualType Type) {
       Start ? findMethod(classOf(Start->getReturnType()), "await_suspend")
             : nullptr;
   return Park && Park->hasBody() && Park->getBody()->children().empty();
+}
+
+bool Classifier::ownsThreads(const CXXRecordDecl *Class) {
+  return Class && Class->hasDefinition() && remember(ThreadOwners, *Class, [&] {
+           return llvm::any_of(
+               Class->getDefinition()->fields(), [&](const FieldDecl *Field) {
+                 return roleOf(Field->getType()) == TypeRole::Pool ||
+                        (roleOf(Field->getType()) == TypeRole::Container &&
+                         findWithin(Field->getType(), TypeRole::Thread));
+               });
+         });
 }
 
 bool Classifier::isAwaitable(QualType Type) {

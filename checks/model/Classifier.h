@@ -45,6 +45,8 @@ public:
   std::string closerOf(clang::QualType Type);
   bool isThreadMutex(clang::QualType Type);
   bool isThreadGuard(clang::QualType Type);
+  /// Whether a member of \p Class is a pool, or a container of threads.
+  bool ownsThreads(const clang::CXXRecordDecl *Class);
   /// Whether \p Function has a body that releases a thread lock.
   bool unlocks(const clang::FunctionDecl *Function, unsigned Depth = 0);
   /// Whether a mutex with no model can also be taken by awaiting a member.
@@ -69,7 +71,7 @@ private:
   Ownership &Owners;
   Inference Inferred;
   llvm::DenseMap<const clang::Decl *, bool> TaskClasses, WorkClasses,
-      WorkHandlers, LockWrappers;
+      WorkHandlers, LockWrappers, ThreadOwners;
   llvm::DenseMap<const clang::Decl *, bool> InferredMutexes;
   llvm::DenseMap<const clang::Decl *, std::string> Closers;
   llvm::DenseMap<const clang::Decl *, Visibility> Visibilities;

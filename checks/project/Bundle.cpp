@@ -24,7 +24,7 @@ static auto membersOf(CallSite &V) {
                   V.IsAwaitable, V.IsInert, V.KeepsArguments, V.MayThrow,
                   V.Holds, V.Deadline, V.CancelCode, V.ExpiryType,
                   V.ReportsStatus, V.StatusSink, V.RequestsLock, V.HasOnePermit,
-                  V.Closes, V.StartsThread, V.Unknown);
+                  V.Closes, V.StartsThread, V.Offloads, V.Unknown);
 }
 
 static auto membersOf(TaskTraits &V) {

@@ -10,7 +10,7 @@ using namespace action;
 namespace {
 
 /// In the order in which they are shown.
-enum class Cause : uint8_t { Completed, Moved, Interrupted };
+enum class Cause : uint8_t { Completed, Moved, Interrupted, Failed };
 
 struct Spent {
   Place Task;
@@ -42,6 +42,8 @@ static std::optional<Spent> spentAt(Point At) {
                                        At.site()->role() == FunctionRole::Detach
                                    ? Cause::Moved
                                    : Cause::Completed};
+  if (const auto *Done = At.as<Finish>(); Done && Done->HasFailed)
+    return Spent{Done->Holder, Cause::Failed};
   if (const auto *Moved = At.as<Move>(); Moved && Moved->Type == Shape::OneShot)
     return Spent{Moved->Source, Cause::Moved};
   if (const auto *Lost = At.as<Lose>(); Lost && Lost->Fate != LoserFate::Kept &&
@@ -71,10 +73,14 @@ static bool meetsCounter(Point At) {
 void SpentTasks::transfer(Point At, Spent Now, Output &Out) {
   if (const auto *Polled = At.as<Poll>();
       Polled && Polled->Holder == Now.Task) {
-    // A task that then just returns does harm only where it wins every round.
-    if (Polled->Kind != TaskAwait::ValueOnce || Now.By != Cause::Completed ||
-        (Polled->IsRaced && Out.birth() &&
-         Out.birth()->trail() == At.node().At))
+    const bool IsInLoop = Out.birth() && Out.birth()->trail() == At.node().At;
+    // A task that may be awaited again only throws again, so a retry is in
+    // vain. One that then just returns does harm only where it wins every
+    // round.
+    if (Now.By == Cause::Failed
+            ? IsInLoop
+            : Polled->Kind != TaskAwait::ValueOnce ||
+                  Now.By != Cause::Completed || (Polled->IsRaced && IsInLoop))
       Out.report(Now);
     return;
   }
@@ -111,6 +117,8 @@ static Finding describe(const SpentTasks::Hazard &Found) {
     Note = "it was awaited here in an earlier round";
   if (Found.Born.By == Cause::Moved)
     std::tie(Past, Note) = std::pair("was moved from", "it is moved from here");
+  else if (Found.Born.By == Cause::Failed)
+    Past = "has failed";
   else if (Found.Born.By == Cause::Interrupted)
     std::tie(Past, Note) =
         std::pair("was cut short by a race", "it loses here");

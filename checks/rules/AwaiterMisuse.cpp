@@ -8,6 +8,10 @@ namespace awaitlint {
 
 using namespace action;
 
+/// Through how many helpers and queues a callback is followed to the
+/// resumption.
+static constexpr unsigned MaxRelays = 2;
+
 namespace {
 
 enum class Custody : uint8_t {
@@ -51,9 +55,13 @@ private:
 
 /// Whether every run of the callback at \p Call resumes a coroutine. One that
 /// decides whether to has a handshake with the awaiter.
-static bool alwaysResumes(const Flow &Callback) {
+static bool alwaysResumes(const Flow &Callback, unsigned Depth = 0) {
   const auto Resumes = [&](NodeId Id) {
-    return Point{&Callback, Id}.applies(FunctionRole::Resume) != nullptr;
+    const Point At{&Callback, Id};
+    const auto *Call = At.as<Invoke>();
+    return At.applies(FunctionRole::Resume) ||
+           (Call && Depth != MaxRelays &&
+            alwaysResumes(*Call->Callee, Depth + 1));
   };
   const llvm::BitVector Avoids = Callback.reachableFrom(0, Resumes);
   return llvm::any_of(llvm::seq(Callback.whole().End), Resumes) &&

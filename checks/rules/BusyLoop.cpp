@@ -163,6 +163,25 @@ void Attempts::begin(Point At, Output &Out) {
     Out.add({Object, Status, Result.IsOptional});
 }
 
+/// Whether the ways from the test at \p At meet again with no pause between, as
+/// they do around a log message.
+static bool decidesNothing(Core &Facts, Point At) {
+  while (!At.is<Branch>() && At.In->predecessors(At.Id).size() == 1)
+    At.Id = At.In->predecessors(At.Id).front();
+  const llvm::BitVector Decided = Facts.controlOf(*At.In).decidedBy(At.Id);
+  return At.is<Branch>() && llvm::none_of(Decided.set_bits(), [&](NodeId Id) {
+           const Point Each{At.In, Id};
+           return Each.suspends() || Each.is<Apply, Leave, Exit>() ||
+                  (Each.is<Raise>() && !Each.isFailure()) ||
+                  (Each.is<Repeat>() &&
+                   Each.function().Loops[Each.as<Repeat>()->Loop].Whole.Begin <
+                       At.node().Event &&
+                   !Each.function()
+                        .Loops[Each.as<Repeat>()->Loop]
+                        .Condition.contains(At.node().Event));
+         });
+}
+
 void Attempts::transfer(Point At, Attempt Now, Output &Out) {
   const bool HasFailed = Now.Status.hasRoot(PathStep::Nowhere);
   const Loop *Round = Out.birth() ? loopOf(*Out.birth()) : nullptr;
@@ -176,8 +195,10 @@ void Attempts::transfer(Point At, Attempt Now, Output &Out) {
   if (const auto *Tested = At.as<Test>()) {
     // The code has told this error from others, or asks something else.
     if (HasFailed)
-      return Tested->Holds == Relation::NE && Tested->Value != 0 ? Out.add(Now)
-                                                                 : void();
+      return (Tested->Holds == Relation::NE && Tested->Value != 0) ||
+                     decidesNothing(Facts, At)
+                 ? Out.add(Now)
+                 : void();
     if (Tested->Left == Now.Status && !Tested->Right && Tested->Value == 0) {
       if (Tested->Holds != (Now.IsOptional ? Relation::EQ : Relation::NE))
         return;

@@ -140,3 +140,14 @@ struct BadEnqueuesItself {
     // CHECK: :[[@LINE-3]]:10: note: hand the handle over last, or copy what is needed into locals first
   }
 };
+
+struct BadResumesThroughAQueue {
+  int state;
+  void await_suspend(Handle handle) {
+    std::thread([handle] { try_post([handle] { handle(); }); }).detach();
+    state = 1;
+    // CHECK: :[[@LINE-1]]:5: warning: 'await_suspend' uses the awaiter or its frame after the coroutine may have resumed and destroyed it [async-awaiter-misuse]
+    // CHECK: :[[@LINE-3]]:5: note: from here on, another thread may resume it
+    // CHECK: :[[@LINE-3]]:5: note: hand the handle over last, or copy what is needed into locals first
+  }
+};

@@ -88,3 +88,19 @@ Task<> good_bounded(rt::TcpListener &listener) {
     if (auto client = co_await listener.accept(); !client && ++failures > 3)
       co_return;
 }
+
+bool verbose();
+Task<> bad_accept_with_a_log_level(rt::TcpListener &listener) {
+  for (;;) {
+    auto client = co_await listener.accept();
+    if (!client) {
+      if (verbose())
+        log();
+      continue;
+      // CHECK: :[[@LINE-1]]:7: warning: this loop tries 'accept' again at once after an error, and spins as long as the error lasts [async-busy-loop]
+      // CHECK: :[[@LINE-6]]:37: note: it fails here
+      // CHECK: :[[@LINE-3]]:7: note: await a timer before the next attempt, or leave the loop
+    }
+    co_await serve(std::move(*client));
+  }
+}

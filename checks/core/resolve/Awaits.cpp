@@ -303,8 +303,14 @@ static void finish(FlowWriter &W, const Operand &Work,
     W.known().add({Work.Holder, fact::Spent()});
     W.noteOverwritten(Work.Holder);
   }
-  W.emit(action::Finish{Work.Range ? Work.Range : Work.Holder, UsesUp},
-         Work.Site);
+  const bool HasFailed =
+      Unwinds && !Work.Range && llvm::any_of(Held, [&](const Fact &Each) {
+        const FunctionId Body = Each.as<fact::Task>()->Body;
+        return Body != NoFunction && !W.Functions.function(Body).Yields;
+      });
+  W.emit(
+      action::Finish{Work.Range ? Work.Range : Work.Holder, UsesUp, HasFailed},
+      Work.Site);
 }
 
 void run(FlowWriter &W, const Operand &Work, const Delivery &Result) {

@@ -3,6 +3,7 @@
 #include "checks/model/inference/Inference.h"
 #include "checks/model/Classifier.h"
 #include "checks/model/ModelFile.h"
+#include "clang/AST/ASTContext.h"
 
 using namespace clang;
 
@@ -25,6 +26,23 @@ const Entry *Inference::record(const NamedDecl &Named,
   return &Storage.back();
 }
 
+/// The bodies of the user's own guards are read, and those of a library aren't.
+static std::optional<Deduction> inferScopeGuard(Classifier &Roles,
+                                                const CXXRecordDecl &Class) {
+  const SmallVector<QualType> Arguments =
+      typeArgumentsOf(Class.getASTContext().getCanonicalTagType(&Class));
+  const CXXRecordDecl *Lambda =
+      Arguments.size() == 1 ? classOf(Arguments.front()) : nullptr;
+  if (Lambda && Lambda->isLambda() && callOperatorOf(*Lambda)->param_empty() &&
+      callOperatorOf(*Lambda)->getReturnType()->isVoidType() &&
+      Class.hasUserDeclaredDestructor() && !Class.hasTrivialDestructor() &&
+      !Class.isPolymorphic() && !Roles.owners().isOpaque(Class) &&
+      !Roles.mayRead(*Class.getDestructor()))
+    return Deduction{"role: scope-guard",
+                     "it keeps a lambda, and has a destructor"};
+  return std::nullopt;
+}
+
 // A question that leads back to itself sees no entry.
 const TypeEntry *Inference::entryOf(const CXXRecordDecl &Class) {
   if (const auto [Slot, IsNew] =
@@ -36,6 +54,10 @@ const TypeEntry *Inference::entryOf(const CXXRecordDecl &Class) {
     Found = inferAwaiter(Roles, Handles, *Class.getDefinition());
     if (!Found)
       Found = inferLockType(Roles, *Class.getDefinition());
+    if (!Found)
+      Found = inferStopToken(Class);
+    if (!Found)
+      Found = inferScopeGuard(Roles, *Class.getDefinition());
   }
   const TypeEntry *Entry = record(Class, std::move(Found), Types);
   return OfClasses[Class.getCanonicalDecl()] = Entry;
@@ -49,6 +71,8 @@ const FunctionEntry *Inference::entryOf(const FunctionDecl &Function) {
   if (isa<CXXConstructorDecl, CXXDestructorDecl>(Function))
     return nullptr;
   std::optional<Deduction> Found = inferLockFunction(Roles, Function);
+  if (!Found)
+    Found = inferStopFunction(Function);
   if (!Found)
     Found = inferTaskFunction(Roles, Handles, Function);
   const FunctionEntry *Entry = record(Function, std::move(Found), Functions);

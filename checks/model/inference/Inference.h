@@ -76,6 +76,10 @@ std::optional<Deduction> inferTaskFunction(Classifier &Roles,
                                            HandleUses &Handles,
                                            const clang::FunctionDecl &Function);
 
+// Tokens.cpp
+std::optional<Deduction> inferStopToken(const clang::CXXRecordDecl &Class);
+std::optional<Deduction> inferStopFunction(const clang::FunctionDecl &Function);
+
 // Closers.cpp
 std::string inferCloser(Classifier &Roles, const clang::CXXRecordDecl &Class);
 

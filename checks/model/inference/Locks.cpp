@@ -62,6 +62,33 @@ static const CXXRecordDecl *lenderOf(const CXXRecordDecl *Class) {
   return definitionOf(Lender);
 }
 
+/// Whether \p Method is called \p Word in some style, such as `AsyncLock`.
+static bool isCalled(const CXXMethodDecl &Method, StringRef Word) {
+  std::string Name = Method.getIdentifier() ? Method.getName().lower() : "";
+  llvm::erase(Name, '_');
+  StringRef Stem = Name;
+  Stem.consume_front("async") || Stem.consume_front("co") ||
+      Stem.consume_back("async");
+  return Stem == Word;
+}
+
+static bool isAsyncLock(Classifier &Roles, const CXXMethodDecl &Method) {
+  return isCalled(Method, "lock") && Method.getMinRequiredArguments() == 0 &&
+         Roles.isAwaitable(Method.getReturnType());
+}
+
+/// Whether \p Class has a mutex's members, with a lock that is awaited.
+static bool isAsyncMutex(Classifier &Roles, const CXXRecordDecl *Class) {
+  return Class &&
+         llvm::any_of(Class->methods(),
+                      [&](const CXXMethodDecl *Each) {
+                        return isAsyncLock(Roles, *Each);
+                      }) &&
+         llvm::any_of(Class->methods(), [](const CXXMethodDecl *Each) {
+           return isCalled(*Each, "unlock");
+         });
+}
+
 std::optional<Deduction> inferLockType(Classifier &Roles,
                                        const CXXRecordDecl &Class) {
   if (isMutexByAttribute(Roles, &Class))
@@ -70,10 +97,14 @@ std::optional<Deduction> inferLockType(Classifier &Roles,
     return Deduction{"role: guard", "it has the attribute 'scoped_lockable'"};
   const CXXRecordDecl *Lender = lenderOf(&Class);
   if (Lender && !Roles.owners().isOpaque(Class) && !hasAwaitMembers(&Class) &&
-      llvm::any_of(Lender->methods(), [&](const CXXMethodDecl *Each) {
-        return declaresSameEntity(
-            classOf(resultOfAwaiting(Roles, Each->getReturnType())), &Class);
-      }))
+      llvm::any_of(llvm::concat<const CXXMethodDecl *>(Lender->methods(),
+                                                       Class.methods()),
+                   [&](const CXXMethodDecl *Each) {
+                     return declaresSameEntity(
+                         classOf(
+                             resultOfAwaiting(Roles, Each->getReturnType())),
+                         &Class);
+                   }))
     return Deduction{"role: permit",
                      "an await gives it, and it points back to its lender"};
   return std::nullopt;
@@ -102,17 +133,33 @@ inferFromAttributes(const CXXMethodDecl &Method) {
 std::optional<Deduction> inferLockFunction(Classifier &Roles,
                                            const FunctionDecl &Function) {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-  if (!Method || Method->isStatic() || Roles.owners().isOpaque(Function))
+  if (!Method || Roles.owners().isOpaque(Function))
     return std::nullopt;
   const CXXRecordDecl &Class = *Method->getParent();
-  if (isMutexByAttribute(Roles, &Class) || isGuardByAttribute(Roles, Class))
+  if (!Method->isStatic() &&
+      (isMutexByAttribute(Roles, &Class) || isGuardByAttribute(Roles, Class)))
     return inferFromAttributes(*Method);
   const QualType Result = resultOfAwaiting(Roles, Function.getReturnType());
-  if (Result.isNull() || !Result->isRecordType())
+  if (Result.isNull())
     return std::nullopt;
-  if (declaresSameEntity(lenderOf(classOf(Result)), &Class) &&
+  if (Result->isVoidType() && isAsyncLock(Roles, *Method) &&
+      isAsyncMutex(Roles, &Class))
+    return Deduction{"role: operation, locks: true",
+                     "its class has the members of a mutex, and it is awaited"};
+  if (!Result->isRecordType())
+    return std::nullopt;
+  // A guard's own factory is given the lender.
+  const CXXRecordDecl *Subject =
+      !Method->isStatic() ? &Class
+      : Method->param_size() == 1
+          ? classOf(Method->getParamDecl(0)->getType()->getPointeeType())
+          : nullptr;
+  if (Subject && declaresSameEntity(lenderOf(classOf(Result)), Subject) &&
       Roles.roleOf(Result) == TypeRole::Permit)
-    return Deduction{"role: operation, takes: permit",
+    return Deduction{isAsyncMutex(Roles, definitionOf(Subject)) ||
+                             isAsyncLock(Roles, *Method)
+                         ? "role: operation, takes: permit, locks: true"
+                         : "role: operation, takes: permit",
                      "its await gives a permit of its object's"};
   if (Roles.roleOf(Result) == TypeRole::Guard && !Roles.isThreadGuard(Result) &&
       llvm::any_of(typeArgumentsOf(Result), [&](QualType Each) {

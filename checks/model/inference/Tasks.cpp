@@ -311,15 +311,6 @@ const FunctionDecl *findStarter(HandleUses &Handles,
   return nullptr;
 }
 
-static bool ownsThreads(Classifier &Roles, const CXXRecordDecl *Class) {
-  return Class && Class->hasDefinition() &&
-         llvm::any_of(
-             Class->getDefinition()->fields(), [&](const FieldDecl *Field) {
-               return Roles.roleOf(Field->getType()) == TypeRole::Container &&
-                      Roles.findWithin(Field->getType(), TypeRole::Thread);
-             });
-}
-
 std::optional<Deduction> inferAwaiter(Classifier &Roles, HandleUses &Handles,
                                       const CXXRecordDecl &Class) {
   const FunctionDecl *Resume = findMethod(&Class, "await_resume");
@@ -333,7 +324,7 @@ std::optional<Deduction> inferAwaiter(Classifier &Roles, HandleUses &Handles,
     return Deduction{"role: failure", "await_suspend() destroys the coroutine"};
   // An awaiter with more to it waits for something, such as time or input.
   const auto IsPool = [&](const FieldDecl *Field) {
-    return ownsThreads(Roles, classOf(Field->getType()->getPointeeType()));
+    return Roles.ownsThreads(classOf(Field->getType()->getPointeeType()));
   };
   if (Use->Schedules && Resume->getReturnType()->isVoidType() &&
       (Use->StartsThread || llvm::any_of(Class.fields(), IsPool)) &&

@@ -81,10 +81,24 @@ static unsigned countAwaits(CallPath Path) {
   return Count;
 }
 
+/// Whether the top of \p Path gives a lambda of its own to a pool, and the path
+/// goes through that lambda.
+static bool isOffloaded(const CallPath &Path) {
+  const Point Top = Path.top();
+  if (Top.site() && Top.site()->Offloads)
+    for (CallPath Rest = Path.inner(); Rest; Rest = Rest.inner())
+      if (Rest.top().function().IsLambda &&
+          Rest.top().function().Home == Top.function().Home)
+        return true;
+  return false;
+}
+
 Stance BlockingCalls::stanceOn(const CallPath &Path) {
   const auto *Call = Path.top().as<Invoke>();
   if (Call && Call->When == Occasion::Callback)
     return Stance::Spawns;
+  if (isOffloaded(Path))
+    return Stance::RulesOut;
   const History::Answer Executor =
       Executors.before(Path, {Facts.nowhere(), OnPool});
   if (Executor.has(OnPool) || Objects.cannotWait(Path))

@@ -40,6 +40,7 @@ private:
   void transfer(Point At, Borrow Now, Output &Out) override;
   bool endsOwner(Point At, const End &Ended, Place Owner);
   bool leavesArgument(Point At, const Borrow &Now);
+  bool isStoppedWithScope(Point At, const CallPath &Birth);
 
   Occurrences Uses;
   History Sharing;
@@ -89,6 +90,7 @@ CallPath Borrows::findUse(Point At, Place Owner) {
   const llvm::ArrayRef<Loan> Loans = loansAt(At);
   CallPath Early;
   CallPath Late;
+  Places Shares;
   for (const Occurrence &Each :
        Uses.within(*At.In, Started ? Started->Body : At.as<Make>()->Preview)) {
     if (llvm::none_of(Loans, [&](const Loan &One) {
@@ -97,9 +99,18 @@ CallPath Borrows::findUse(Point At, Place Owner) {
         }))
       continue;
     // Work that takes a share before it lets go of its caller needs no loan.
-    if (IsInline && !Each.IsLate && Each.Path.leaf().is<Share>() &&
-        !Owner.isInFrame())
-      return {};
+    if (IsInline && !Each.IsLate && Each.Path.leaf().is<Share>()) {
+      if (!Owner.isInFrame())
+        return {};
+      if (!Each.Object.isInFrame())
+        Shares.push_back(Each.Object);
+    }
+    // A shared pointer that came as an argument is hardly the last one.
+    if ((Owner.hasRoot(PathStep::Param) && Each.Object.isWithin(Owner) &&
+         Each.Object.derefs() > Owner.derefs()) ||
+        llvm::any_of(Shares,
+                     [&](Place Own) { return Each.Object.isWithin(Own); }))
+      continue;
     if (CallPath &First = Each.IsLate ? Late : Early; !First)
       First = Each.Path;
   }
@@ -238,6 +249,17 @@ bool Borrows::leavesArgument(Point At, const Borrow &Now) {
          Facts.callersOf(*At.In).empty() && !Facts.isShadowed(*At.In);
 }
 
+/// Whether a guard that ends together with the owner, at \p At, stops the work.
+bool Borrows::isStoppedWithScope(Point At, const CallPath &Birth) {
+  for (const Point Next : At.In->points({At.Id, At.In->whole().End})) {
+    if (Next.node().Event != At.node().Event)
+      break;
+    if (Joins.stops(Next, Birth))
+      return true;
+  }
+  return false;
+}
+
 void Borrows::transfer(Point At, Borrow Now, Output &Out) {
   if (const Start *Adopter = findAdopter(At, Now)) {
     Now.Holder = Adopter->Group    ? Adopter->Group
@@ -249,7 +271,7 @@ void Borrows::transfer(Point At, Borrow Now, Output &Out) {
   const CallPath *Birth = Out.birth();
   if (settles(At, Now) || isUnlikely(At, Now) ||
       (Birth && (Joins.mayJoin(At, *Birth, Now.Holder) ||
-                 Signals::stops(At, *Birth) || closesObject(At, *Birth))))
+                 Joins.stops(At, *Birth) || closesObject(At, *Birth))))
     return;
   if (Birth && leavesArgument(At, Now))
     return Out.report(Now);
@@ -275,7 +297,8 @@ void Borrows::transfer(Point At, Borrow Now, Output &Out) {
 
   const auto *Ended = At.as<End>();
   if (Ended && endsOwner(At, *Ended, Now.Owner)) {
-    if (outlives(At, *Ended, Now) && isWorthReporting(At, Now.Owner))
+    if (outlives(At, *Ended, Now) && isWorthReporting(At, Now.Owner) &&
+        !(Birth && isStoppedWithScope(At, *Birth)))
       Out.report(Now);
     return;
   }

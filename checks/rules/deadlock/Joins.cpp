@@ -26,6 +26,7 @@ private:
 
   ClassIndex &Index;
   Sources Values;
+  Signals Tokens;
   /// The loops that only a change to their Object ends. One with no Object ends
   /// only when its task is cancelled.
   Occurrences Loops;
@@ -80,7 +81,7 @@ void Joins::selectLoop(Point Back, Occurrences::List &Found) {
 }
 
 Joins::Joins(Core &Facts, ClassIndex &Index)
-    : Index(Index), Values(Facts),
+    : Index(Index), Values(Facts), Tokens(Facts),
       Loops(Facts, kindsOf<Repeat>(),
             [this](Point At, Occurrences::List &Found) {
               selectLoop(At, Found);
@@ -95,7 +96,7 @@ CallPath Joins::findLocalLoop(const Flow &In, Place Holder,
       continue;
     // A token that the task has by value stands for its source.
     const bool HasToken =
-        Signals::stops(Cancel.Path.top(), CallPath(At)) ||
+        Tokens.stops(Cancel.Path.top(), CallPath(At)) ||
         llvm::any_of(In.statementBefore(At.Id), [&](Point Each) {
           return Each.is<Copy>() && Each.as<Copy>()->Type == Shape::Object &&
                  Each.as<Copy>()->Source == Cancel.Object;

@@ -91,7 +91,7 @@ void InFlight::transfer(Point At, Running Now, Output &Out) {
   if (const CallPath *Birth = Out.birth()) {
     // In the next round, the loop's own objects are new ones.
     if ((Now.IsLoose && !Now.Loop && awaitsSignal(At, *Birth)) ||
-        Signals::stops(At, *Birth))
+        Joins.stops(At, *Birth))
       return;
     const auto *Call = At.as<Invoke>();
     if (Now.IsLoose && At == Birth->top() && Now.Loop)

@@ -92,6 +92,7 @@ add_library(awaitlint-checks OBJECT
   model/inference/HandleUse.cpp
   model/inference/Inference.cpp
   model/inference/Locks.cpp
+  model/inference/Streams.cpp
   model/inference/TaskFunctions.cpp
   model/inference/Tasks.cpp
   model/inference/Tokens.cpp

@@ -8,10 +8,23 @@ using namespace action;
 
 static constexpr unsigned MaxCallerDepth = 3;
 
+/// A channel that serves as a lock carries no more than a number. The last
+/// argument may be a completion token.
+static bool sendsData(const CallSite *Send) {
+  return Send && Send->Arguments.size() > 2 &&
+         llvm::any_of(llvm::ArrayRef(Send->Arguments).drop_front().drop_back(),
+                      [](const Argument &Each) {
+                        return Each.Type != Shape::Scalar &&
+                               Each.Type != Shape::Count;
+                      });
+}
+
 static void selectTake(Point At, Occurrences::List &Found) {
   const bool IsShared =
       At.site() && At.site()->Entry && At.site()->Entry->IsShared;
-  if (const auto *Taken = At.as<Take>(); Taken && Taken->What != Unit::Item)
+  if (const auto *Taken = At.as<Take>();
+      Taken && Taken->What != Unit::Item &&
+      !(Taken->What == Unit::Slot && sendsData(At.site())))
     Found.push_back({CallPath(At), Taken->Pool, {}, IsShared});
   else if (const auto *Step = At.as<Operation>(); Step && Step->Entry->Locks)
     Found.push_back({CallPath(At), Step->Object, {}, IsShared});

@@ -381,12 +381,15 @@ std::optional<Place> Lowering::evaluateGetter(const CallView &View,
   return View.Whole->isLValue() ? Field.deref() : Field;
 }
 
+Place Lowering::elementBehind(Place Iterator) {
+  return Iterator.field(DerefName, 0).deref();
+}
+
 void Lowering::leadToElement(Place Iterator, QualType Type,
                              const Operand &Container, SourceLocation Loc) {
   Build.emit(Loc,
-             event::Pick{(Type->isPointerType() ? Iterator
-                                                : Iterator.field(DerefName, 0))
-                             .deref(),
+             event::Pick{Type->isPointerType() ? Iterator.deref()
+                                               : elementBehind(Iterator),
                          Container.At, /*IsOwned=*/true,
                          event::Lookup::Iterator, stabilityOf(Container.Type)});
 }

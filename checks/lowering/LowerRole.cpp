@@ -187,6 +187,10 @@ void Lowering::store(const Operand &Container, Exprs Values,
   Build.emit(Loc, event::Store{Container.At, Item});
 }
 
+static bool isIterator(QualType Type) {
+  return findMember(classOf(Type), "difference_type");
+}
+
 std::optional<Place> Lowering::evaluateChange(const CallView &View,
                                               Place Hint) {
   const FunctionRole Role = View.role();
@@ -259,7 +263,15 @@ std::optional<Place> Lowering::evaluateChange(const CallView &View,
     }
     break;
   case FunctionRole::Remove:
-    derive({}, Context.IntTy, Values);
+    for (const Expr *Each : Values) {
+      // An iterator is followed, although it is converted to a constant one.
+      const Expr *Written = Each->IgnoreUnlessSpelledInSource();
+      if (Each == Values.front() && isa<DeclRefExpr>(Written) &&
+          isIterator(Written->getType()))
+        Build.emit(Loc, event::Derive{{}, elementBehind(evaluate(Written))});
+      else
+        derive({}, Context.IntTy, Each);
+    }
     Build.emit(Loc, event::Step{Subject.At, -1});
     if (View.Whole->isPRValue() && View.Whole->getType()->isRecordType())
       leadToElement(Old, View.Whole->getType(), Subject, Loc);

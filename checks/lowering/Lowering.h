@@ -166,6 +166,7 @@ private:
   Place evaluateCall(const clang::CallExpr &Written, Place Hint);
   std::optional<Place> evaluateGetter(const CallView &View, Place Hint);
   CallSite describeCallee(const clang::FunctionDecl *Callee);
+  static Place elementBehind(Place Iterator);
   void leadToElement(Place Iterator, clang::QualType Type,
                      const Operand &Container, clang::SourceLocation Loc);
   const Expr *containerBehind(const Expr *E);

@@ -77,6 +77,26 @@ bool MentionCollector::hasWork(const CXXRecordDecl &Class) {
   return Slot->second;
 }
 
+/// Whether the class of \p By has work, and keeps \p Field behind a pointer to
+/// its private part.
+bool MentionCollector::isPrivatePart(const FunctionDecl &By,
+                                     const ValueDecl &Field) {
+  const auto *Method =
+      dyn_cast_if_present<CXXMethodDecl>(By.getNonClosureContext());
+  return Method && hasWork(*Method->getParent()) &&
+         llvm::any_of(
+             Method->getParent()->fields(), [&](const FieldDecl *Holder) {
+               const QualType Type = Holder->getType();
+               const CXXRecordDecl *Part =
+                   Type->isPointerType() ? Type->getPointeeCXXRecordDecl()
+                   : Roles.roleOf(Type) == TypeRole::UniquePointer
+                       ? classOf(typeArgumentsOf(Type).front())
+                       : nullptr;
+               return declaresSameEntity(
+                   Part, cast<CXXRecordDecl>(Field.getDeclContext()));
+             });
+}
+
 /// Adds the classes, with their bases, of the objects that a \p Type owns.
 void MentionCollector::findOwned(QualType Type, unsigned Depth,
                                  Classes &Found) {
@@ -142,7 +162,8 @@ std::vector<MentionedDecl> MentionCollector::finish(Callers CallersOf) {
       findOwned(Field->getType(), 0, Owned);
     for (const CXXRecordDecl *Class : Owned)
       Found.push_back({By, Class, Field});
-    if (hasWork(*cast<CXXRecordDecl>(Field->getDeclContext())))
+    if (hasWork(*cast<CXXRecordDecl>(Field->getDeclContext())) ||
+        isPrivatePart(*By, *Field))
       Shared.insert({By, Field});
   }
   for (const auto &[By, Variable] : Shared)

@@ -28,6 +28,8 @@ private:
   using Classes = llvm::SmallSetVector<const clang::CXXRecordDecl *, 2>;
 
   bool hasWork(const clang::CXXRecordDecl &Class);
+  bool isPrivatePart(const clang::FunctionDecl &By,
+                     const clang::ValueDecl &Field);
   void findOwned(clang::QualType Type, unsigned Depth, Classes &Found);
 
   Classifier &Roles;

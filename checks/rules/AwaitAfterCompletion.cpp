@@ -84,6 +84,11 @@ void SpentTasks::transfer(Point At, Spent Now, Output &Out) {
       Out.report(Now);
     return;
   }
+  // A call that makes other work of it goes on to await it.
+  if (const auto *Given = At.as<Escape>();
+      Given && Given->IsGiven && Given->Object == Now.Task && Now.Source &&
+      Now.By == Cause::Moved && At.site() && At.site()->IsAwaitable)
+    return Out.report(Now);
   if (hides(At.action(), Now.Task) || meetsCounter(At) ||
       !At.In->isLive(Now.Task, At.Id))
     return;

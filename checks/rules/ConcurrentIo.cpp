@@ -38,6 +38,9 @@ public:
 
   /// The operations among \p Nodes that nothing makes wait their turn.
   Occurrences::List stepsIn(const Flow &In, Span Nodes);
+  /// The same for an operand of a fork, whose turn nothing before the fork
+  /// decides.
+  Occurrences::List stepsOfOperand(const Flow &In, Span Nodes);
   /// The same for the node \p At, or for the task that it starts.
   Occurrences::List stepsAt(Point At);
   bool takesTurns(const CallPath &Step);
@@ -89,7 +92,8 @@ static bool asksForTurn(Point At) {
       return Before.site() && Before.site()->role() == FunctionRole::Spins;
     else if (const auto *Waited = Before.as<Wait>())
       return !Before.site() && !Waited->Signals.empty();
-    return Gauge && !Gauge.isInFrame() && llvm::any_of(All, [&](Point Each) {
+    return (ownerOf(Gauge) || Gauge.hasGlobalRoot() || Before.is<Measure>()) &&
+           Gauge && !Gauge.isInFrame() && llvm::any_of(All, [&](Point Each) {
              return (Each.is<End>() && Each.as<End>()->Whole == Gauge) ||
                     (Each.is<Step, Store>() && mentions(Each.action(), Gauge));
            });
@@ -107,6 +111,15 @@ Occurrences::List Streams::stepsIn(const Flow &In, Span Nodes) {
   Occurrences::List Found = Steps.within(In, Nodes);
   llvm::erase_if(Found, [&](const Occurrence &Each) {
     return Each.IsInCallback || takesTurns(Each.Path);
+  });
+  return Found;
+}
+
+Occurrences::List Streams::stepsOfOperand(const Flow &In, Span Nodes) {
+  Occurrences::List Found = Steps.within(In, Nodes);
+  llvm::erase_if(Found, [&](const Occurrence &Each) {
+    return Each.IsInCallback ||
+           (Each.Path.inner() && takesTurns(Each.Path.inner()));
   });
   return Found;
 }
@@ -192,7 +205,7 @@ static void checkFork(Streams &Marks, const Flow &In, const Fork &Operands,
                       Findings &Found) {
   Occurrences::List Earlier;
   for (const Span Body : Operands.Bodies) {
-    const Occurrences::List Own = Marks.stepsIn(In, Body);
+    const Occurrences::List Own = Marks.stepsOfOperand(In, Body);
     for (const Occurrence &Second : Own)
       for (const Occurrence &First : Earlier)
         if (First.Object == Second.Object &&

@@ -15,9 +15,10 @@ static bool needsAwait(Point At, const CallSite &Site) {
   if (Site.RequestsLock)
     return true;
   if (Site.Entry)
-    return Site.IsInert ? Site.Entry->Start == TaskStart::Lazy &&
-                              Site.role() != FunctionRole::Immediate
-                        : Site.Task && Site.Entry->takesLock();
+    return Site.IsInert
+               ? Site.Entry->Start == TaskStart::Lazy &&
+                     Site.role() != FunctionRole::Immediate
+               : Site.Task && (Site.Entry->takesLock() || Site.Entry->Sleeps);
   const auto *Call = At.as<action::Invoke>();
   if (!Site.IsInert || !Call)
     return Site.IsInert && At.is<action::Make>();
@@ -127,7 +128,8 @@ static Finding describe(Trail At, const std::set<Place> &Holders) {
       At, "the result of " + calleeOf(At, "this call") +
               " is never awaited, so " +
               (IsLock ? "the code after it runs without the lock or permit"
-                      : "the work never runs"));
+               : At.call()->IsInert ? "the work never runs"
+                                    : "the code after it doesn't wait"));
   for (const Place Holder : llvm::reverse(Holders))
     if (const llvm::StringRef Name = Holder.root().name(); !Name.empty()) {
       Result.note(At.loc(),

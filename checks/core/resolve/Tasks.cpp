@@ -26,6 +26,8 @@ static bool standsForCopy(const Memory &Known, const Fact &Pointer) {
         if (Site.Body == Visibility::Visible && Site.Callee == NoFunction &&
             Number == 0 && !Known.has<fact::Callable>(Pointer.Target))
           return true;
+        if (Site.Entry && Site.Entry->Copies && Number != 0)
+          return true;
         return Site.KeepsArguments && !Site.Arguments[Number].IsBorrowed &&
                Site.Arguments[Number].How != Passing::Value &&
                !Known.has<fact::Task>(Pointer.Target);
@@ -136,7 +138,7 @@ static action::Start start(FlowWriter &W, const CallSite &Site, Place Frame,
   // The task keeps alive what it shares on the heap, and may be the last to.
   const auto Shared = llvm::filter_to_vector(Pointees, [&](Place Part) {
     return Part.hasRoot(PathStep::Local) && !Part.isWithin(Frame) &&
-           Part.step() == PathStep::Deref;
+           Part.step() == PathStep::Deref && Known.storageOf(Part) == Part;
   });
   const Places Reached = Known.reachOf(Frame);
   for (const Fact &Each : Known.facts())

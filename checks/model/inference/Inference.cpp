@@ -9,6 +9,13 @@ using namespace clang;
 
 namespace awaitlint {
 
+bool isCalled(const FunctionDecl &Function, StringRef Word) {
+  std::string Name = Function.getIdentifier() ? Function.getName().lower() : "";
+  llvm::erase(Name, '_');
+  return Name == Word || Name == "async" + Word.str() ||
+         Name == "co" + Word.str() || Name == Word.str() + "async";
+}
+
 template <typename Entry>
 const Entry *Inference::record(const NamedDecl &Named,
                                std::optional<Deduction> Found,
@@ -73,6 +80,8 @@ const FunctionEntry *Inference::entryOf(const FunctionDecl &Function) {
   std::optional<Deduction> Found = inferLockFunction(Roles, Function);
   if (!Found)
     Found = inferStopFunction(Function);
+  if (!Found)
+    Found = inferStreamStep(Roles, Function);
   if (!Found)
     Found = inferTaskFunction(Roles, Handles, Function);
   const FunctionEntry *Entry = record(Function, std::move(Found), Functions);

@@ -1,8 +1,8 @@
 //===--- Inference.h - Entries that a library's source shows ----*- C++ -*-===//
 //
 // Where no model speaks, the source may. Only the functions that work on a bare
-// handle need an entry, since the analysis follows those built on them. Nothing
-// is inferred from a name that the language doesn't fix.
+// handle need an entry, since the analysis follows those built on them. A name
+// counts only where a standard concept fixes it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -61,6 +61,9 @@ private:
   std::vector<InferredEntry> Entries;
 };
 
+/// Whether \p Function is called \p Word in some style, such as `AsyncLock`.
+bool isCalled(const clang::FunctionDecl &Function, llvm::StringRef Word);
+
 // Tasks.cpp
 std::optional<Deduction> inferTask(Classifier &Roles, HandleUses &Handles,
                                    const clang::CXXRecordDecl &Class);
@@ -75,6 +78,10 @@ std::optional<Deduction> inferAwaiter(Classifier &Roles, HandleUses &Handles,
 std::optional<Deduction> inferTaskFunction(Classifier &Roles,
                                            HandleUses &Handles,
                                            const clang::FunctionDecl &Function);
+
+// Streams.cpp
+std::optional<Deduction> inferStreamStep(Classifier &Roles,
+                                         const clang::FunctionDecl &Function);
 
 // Tokens.cpp
 std::optional<Deduction> inferStopToken(const clang::CXXRecordDecl &Class);

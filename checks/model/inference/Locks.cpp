@@ -62,16 +62,6 @@ static const CXXRecordDecl *lenderOf(const CXXRecordDecl *Class) {
   return definitionOf(Lender);
 }
 
-/// Whether \p Method is called \p Word in some style, such as `AsyncLock`.
-static bool isCalled(const CXXMethodDecl &Method, StringRef Word) {
-  std::string Name = Method.getIdentifier() ? Method.getName().lower() : "";
-  llvm::erase(Name, '_');
-  StringRef Stem = Name;
-  Stem.consume_front("async") || Stem.consume_front("co") ||
-      Stem.consume_back("async");
-  return Stem == Word;
-}
-
 static bool isAsyncLock(Classifier &Roles, const CXXMethodDecl &Method) {
   return isCalled(Method, "lock") && Method.getMinRequiredArguments() == 0 &&
          Roles.isAwaitable(Method.getReturnType());

@@ -48,6 +48,15 @@ std::optional<Deduction> inferTaskFunction(Classifier &Roles,
   const unsigned Number = llvm::find_if(Types, IsTask) - Types.begin();
   const FunctionDecl *Definition = Handles.bodyOf(&Function);
   const std::optional<TaskTraits> Traits = Roles.taskTraitsOf(Types[Number]);
+  if (!Function.isDefined() && Traits && Traits->Start == TaskStart::Lazy &&
+      Number != 0 && !Types[Number]->isLValueReferenceType() &&
+      Function.getReturnType()->isVoidType() &&
+      Roles.owners().isInSystemHeader(Function.getLocation()) &&
+      !Function.isTemplateInstantiation() && Function.getIdentifier() &&
+      Function.getName().equals_insensitive("spawn"))
+    return Deduction{"role: spawn, work: " + std::to_string(Number - 1) +
+                         (Types.front().isNull() ? "" : ", group: this"),
+                     "it has the name and the form of the standard's spawn"};
   if (!Definition || isa<CoroutineBodyStmt>(Definition->getBody()) || !Traits ||
       Number > 30 || Types[Number].getNonReferenceType().isConstQualified())
     return std::nullopt;

@@ -22,6 +22,7 @@ types:
             this_coro::reset_cancellation_state_2_t,
             this_coro::throw_if_cancelled_0_t, this_coro::throw_if_cancelled_1_t]
 
+  - {role: callable, name: detail::awaitable_as_function}
   - {role: pool, names: [thread_pool, thread_pool::basic_executor_type, basic_system_executor]}
   - {role: any-executor, name: any_io_executor}
   - {role: strand, names: [strand, io_context::strand]}
@@ -125,6 +126,7 @@ functions:
     names: [deferred_async_operation::operator(), deferred_sequence::operator(),
             experimental::promise::operator()]
   - {role: adapter, name: operator|}
+  - {role: same, name: detail::awaitable_as_function::operator()}
   - {role: abort, names: [experimental::promise::cancel, cancellation_signal::emit]}
   - {role: token, name: cancellation_signal::slot}
 

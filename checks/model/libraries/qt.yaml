@@ -1,10 +1,16 @@
-# The thread locks, waits, strings and deferred calls of Qt.
+# The thread locks, waits, containers and deferred calls of Qt.
 version: 1
 
 types:
   - {role: mutex, names: [QBasicMutex, QMutex, QRecursiveMutex, QReadWriteLock]}
   - {role: guard, names: [QMutexLocker, QReadLocker, QWriteLocker]}
-  - {role: container, keeps: nothing, names: [QString, QByteArray]}
+  - {role: container, keeps: nothing, names: [QString, QByteArray, QList, QQueue, QStack, QSet,
+                                              QMultiHash, QVarLengthArray]}
+  - {role: container, keeps: nothing, keyed: true, name: QHash}
+  - {role: container, keyed: true, name: QMap}
+  - {role: container, name: QMultiMap}
+  - {role: shared-pointer, names: [QSharedPointer, QWeakPointer]}
+  - {role: unique-pointer, name: QScopedPointer}
   - {role: view, names: [QStringView, QByteArrayView]}
 
 functions:
@@ -36,6 +42,11 @@ functions:
     advice:
       - {needs: QCoro::Task, text: await the same call of the wrapper that 'qCoro' returns}
       - text: await the signal instead
+  - role: adapter
+    names: [QFuture::result, QFuture::results, QFuture::takeResult]
+    synchronous: true
+    blocks: true
+    advice: [{needs: QCoro::Task, text: await the future}]
   - {role: blocks, names: [QProcess::execute, QSslSocket::waitForEncrypted]}
   # With more arguments, the first may be the mode NoBlock.
   - {role: blocks, name: QDBusAbstractInterface::call, arity: 1,
@@ -56,4 +67,15 @@ functions:
             QApplication::exec, QThread::exec, QTest::qWait]
 
   - {role: address, names: [QString::constData, QByteArray::constData]}
-  - {role: is-empty, names: [QString::isEmpty, QByteArray::isEmpty]}
+  - {of: container, role: is-empty, name: isEmpty}
+  - {of: container, role: size, name: count, arity: 0}
+  - {of: container, role: element, names: [first, last, constFirst, constLast, head], arity: 0}
+  - {of: container, role: iterator, names: [constBegin, constFind, lowerBound, upperBound]}
+  - {of: container, role: store, names: [prepend, enqueue]}
+  - of: container
+    role: remove
+    names: [remove, removeAt, removeAll, removeOne, removeIf, removeFirst, removeLast, take,
+            takeAt, takeFirst, takeLast, dequeue]
+  - {role: content-address, names: [QSharedPointer::data, QScopedPointer::data]}
+  - {role: assign, name: QSharedPointer::clear}
+  - {role: address, name: QEnableSharedFromThis::sharedFromThis}

@@ -1,5 +1,5 @@
 # stdexec. Its algorithms are function objects, and `exec` is an alias of
-# `experimental::execution`.
+# `experimental::execution`, or in older releases the namespace itself.
 version: 1
 namespaces: [stdexec]
 opaque: [stdexec]
@@ -53,7 +53,7 @@ functions:
      blocks: true, advice: [{text: await the work instead}]}
 ---
 version: 1
-namespaces: [experimental::execution]
+namespaces: [experimental::execution, exec]
 opaque: [experimental::execution]
 
 types:

@@ -93,11 +93,27 @@ static bool isOffloaded(const CallPath &Path) {
   return false;
 }
 
+/// Whether nothing follows \p At but the end of the process, as in the child of
+/// a fork.
+static bool precedesExit(Point At) {
+  const auto Fails = [&](NodeId Id) { return Point{At.In, Id}.is<Raise>(); };
+  return llvm::none_of(At.In->reachableFrom(At.Id, Fails).set_bits(),
+                       [&](NodeId Id) {
+                         const Point Next{At.In, Id};
+                         return Next.is<Exit, Repeat>() || Next.suspends() ||
+                                Next.event().as<event::Throw>() ||
+                                (Next.is<Invoke>() &&
+                                 !Next.as<Invoke>()->Callee->Outside.AtReturn);
+                       }) &&
+         !At.is<Invoke>();
+}
+
 Stance BlockingCalls::stanceOn(const CallPath &Path) {
   const auto *Call = Path.top().as<Invoke>();
   if (Call && Call->When == Occasion::Callback)
     return Stance::Spawns;
-  if (isOffloaded(Path))
+  if (isOffloaded(Path) ||
+      (Path.top().node().TaskDepth == 0 && precedesExit(Path.leaf())))
     return Stance::RulesOut;
   const History::Answer Executor =
       Executors.before(Path, {Facts.nowhere(), OnPool});

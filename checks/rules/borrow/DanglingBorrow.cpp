@@ -102,7 +102,8 @@ CallPath Borrows::findUse(Point At, Place Owner) {
     if (IsInline && !Each.IsLate && Each.Path.leaf().is<Share>()) {
       if (!Owner.isInFrame())
         return {};
-      if (!Each.Object.isInFrame())
+      if (!Each.Object.isInFrame() &&
+          !Each.Path.leaf().event().as<event::Call>())
         Shares.push_back(Each.Object);
     }
     // A shared pointer that came as an argument is hardly the last one.

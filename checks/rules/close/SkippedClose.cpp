@@ -28,6 +28,31 @@ static bool isLeftToItsMaker(Point At) {
   return IsUsers;
 }
 
+/// Whether the object at \p At is made from nothing, to be assigned later.
+static bool isPlaceholder(Point At) {
+  const Function &Graph = At.function();
+  const Place Object = At.as<Open>()->Object;
+  const llvm::ArrayRef<Event> Events = Graph.Events;
+  const auto Fills = [&](const Event &Each) {
+    const auto *Call = Each.as<event::Call>();
+    const auto *Awaited = Each.as<event::Await>();
+    const auto *Moved = Each.as<event::Move>();
+    return (Moved && Moved->Dest == Object) ||
+           (Awaited && Awaited->Dest == Object) ||
+           (Call && Call->Dest == Object &&
+            (Graph.Calls[Call->Site].Arguments.size() > 1 ||
+             Graph.Calls[Call->Site].Arguments.front().At != Object));
+  };
+  const auto Assigns = [&](const Event &Each) {
+    const auto *Call = Each.as<event::Call>();
+    return Fills(Each) ||
+           (Call && Graph.Calls[Call->Site].Name == "operator=" &&
+            Graph.Calls[Call->Site].Arguments.front().At == Object);
+  };
+  return llvm::none_of(Events.take_front(At.node().Event), Fills) &&
+         llvm::any_of(Events.drop_front(At.node().Event), Assigns);
+}
+
 namespace {
 
 struct Unclosed {
@@ -49,7 +74,7 @@ private:
   void begin(Point At, Output &Out) override {
     const Open &Opened = *At.as<Open>();
     const Closable &Needs = At.function().Closables[Opened.Closable];
-    if (!isLeftToItsMaker(At))
+    if (!isLeftToItsMaker(At) && !isPlaceholder(At))
       Out.add({Opened.Object, &Needs, Needs.IsGroup});
   }
   void transfer(Point At, Unclosed Now, Output &Out) override;

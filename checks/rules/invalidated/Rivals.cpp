@@ -21,6 +21,22 @@ static bool isInFork(Point At) {
   });
 }
 
+/// Whether \p Path leads into a task that is spawned with no handle.
+static bool entersSpawn(CallPath Path) {
+  for (; Path; Path = Path.inner()) {
+    const Point At = Path.top();
+    if (At.node().TaskDepth != 0 &&
+        llvm::any_of(At.In->points({At.Id, At.In->whole().End}),
+                     [&](Point Later) {
+                       const auto *Started = Later.as<Start>();
+                       return Started && Started->Body.contains(At.Id) &&
+                              Started->Site->Entry && !Started->Handle;
+                     }))
+      return true;
+  }
+  return false;
+}
+
 /// Whether \p Call is in one operand of a join or a race, and another calls one
 /// of \p Others.
 static bool runsBeside(Point Call, const Homes &Others) {
@@ -80,6 +96,18 @@ static bool isOneTasksOwn(Core &Facts, const Flow &Reader, Place Object) {
   });
 }
 
+/// Whether \p Made is all that an accessor does: it sets the member, or hands
+/// it over. The owner calls those before or after the object's work.
+static bool isOwnersChange(const Change &Made) {
+  const Point At = Made.Path.leaf();
+  const auto *Moved = At.as<Move>();
+  return !Made.Path.inner() && !At.function().IsCoroutine &&
+         (Moved ? Moved->Dest.hasRoot(PathStep::Result)
+                : Made.How == ChangeKind::Replacement &&
+                      llvm::StringRef(At.function().Name)
+                          .starts_with_insensitive("set"));
+}
+
 static bool isUnderThreadLock(CallPath Path) {
   for (; Path; Path = Path.inner())
     if (threadLockAt(Path.top()))
@@ -123,9 +151,11 @@ const Change *Rivals::find(Place Object, const CallPath &Suspension,
   const Change *Best = nullptr;
   for (const Change &Each : Index.changesOf(Member)) {
     const Flow &Writer = *Each.Path.top().In;
-    if (!Harms(Each.How) || (Best && Best->How != ChangeKind::Insertion) ||
-        isSetUp(Writer.Graph) ||
-        (!runsBeside(Each.Path.top(), Own) && isStepOf(Facts, Writer, Own)) ||
+    if (!Harms(Each.How) || isOwnersChange(Each) ||
+        (Best && Best->How != ChangeKind::Insertion) ||
+        (isSetUp(Writer.Graph) && !entersSpawn(Each.Path)) ||
+        (!runsBeside(Each.Path.top(), Own) && !entersSpawn(Each.Path) &&
+         isStepOf(Facts, Writer, Own)) ||
         Each.Path.leaf().function().Home == Top.function().Home)
       continue;
     if (threadLockAt(Suspension.top()) && isUnderThreadLock(Each.Path))

@@ -119,9 +119,7 @@ void UnguardedObjects::transfer(Point At, Unguarded Mark, Output &Out) {
     Mark.Now = Stage::WaitsOnPart;
   } else if (Mark.Now == Stage::WaitsOnPart && Delivered) {
     // A status says that the wait failed, and the work may heed it.
-    const bool Reports = At.site()->ReportsStatus;
-    if (Reports && At.site()->StatusSink != 0)
-      return;
+    const bool Reports = At.site()->ReportsStatus && At.site()->StatusSink == 0;
     Mark.Now = Reports ? Stage::Stale : Stage::Fresh;
     if (Reports) {
       Out.doubt(Delivered->Dest);

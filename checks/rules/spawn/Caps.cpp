@@ -127,7 +127,14 @@ bool Caps::countsRounds(Place Gauge, bool IsOrdered) const {
   return Round.outlivesRound(Gauge) && !find(Own, Reset, Gauge) &&
          (find(Own, Step,
                [&](const Effect &Each) {
-                 return Each.Object == Gauge && isEachRound(Each);
+                 // A count of attempts need not go up in a round that is none.
+                 return Each.Object == Gauge &&
+                        (isEachRound(Each) ||
+                         (IsOrdered && Each.Path.leaf().is<action::Step>() &&
+                          Each.as<action::Step>().IsNumber &&
+                          !Each.Path.inner() && Each.direction() > 0 &&
+                          !findInput(InputKind::Message) &&
+                          !findInput(InputKind::Connection)));
                }) ||
           (IsOrdered && find(Tasks, Step, Gauge)));
 }

@@ -10,6 +10,8 @@ namespace awaitlint {
 
 /// How far up the callers are asked for the count of a loop.
 static constexpr unsigned MaxCallers = 4;
+/// Through how many calls a loop with no known input is followed to a spawn.
+static constexpr unsigned MaxDepth = 2;
 
 namespace {
 
@@ -111,6 +113,15 @@ void SpawnLoops::report(Uncapped New, const CallPath &Callers) {
     Found.push_back(std::move(New));
 }
 
+/// How many of the user's functions \p Spawn passes below the first.
+static unsigned depthOf(Trail Spawn) {
+  unsigned Depth = 0;
+  while ((Spawn = Spawn.next()))
+    Depth +=
+        Spawn.function().IsRoutine || Spawn.function().IsInDependency ? 0 : 1;
+  return Depth;
+}
+
 bool SpawnLoops::judge(const Candidate &Task, const Outcome::Report &Again,
                        llvm::ArrayRef<CallPath> Siblings) {
   const CallPath &Spawn = Task.From.Path;
@@ -152,6 +163,9 @@ bool SpawnLoops::judge(const Candidate &Task, const Outcome::Report &Again,
   for (const InputKind Kind : {InputKind::Message, InputKind::Connection})
     if (Limits.findInput(Kind))
       New.Input = Kind;
+  // Far below a loop that takes no input, a spawn is mostly on a rare path.
+  if (New.Input == InputKind::None && depthOf(Spawn.trail()) > MaxDepth)
+    return false;
   llvm::SmallVector<std::pair<FalseCap, Trail>, 2> Faults;
   if (ComesRound(Limits.findCaps()))
     Faults.push_back(Limits.findFalseCap());
@@ -182,6 +196,17 @@ static bool needsUnlikelyFailure(const CallPath &Spawn) {
   return false;
 }
 
+/// Whether \p Spawn is in the callback that begins an awaited operation, which
+/// that task then carries out.
+static bool isOperation(CallPath Spawn) {
+  for (; Spawn.inner(); Spawn = Spawn.inner())
+    if (const Point Call = Spawn.top();
+        Call.as<action::Invoke>()->When == action::Occasion::Callback &&
+        Call.site() && Call.site()->IsInert)
+      return true;
+  return false;
+}
+
 void SpawnLoops::judge(const Flow &In) {
   const std::vector<Candidate> &Candidates = Tasks.solver().candidatesOf(In);
   std::vector<CallPath> Siblings;
@@ -192,7 +217,8 @@ void SpawnLoops::judge(const Flow &In) {
     if (At.is<action::Start>() && !At.node().IsInPreview)
       Siblings.emplace_back(At);
   for (const Candidate &Each : Candidates) {
-    if (Each.Result.Reports.empty() || needsUnlikelyFailure(Each.From.Path))
+    if (Each.Result.Reports.empty() || needsUnlikelyFailure(Each.From.Path) ||
+        isOperation(Each.From.Path))
       continue;
     bool IsReported = false;
     for (Trail Inner = Each.From.Path.trail(); Inner; Inner = Inner.next())

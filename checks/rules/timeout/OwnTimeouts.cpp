@@ -44,12 +44,21 @@ static std::optional<Point> findTimer(Point Spawn) {
   return std::nullopt;
 }
 
+static bool setsForever(Point At) {
+  const auto IsForever = [](Point Each) {
+    return Each.applies(FunctionRole::Forever) != nullptr;
+  };
+  const auto *Call = At.as<Invoke>();
+  return IsForever(At) || (Call && Call->When == Occasion::Call &&
+                           llvm::any_of(Call->Callee->points(), IsForever));
+}
+
 static bool returnsOnExpiry(const Start &Started, Point Timer) {
   Footprint Callees(ActionKinds().set());
   const llvm::BitVector After = Timer.In->reachableFrom(Timer.Id);
   // A timer that never expires is a signal.
   return llvm::none_of(Timer.In->points(), [&](Point At) {
-    return At.applies(FunctionRole::Forever) ||
+    return setsForever(At) ||
            (After[At.Id] && At.node().Event != Timer.node().Event &&
             mayActOn(Started, At, Callees));
   });

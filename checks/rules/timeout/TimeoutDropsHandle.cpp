@@ -297,15 +297,28 @@ static Finding describe(const Orphans::Hazard &Found, Trail Work,
   return Result;
 }
 
+/// Whether one callee starts both \p Work and its \p Race, and so has the
+/// finding itself, although the race is returned and awaited here.
+static bool isCalleesOwn(Trail Race, Trail Work) {
+  const std::optional<TaskTraits> &Result = Race.last().call()->Task;
+  return Race.next() && Work && Work.next() && Race.loc() == Work.loc() &&
+         Result && Result->Start == TaskStart::Eager &&
+         !Race.next().function().IsInDependency &&
+         !Race.next().function().IsRoutine &&
+         !Race.next().function().IsCoroutine;
+}
+
 Findings checkTimeoutDropsHandle(Core &Facts) {
   Orphans Losers(Facts);
   Loans Lent(Facts);
   Retries Rounds(Facts);
   Findings Found = findOwnTimeouts(Facts);
   for (const Orphans::Hazard &Each : Losers.hazards())
-    Found.push_back(
-        describe(Each, Each.Birth.lift(Losers.startOfWork(Each.Birth.leaf())),
-                 Lent.of(Each.Birth.leaf()), Rounds.loopAfter(Each.Birth)));
+    if (const Trail Work =
+            Each.Birth.lift(Losers.startOfWork(Each.Birth.leaf()));
+        !isCalleesOwn(Each.Birth.trail().asWritten(), Work))
+      Found.push_back(describe(Each, Work, Lent.of(Each.Birth.leaf()),
+                               Rounds.loopAfter(Each.Birth)));
   return Found;
 }
 

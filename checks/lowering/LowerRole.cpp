@@ -268,7 +268,8 @@ std::optional<Place> Lowering::evaluateChange(const CallView &View,
       const Expr *Written = Each->IgnoreUnlessSpelledInSource();
       if (Each == Values.front() && isa<DeclRefExpr>(Written) &&
           isIterator(Written->getType()))
-        Build.emit(Loc, event::Derive{{}, elementBehind(evaluate(Written))});
+        Build.emit(Written->getBeginLoc(),
+                   event::Derive{{}, elementBehind(evaluate(Written))});
       else
         derive({}, Context.IntTy, Each);
     }

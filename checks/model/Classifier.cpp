@@ -167,6 +167,19 @@ bool Classifier::mayRead(const FunctionDecl &Function) {
           handlesWork(Function));
 }
 
+bool Classifier::isReadByName(const FunctionDecl &Function) {
+  const StringRef Name = Function.getIdentifier() ? Function.getName() : "";
+  return Name.starts_with("await_") || Name.contains_insensitive("lock");
+}
+
+bool Classifier::isDispensable(const FunctionDecl &Function) {
+  // The fields of a member's class, which may hold a lock, can come after it.
+  return !isReadByName(Function) && !Function.isTemplated() &&
+         !Function.isTemplateInstantiation() &&
+         (Owners.isInOpaqueNamespace(Function) ||
+          (!isa<CXXMethodDecl>(Function) && !handlesWork(Function)));
+}
+
 Visibility Classifier::visibilityOf(const FunctionDecl &Function) {
   const auto Compute = [&] {
     const FunctionDecl *Definition = Function.getDefinition();
@@ -332,6 +345,7 @@ bool Classifier::reachesThreadLock(const Stmt *Body, bool InLoop,
           (Entry->Role == FunctionRole::Spins && InLoop))
         return true;
     } else if (!(Class && Lookup.entryOf(*Class)) &&
+               (mayRead(*Callee) || !isDispensable(*Callee)) &&
                reachesThreadLock(Callee->getBody(), InLoop, Depth + 1)) {
       return true;
     }

@@ -30,6 +30,12 @@ public:
   /// header that is so for the code that has to do with coroutines.
   bool mayRead(const clang::FunctionDecl &Function);
 
+  /// Whether it is an awaiter's member, or is named after a lock.
+  static bool isReadByName(const clang::FunctionDecl &Function);
+  /// Whether nothing reads the body of \p Function if it is a library's, so
+  /// that the parser may skip it.
+  bool isDispensable(const clang::FunctionDecl &Function);
+
   // These three read no body.
   /// Whether a coroutine that can wait may return \p Class.
   bool isTaskClass(const clang::CXXRecordDecl *Class);

@@ -154,8 +154,10 @@ void Handles::transfer(Point At, Suspended Mark, Output &Out) {
       Used && Out.birth() && At.site() && !At.site()->Entry &&
       Used->Object == Facts.places().root(PathStep::Param, 1);
   if (UsesAwaiter || UsesFrame)
-    return Out.report(Mark);
-  Out.add(Mark);
+    Out.report(Mark);
+  // A use in a callback is in time, and `await_suspend` goes on after it.
+  if (!(UsesAwaiter || UsesFrame) || !Out.birth())
+    Out.add(Mark);
 }
 
 Findings checkAwaiterMisuse(Core &Facts) {

@@ -152,12 +152,19 @@ static bool standsForUnlock(Point At, const Held &Now, Point Birth) {
   return Meets;
 }
 
+/// Whether \p Coroutine has ended by the time that its call returns.
+static bool endsAtOnce(const Flow &Coroutine) {
+  const std::optional<TaskTraits> &Task = Coroutine.Graph.Task;
+  return Task && Task->Start == TaskStart::Eager && !Task->IsSharded &&
+         Coroutine.IsComplete && !Coroutine.Outside.Suspends;
+}
+
 /// A callee that has to do with the lock shows whether it lets go first.
 bool HeldLocks::suspendsUnder(Point At, const Held &Now) {
   const auto *Call = At.as<Invoke>();
   if (!Call)
     return At.is<Suspend>();
-  return Call->When == Occasion::Await &&
+  return Call->When == Occasion::Await && !endsAtOnce(*Call->Callee) &&
          !solver().Touched.nameIn(*Call, Now.Holder) &&
          !solver().Touched.nameIn(*Call, Now.Mutex);
 }

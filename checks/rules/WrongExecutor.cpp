@@ -85,13 +85,28 @@ static bool leadsToBlockingCall(Point At) {
                       });
 }
 
+/// Whether the await at \p At is all that a loop does, which then polls.
+static bool onlyYields(Point At) {
+  const Function &Graph = At.function();
+  const unsigned Index = At.node().Event;
+  const Loop *Round = Graph.loopAround(Index, Index);
+  return Round && Round->Condition.Begin != Round->Condition.End &&
+         llvm::none_of(llvm::seq(Round->Condition.End, Round->Whole.End),
+                       [&](unsigned Other) {
+                         const Event &Each = Graph.Events[Other];
+                         return !Each.as<event::EndScope>() &&
+                                !Each.as<event::Repeat>() &&
+                                !Graph.areInOneStatement(Other, Index);
+                       });
+}
+
 Findings checkWrongExecutor(Core &Facts) {
   History Origins(Facts, kindsOf<Move, Copy, External>(), askForOrigin);
   Findings Found;
   for (const Flow *In : Facts.ownFlows())
     for (const Point At : In->points()) {
       const Argument *Target = targetOf(At);
-      if (!Target || leadsToBlockingCall(At))
+      if (!Target || leadsToBlockingCall(At) || onlyYields(At))
         continue;
       const Place Executor = In->onEntry(Target->At, Facts.places());
       if (!Origins.before(At, {Executor}).Found.empty() ||

@@ -57,7 +57,7 @@ awaitable<void> bad_count_from_the_wire(tcp::socket peer) {
   co_await async_read(peer, buffer(&count, sizeof count), use_awaitable);
   for (std::uint32_t i = 0; i < ntohl(count); ++i)
     co_spawn(context, work(i), detached);
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: await 'async_send' on a bounded 'concurrent_channel' before each spawn, and call 'try_receive' on it in the completion handler
 }
@@ -485,7 +485,7 @@ void bad_tokens_that_start_nothing(steady_timer &pause) {
 void ok_tokens_that_start_it(steady_timer &pause) {
   pause.async_wait(detached);
   pause.async_wait([](error_code) {});
-  pause.async_wait(asio::use_future);
+  pause.async_wait(asio::use_future).wait();
   pause.async_wait(asio::deferred)(detached);
 }
 

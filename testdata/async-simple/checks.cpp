@@ -32,7 +32,7 @@ Lazy<> signals_and_waits() {
 Lazy<> starts_without_end(Executor *executor) {
   for (;;)
     handle(co_await load()).via(executor).detach();
-    // CHECK: :[[@LINE-1]]:43: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:43: remark: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: nothing here bounds this loop
     // CHECK: :[[@LINE-3]]:43: note: await 'acquire' on a 'CountingSemaphore' before each start; in the task, catch every exception and then await 'release'
 }

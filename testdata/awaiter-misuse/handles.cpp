@@ -151,3 +151,14 @@ struct BadResumesThroughAQueue {
     // CHECK: :[[@LINE-3]]:5: note: hand the handle over last, or copy what is needed into locals first
   }
 };
+
+struct BadKeepsItsThread {
+  std::thread worker;
+  int result;
+  void await_suspend(Handle handle) {
+    worker = std::thread([this, handle] { result = 1; handle(); });
+    // CHECK: :[[@LINE-1]]:5: warning: 'await_suspend' uses the awaiter or its frame after the coroutine may have resumed and destroyed it [async-awaiter-misuse]
+    // CHECK: :[[@LINE-2]]:14: note: from here on, another thread may resume it
+    // CHECK: :[[@LINE-3]]:5: note: hand the handle over last, or copy what is needed into locals first
+  }
+};

@@ -24,7 +24,7 @@ result<int> race_hands_back_the_loser(pool_ptr pool) {
 result<void> drops_a_result_each_round() {
   for (;;)
     handle(co_await load());
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: nothing here bounds this loop
     // CHECK: :[[@LINE-3]]:5: note: await a batch of limited size with 'when_all'
 }
@@ -32,7 +32,7 @@ result<void> drops_a_result_each_round() {
 result<void> posts_without_end(pool_ptr pool) {
   for (;;)
     pool->post([job = co_await load()] { consume(job); });
-    // CHECK: :[[@LINE-1]]:11: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:11: remark: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: nothing here bounds this loop
     // CHECK: :[[@LINE-3]]:11: note: use 'submit', and await a batch of limited size with 'when_all'
 }

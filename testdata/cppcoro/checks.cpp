@@ -39,7 +39,7 @@ task<> task_for_each_tick(io_service &io, async_scope &scope) {
   for (;;) {
     co_await io.schedule_after(std::chrono::seconds(1));
     scope.spawn(handle(0));
-    // CHECK: :[[@LINE-1]]:11: warning: a task is started for each round of the loop, and nothing caps how many run at once: a sleep limits their rate, not their number [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:11: remark: a task is started for each round of the loop, and nothing caps how many run at once: a sleep limits their rate, not their number [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: nothing here bounds this loop
     // CHECK: :[[@LINE-4]]:17: note: the loop sleeps here
     // CHECK: :[[@LINE-4]]:11: note: spawn a fixed number of workers that each take input in a loop, or count the tasks in flight and await an 'async_auto_reset_event' at a limit

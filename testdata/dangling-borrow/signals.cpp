@@ -2,6 +2,7 @@
 // RUN: %check_lint %s
 
 #include "../Inputs/rt.h"
+#include <algorithm>
 
 struct Future {
   Task<> wait();
@@ -91,4 +92,41 @@ Task<> send(Request);
 
 void good_default_initialiser_has_its_own_this() {
   rt::spawn([](int method) -> Task<> { co_await send({.method = method}); }(1));
+}
+
+struct Alarm {
+  bool rang = false;
+  Task<> ring() {
+    co_await rt::sleep(1s);
+    rang = true;
+  }
+  Alarm() { rt::spawn(ring()); }
+  Task<> done();
+  Task<> retire() { return done(); }
+};
+int height();
+
+Task<> good_owner_retires_its_work() {
+  Alarm alarm;
+  height();
+  co_await alarm.retire();
+}
+
+struct Mail {
+  std::string account;
+  bool operator==(const Mail &) const = default;
+};
+void log(const std::string &);
+Task<> deliver(const Mail &mail) {
+  log(mail.account);
+  co_await rt::sleep(1s);
+  log(mail.account);
+}
+void bad_element(std::vector<Mail> all) {
+  const auto due = std::find(all.begin(), all.end(), Mail());
+  rt::spawn(deliver(*due));
+  // CHECK: :[[@LINE-1]]:3: warning: this work outlives 'all', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE-6]]:3: note: the work uses it here
+  // CHECK: :[[@LINE+2]]:1: note: 'all' ends here
+  // CHECK: :[[@LINE-4]]:3: note: give the work a copy or a share of its own, or await its end first
 }

@@ -121,4 +121,6 @@ void never_runs() {
   // CHECK: :[[@LINE-2]]:9: note: await it with 'co_await', or spawn it
 }
 
-void request_has_started(cluster &bot) { (void)bot.co_sleep(1); }
+void sleeps_for_nobody(cluster &bot) { (void)bot.co_sleep(1); }
+// CHECK: :[[@LINE-1]]:50: warning: the result of 'co_sleep' is never awaited, so the code after it doesn't wait [async-discarded-task]
+// CHECK: :[[@LINE-2]]:50: note: await it with 'co_await', or spawn it

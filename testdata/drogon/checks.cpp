@@ -14,7 +14,7 @@ Task<> task_for_each_row(orm::DbClient &db) {
   auto rows = co_await db.execSqlCoro("select * from users");
   for (const auto &row : rows)
     async_run([row]() -> Task<> { co_await notify(row); });
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: count the tasks in flight and shed work at a limit, or await a batch of limited size with 'when_all'
 }
@@ -33,7 +33,7 @@ Task<> task_for_each_tick(trantor::EventLoop *loop) {
   for (;;) {
     co_await sleepCoro(loop, 1.0);
     report();
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once: a sleep limits their rate, not their number [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each round of the loop, and nothing caps how many run at once: a sleep limits their rate, not their number [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: nothing here bounds this loop
     // CHECK: :[[@LINE-4]]:14: note: the loop sleeps here
     // CHECK: :[[@LINE-4]]:5: note: count the tasks in flight and shed work at a limit, or await a batch of limited size with 'when_all'

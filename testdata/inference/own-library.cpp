@@ -62,7 +62,7 @@ task uncapped(loop &events) {
   for (;;) {
     co_await next_request();
     events.give(store(1));
-    // CHECK: :[[@LINE-1]]:12: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:12: remark: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-4]]:3: note: nothing here bounds this loop
     // CHECK: :[[@LINE-3]]:12: note: wait for a permit before each task starts, and let the task hold it until it ends
   }

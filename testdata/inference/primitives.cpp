@@ -56,7 +56,7 @@ template <class Threads> struct Runner {
     job();
     // CHECK: :[[@LINE-1]]:5: warning: 'job' blocks the thread, and with it every task that runs there [async-blocking-call]
     // CHECK: :[[@LINE+9]]:28: note: 'sleep_for' blocks here
-    // CHECK: :[[@LINE-3]]:5: note: in 'Runner<int>::run<(lambda at /work/main/testdata/inference/primitives.cpp:55:23)>'
+    // CHECK: :[[@LINE-3]]:5: note: in 'Runner<int>::run<{{.*}}>'
     // CHECK: :[[@LINE-4]]:5: note: await a timer
   }
 };

@@ -1,6 +1,8 @@
 // REQUIRES: qcoro
 // RUN: %check_lint %s -- %qcoro
 
+#include <QFuture>
+#include <QHash>
 #include <QMutex>
 #include <QProcess>
 #include <QReadWriteLock>
@@ -116,3 +118,23 @@ task keeps_the_value_of_its_thread(QThreadStorage<int> &counts) {
   // CHECK: :[[@LINE-3]]:3: note: copy what is needed into the coroutine's frame before it suspends
   ++counts.localData();
 }
+
+task takes_result(QFuture<QString> page) {
+  page.takeResult();
+  // CHECK: :[[@LINE-1]]:8: warning: 'takeResult' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:8: note: await an asynchronous form of the call, or run it on a pool for blocking work
+  co_await save();
+}
+
+struct Accounts {
+  QHash<int, int> known;
+  void drop(int id) { known.remove(id); }
+  task sync() {
+    for (int each : known)
+    // CHECK: :[[@LINE-1]]:5: remark: this loop over 'known' goes on after a suspension, during which another task can invalidate its iterator [async-invalidated-across-await]
+    // CHECK: :[[@LINE+3]]:7: note: the task suspends here
+    // CHECK: :[[@LINE-5]]:29: note: 'drop' erases from it here
+    // CHECK: :[[@LINE-4]]:5: note: loop over a copy, or take an async lock that every writer takes too
+      co_await save();
+  }
+};

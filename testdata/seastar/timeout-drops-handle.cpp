@@ -55,7 +55,7 @@ future<> abandons_a_read(input_stream<char> &in, deadline limit) {
 
 future<bool> abandons_a_library_call(deadline limit) {
   co_return co_await with_timeout(limit, file_exists("lock"));
-  // CHECK: :[[@LINE-1]]:22: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
+  // CHECK: :[[@LINE-1]]:22: remark: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
   // CHECK: :[[@LINE-2]]:42: note: the work starts here
   // CHECK: :[[@LINE-3]]:22: note: in place of 'with_timeout', await the work with its own time limit or the source of an 'abort_on_expiry'; if it takes neither, abort its queue or shut down its socket from a timer
 }
@@ -96,4 +96,14 @@ future<> drops_the_futures_of_a_race() {
   // CHECK: :[[@LINE-1]]:12: warning: the work that loses this race keeps running, and nothing can stop or join it [async-timeout-drops-handle]
   // CHECK: :[[@LINE-2]]:21: note: the work starts here
   // CHECK: :[[@LINE-3]]:12: note: keep a handle, and abort the work with it when it loses
+}
+
+future<int> callee_has_the_finding(deadline limit) {
+  return with_timeout(limit, fetch()).then([](int value) { return value; });
+  // CHECK: :[[@LINE-1]]:10: warning: when this timeout expires, the work keeps running, and nothing can stop or join it [async-timeout-drops-handle]
+  // CHECK: :[[@LINE-2]]:30: note: the work starts here
+  // CHECK: :[[@LINE-3]]:10: note: in place of 'with_timeout', await the work with its own time limit or the source of an 'abort_on_expiry'; if it takes neither, abort its queue or shut down its socket from a timer
+}
+future<int> caller_has_none(deadline limit) {
+  co_return co_await callee_has_the_finding(limit);
 }

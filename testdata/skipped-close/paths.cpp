@@ -150,3 +150,15 @@ future<> good_left_to_its_maker() {
   auto out = into_memory();
   co_await out.write("a");
 }
+
+struct Connection {
+  Connection();
+  stream out;
+  future<> close() { return out.close(); }
+};
+future<Connection> dial();
+future<Connection> good_placeholder() {
+  Connection made;
+  made = co_await dial();
+  co_return made;
+}

@@ -56,7 +56,7 @@ task<> bad_input_through_a_race(channel<int> &jobs, event &stop) {
 task<> bad_no_end() {
   for (int id = 0;; ++id) {
     spawn(work(id));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once: a sleep limits their rate, not their number [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each round of the loop, and nothing caps how many run at once: a sleep limits their rate, not their number [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: nothing here bounds this loop
     // CHECK: :[[@LINE+2]]:14: note: the loop sleeps here
     // CHECK: :[[@LINE-4]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
@@ -68,7 +68,7 @@ task<std::optional<int>> next_request();
 task<> bad_loop_over_a_hidden_source() {
   while (auto request = co_await next_request())
     spawn(work(*request));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
@@ -77,7 +77,7 @@ task<> bad_count_was_awaited() {
   const int count = co_await fetch_count();
   for (int id = 0; id < count; ++id)
     spawn(work(id));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
@@ -85,7 +85,7 @@ task<> bad_count_was_awaited() {
 task<> bad_count_down() {
   for (int left = co_await fetch_count(); left > 0; --left)
     spawn(work(left));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
@@ -96,7 +96,7 @@ task<> bad_count_was_read_into_a_header(socket &peer) {
   const int count = header[0] << 8 | header[1];
   for (int id = 0; id < count; ++id)
     spawn(work(id));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
@@ -104,7 +104,7 @@ task<> bad_count_was_read_into_a_header(socket &peer) {
 task<> bad_container_was_awaited() {
   for (int id : co_await fetch_ids())
     spawn(work(id));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
@@ -117,7 +117,7 @@ task<> bad_container_was_parsed_from_input(websocket &peer) {
   const Page page = parse(co_await peer.read());
   for (auto link = page.links.begin(); link != page.links.end(); ++link)
     spawn(work(*link));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
@@ -126,7 +126,7 @@ task<> bad_for_each() {
   const auto ids = co_await fetch_ids();
   std::for_each(ids.begin(), ids.end(), [](int id) {
     spawn(work(id));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
   });
@@ -231,7 +231,7 @@ task<> bad_only_a_lower_bound() {
   const int count = std::max(co_await fetch_count(), 1);
   for (int id = 0; id < count; ++id)
     spawn(work(id));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
@@ -242,7 +242,7 @@ task<> bad_only_an_empty_request_is_refused() {
     co_return;
   for (int id : ids)
     spawn(work(id));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: a value that was awaited decides how often this loop runs
     // CHECK: :[[@LINE-3]]:5: note: wait for a permit before each task starts, and let the task hold it until it ends
 }
@@ -448,7 +448,7 @@ void fan_out(const std::vector<int> &ids) {
 }
 task<> bad_caller_supplies_the_container() {
   fan_out(co_await fetch_ids());
-  // CHECK: :[[@LINE-1]]:3: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
+  // CHECK: :[[@LINE-1]]:3: remark: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
   // CHECK: :[[@LINE-5]]:5: note: the task is started here
   // CHECK: :[[@LINE-7]]:3: note: a value that was awaited decides how often this loop runs
   // CHECK: :[[@LINE-4]]:3: note: wait for a permit before each task starts, and let the task hold it until it ends

@@ -1,6 +1,6 @@
 // Loops that are capped by other means than a semaphore, each beside one that
 // only looks so.
-// RUN: %exits 1 %awaitlint %s -- | FileCheck %s --implicit-check-not=warning:
+// RUN: %exits 1 %awaitlint %s -- | FileCheck %s --implicit-check-not=warning: --implicit-check-not=remark:
 
 #include "../Inputs/lib.h"
 #include <atomic>
@@ -149,7 +149,7 @@ task<> good_spawn_only_after_an_unlikely_failure(channel<int> &jobs) {
 task<> fan_out(const int &count) {
   for (int id = 0; id != count; ++id)
     spawn(work(id));
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each round of the loop
   co_return;
 }
 task<> good_only_spawns_the_faulty_task(channel<int> &jobs) {
@@ -198,5 +198,5 @@ task<> bad_batch_with_no_limit(channel<int> &jobs) {
     batch.push_back(id);
   for (const int id : batch)
     spawn(work(id));
-  // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round
+  // CHECK: :[[@LINE-1]]:5: remark: a task is started for each round
 }

@@ -31,7 +31,7 @@ task<void> detaches_on_expiry(timed_single_thread_context &timer) {
 task<void> scope_is_no_cap(v2::async_scope &scope) {
   for (;;)
     spawn_detached(on(workers, handle(co_await load())), scope);
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each round of the loop, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: nothing here bounds this loop
     // CHECK: :[[@LINE-3]]:5: note: spawn a fixed number of workers that each take input in a loop, or count the tasks in flight and shed work at a limit
 }

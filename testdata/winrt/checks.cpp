@@ -32,7 +32,7 @@ IAsyncAction cancels_the_loser() {
 IAsyncAction starts_without_end() {
   for (;;)
     notify(co_await load());
-    // CHECK: :[[@LINE-1]]:5: warning: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
     // CHECK: :[[@LINE-3]]:3: note: nothing here bounds this loop
     // CHECK: :[[@LINE-3]]:5: note: count the operations in flight and shed work at a limit, or await each
 }

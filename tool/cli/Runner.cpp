@@ -5,7 +5,6 @@
 #include "tool/cli/Files.h"
 #include "tool/cli/cache/ResultCache.h"
 #include "tool/cli/output/ProgressLine.h"
-#include "tool/cli/shortcuts/BodySkipper.h"
 #include "tool/cli/shortcuts/Schedule.h"
 #include "tool/cli/worker/Solve.h"
 #include "llvm/ADT/StringExtras.h"
@@ -29,16 +28,16 @@ Expected<Runner> Runner::create(const Options &Call, std::string Root) {
   return Result;
 }
 
-/// Whether no skipped or late body can have had a part in \p Fault.
-static bool isUsersFault(const Finding &Fault, const Job &Work,
-                         const JobResult &Result) {
+/// Whether no skipped or late body can have had a part in the errors.
+static bool isUsersFault(const Job &Work, const JobResult &Result) {
   const auto IsUsers = [&](const Label &Each) {
     const std::string &File = Each.Where.File;
     return File.empty() ||
            (is_contained(Result.Files, File) && !isVendored(File, Work.File));
   };
-  return Result.LacksHeader || (Fault.Message != LostBodyMessage &&
-                                IsUsers(Fault) && all_of(Fault.Notes, IsUsers));
+  return Result.LacksHeader || all_of(Result.Errors, [&](const Finding &Fault) {
+           return IsUsers(Fault) && all_of(Fault.Notes, IsUsers);
+         });
 }
 
 static bool hitLimit(const Expected<JobResult> &Outcome) {
@@ -48,8 +47,7 @@ static bool hitLimit(const Expected<JobResult> &Outcome) {
 /// Whether a full parse might do better than \p Outcome.
 static bool isInDoubt(const Job &Work, Expected<JobResult> &Outcome) {
   if (Outcome)
-    return Outcome->HasCompileError &&
-           !isUsersFault(Outcome->Errors.front(), Work, *Outcome);
+    return Outcome->HasCompileError && !isUsersFault(Work, *Outcome);
   return !hitLimit(Outcome);
 }
 

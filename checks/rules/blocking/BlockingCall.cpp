@@ -111,7 +111,9 @@ static bool precedesExit(Point At) {
 Stance BlockingCalls::stanceOn(const CallPath &Path) {
   const auto *Call = Path.top().as<Invoke>();
   if (Call && Call->When == Occasion::Callback)
-    return Stance::Spawns;
+    return Path.top().site() && Path.top().site()->StartsThread
+               ? Stance::RulesOut
+               : Stance::Spawns;
   if (isOffloaded(Path) ||
       (Path.top().node().TaskDepth == 0 && precedesExit(Path.leaf())))
     return Stance::RulesOut;

@@ -205,10 +205,13 @@ static bool isUnlikely(Point At, const Borrow &Now) {
   if (!Raised)
     return false;
   const unsigned Event = At.node().Event;
-  // Work with no handle is safe only on the paths that wait for its signal.
-  const Evidence Needed = Now.Holder.hasRoot(PathStep::Nowhere)
-                              ? Evidence::Hidden
-                              : Evidence::Failure;
+  // Work with no handle is safe only on the paths that wait for its signal. A
+  // procedure that is out of sight has no other way to fail than to throw.
+  const auto *Call = At.event().as<event::Call>();
+  const Evidence Needed =
+      Now.Holder.hasRoot(PathStep::Nowhere) && !(Call && Call->Dest)
+          ? Evidence::Hidden
+          : Evidence::Failure;
   return Raised->Why < Needed ||
          llvm::any_of(
              At.function().Loops,
@@ -236,6 +239,23 @@ static bool closesObject(Point At, const CallPath &Birth) {
   const auto *Started = Birth.leaf().as<Start>();
   return Done && Started && Started->IsOperation &&
          Birth.lift(Started->Host).overlaps(Done->Subject);
+}
+
+/// Whether \p At awaits a member of \p Owner, an object that started the work
+/// of
+/// \p Birth for itself. It is taken to know how to end that.
+static bool awaitsOwner(Point At, const CallPath &Birth, Place Owner) {
+  const Function &Graph = At.function();
+  const unsigned Index = At.node().Event;
+  const auto *Call = Index + 1 < Graph.Events.size() &&
+                             Graph.Events[Index + 1].as<event::Await>()
+                         ? At.event().as<event::Call>()
+                         : nullptr;
+  const auto *Inner = Birth.top().as<Invoke>();
+  return Call && Inner &&
+         Inner->Callee->Graph.Access == MemberAccess::Special &&
+         Graph.Calls[Call->Site].Arguments.front().At == Owner.root() &&
+         Graph.Awaits[Graph.Events[Index + 1].as<event::Await>()->Site].IsVoid;
 }
 
 /// Whether a function with no caller in sight returns at \p At, and leaves the
@@ -271,8 +291,9 @@ void Borrows::transfer(Point At, Borrow Now, Output &Out) {
   }
   const CallPath *Birth = Out.birth();
   if (settles(At, Now) || isUnlikely(At, Now) ||
-      (Birth && (Joins.mayJoin(At, *Birth, Now.Holder) ||
-                 Joins.stops(At, *Birth) || closesObject(At, *Birth))))
+      (Birth &&
+       (Joins.mayJoin(At, *Birth, Now.Holder) || Joins.stops(At, *Birth) ||
+        closesObject(At, *Birth) || awaitsOwner(At, *Birth, Now.Owner))))
     return;
   if (Birth && leavesArgument(At, Now))
     return Out.report(Now);

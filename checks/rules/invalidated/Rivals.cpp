@@ -21,7 +21,7 @@ static bool isInFork(Point At) {
   });
 }
 
-/// Whether \p Path leads into a task that is spawned with no handle.
+/// Whether \p Path leads into a task that is spawned and not waited for.
 static bool entersSpawn(CallPath Path) {
   for (; Path; Path = Path.inner()) {
     const Point At = Path.top();
@@ -30,7 +30,8 @@ static bool entersSpawn(CallPath Path) {
                      [&](Point Later) {
                        const auto *Started = Later.as<Start>();
                        return Started && Started->Body.contains(At.Id) &&
-                              Started->Site->Entry && !Started->Handle;
+                              Started->Site->Entry &&
+                              (Started->Group || isAbandoned(Later));
                      }))
       return true;
   }

@@ -1,6 +1,7 @@
 //===--- Caps.cpp - What limits the tasks of a loop -----------------------===//
 
 #include "checks/rules/spawn/Caps.h"
+#include "checks/core/ClassIndex.h"
 
 namespace awaitlint {
 
@@ -139,6 +140,22 @@ bool Caps::countsRounds(Place Gauge, bool IsOrdered) const {
           (IsOrdered && find(Tasks, Step, Gauge)));
 }
 
+/// Whether a loop counts through what an object has, such as its ports,
+/// although an await once told the object that.
+bool Caps::isStateOfObject(const Condition &On, const CallPath &Callers) const {
+  const auto IsState = [&](Place Each) {
+    return Each.hasRoot(PathStep::Outer) &&
+           ((Each.root().number() == 0 && !Round.In.Graph.IsLambda) ||
+            (Callers && !Round.Around.IsOverRange && ownerOf(Each)));
+  };
+  return !findInput(InputKind::Message) && !findInput(InputKind::Connection) &&
+         (Round.Around.IsOverRange || On.IsOrdered) &&
+         (llvm::any_of(On.Gauges, IsState) ||
+          (Callers && llvm::any_of(On.Consulted, [](Place Each) {
+             return Each && !Each.isInFrame();
+           })));
+}
+
 Caps::Count Caps::count(const CallPath &Callers) {
   Count Result = Count::Open;
   for (const Point At : Round.points()) {
@@ -148,7 +165,9 @@ Caps::Count Caps::count(const CallPath &Callers) {
     const Sources::Input From =
         All.Values.inputOf(Callers.then(CallPath(*Test)));
     const Condition On = All.Values.conditionOf(*Test);
-    if (From.IsInput)
+    if (From.IsInput && isStateOfObject(On, Callers))
+      Result = Count::Fixed;
+    else if (From.IsInput)
       Result = std::min(Result, Count::FromInput);
     else if ((Round.Around.IsOverRange &&
               Round.Around.Condition.contains(At.node().Event)) ||

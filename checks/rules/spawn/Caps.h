@@ -53,6 +53,7 @@ private:
   }
   bool taskChanges(Place Gauge) const;
   bool taskHolds(Place Flag) const;
+  bool isStateOfObject(const Condition &On, const CallPath &Callers) const;
   bool countsRounds(Place Gauge, bool IsOrdered) const;
   bool gaugesTasks(Place Gauge, bool IsOrdered, bool IsInput) const;
   bool testsTasks(const CallPath &Branch);

@@ -81,7 +81,8 @@ bool InFlight::awaitsSignal(Point At, const CallPath &Birth) {
   const unsigned Event = Birth.top().node().Event;
   return At.is<Wait, Apply, Invoke, Operation>() && At != Birth.top() &&
          Joins.mayJoin(At, Birth, {}, [&](Place Object) {
-           const Loop *Around = At.function().loopAround(Event, Event);
+           const Loop *Around =
+               At.function().loopAround(Event, At.node().Event);
            return Object.hasRoot(PathStep::Local) &&
                   (!Around || Object.root().number() >= Around->FirstLocal);
          });
@@ -90,7 +91,10 @@ bool InFlight::awaitsSignal(Point At, const CallPath &Birth) {
 void InFlight::transfer(Point At, Running Now, Output &Out) {
   if (const CallPath *Birth = Out.birth()) {
     // In the next round, the loop's own objects are new ones.
-    if ((Now.IsLoose && !Now.Loop && awaitsSignal(At, *Birth)) ||
+    const bool IsNextRound =
+        Now.Loop &&
+        At.function().Loops[*Now.Loop].Whole.contains(At.node().Event);
+    if ((Now.IsLoose && !IsNextRound && awaitsSignal(At, *Birth)) ||
         Joins.stops(At, *Birth))
       return;
     const auto *Call = At.as<Invoke>();

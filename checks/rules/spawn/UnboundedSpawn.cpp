@@ -283,8 +283,9 @@ static Finding describe(llvm::ArrayRef<const Uncapped *> Spawns) {
                          ", and nothing caps how many " +
                          (IsUnreaped ? "are kept" : "run at once") + Reason);
   Result.Rank = IsUnreaped ? 1 : 0;
-  Result.IsOptional = Result.IsRemark =
-      Found.Input == InputKind::Connection && !IsUnreaped;
+  Result.IsOptional = Found.Input == InputKind::Connection && !IsUnreaped;
+  // A loop whose input no model names mostly accepts clients, or fans out.
+  Result.IsRemark = Found.Input != InputKind::Message && !IsUnreaped;
   Result.Cause = Found.Spawn.cause();
   if (At.next()) {
     Result.note(At, "the task is started here");

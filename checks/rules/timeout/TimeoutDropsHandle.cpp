@@ -286,7 +286,13 @@ static Finding describe(const Orphans::Hazard &Found, Trail Work,
                                   Around->Whole.contains(Work.index()));
   if (PilesUp)
     Result.note(Around->Loc, "abandoned attempts pile up in this loop");
-  Result.IsRemark = Held.HoldsItself && Held.Borrowed.empty() && !PilesUp;
+  // A library's connect or lookup ends by itself.
+  const bool IsLibrarys = Work && Work.last().call() &&
+                          Work.last().call()->Body == Visibility::Library &&
+                          Work.last().call()->role() != FunctionRole::Spawn &&
+                          !IsDroppedLater;
+  Result.IsRemark =
+      (Held.HoldsItself || IsLibrarys) && Held.Borrowed.empty() && !PilesUp;
   if (IsDroppedLater)
     Result.advise({}, "abort the work when it loses, and await its end");
   else

@@ -4,7 +4,6 @@
 #include "checks/model/Classifier.h"
 #include "tool/cli/shortcuts/Reach.h"
 #include "tool/cli/shortcuts/UsedClasses.h"
-#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"
@@ -15,35 +14,32 @@ using namespace clang;
 
 namespace awaitlint::cli {
 
-static StringRef nameOf(const FunctionDecl &Function) {
-  return Function.getIdentifier() ? Function.getName() : "";
-}
-
-/// What lock() calls is mostly named after it, and keeping that spares a second
-/// parse.
-static bool isKeptByName(const FunctionDecl &Function) {
-  return nameOf(Function).starts_with("await_") ||
-         nameOf(Function).contains_insensitive("lock");
-}
-
 namespace {
 
 /// Turns on Clang's late parsing of templates within dependencies alone,
-/// since it looks names up as at the end of the file.
+/// since it looks names up as at the end of the file. A header with awaiters
+/// is left out: the checks read those, and Clang fails on a local one.
 class LateParsingSwitch : public PPCallbacks {
 public:
-  LateParsingSwitch(LangOptions &Language, Ownership &Owners)
-      : Language(Language), Owners(Owners),
+  LateParsingSwitch(LangOptions &Language, const SourceManager &Sources,
+                    Ownership &Owners)
+      : Language(Language), Sources(Sources), Owners(Owners),
         IsAlwaysOn(Language.DelayedTemplateParsing) {}
 
   void FileChanged(SourceLocation Location, FileChangeReason Reason,
                    SrcMgr::CharacteristicKind Kind, FileID Previous) override {
+    const auto [Slot, IsNew] = IsLate.try_emplace(Sources.getFileID(Location));
+    if (IsNew)
+      Slot->second = !Sources.getBufferData(Slot->first).contains("await_");
     Language.DelayedTemplateParsing =
-        IsAlwaysOn || isSystem(Kind) || Owners.isInDependency(Location);
+        IsAlwaysOn ||
+        (Slot->second && (isSystem(Kind) || Owners.isInDependency(Location)));
   }
 
 private:
   LangOptions &Language;
+  const SourceManager &Sources;
+  llvm::DenseMap<FileID, bool> IsLate;
   Ownership &Owners;
   bool IsAlwaysOn;
 };
@@ -60,7 +56,8 @@ public:
     // To parse one template of a preamble late, Clang would load them all.
     if (!IsPreamble)
       Compiler.getPreprocessor().addPPCallbacks(
-          std::make_unique<LateParsingSwitch>(Compiler.getLangOpts(), Owners));
+          std::make_unique<LateParsingSwitch>(
+              Compiler.getLangOpts(), Compiler.getSourceManager(), Owners));
   }
 
   void InitializeSema(Sema &Given) override {
@@ -72,14 +69,8 @@ public:
 
   bool shouldSkipFunctionBody(Decl *D) override {
     FunctionDecl *Function = D->getAsFunction();
-    if (Function && nameOf(*Function).starts_with("await_"))
-      AwaiterMembers.push_back(Function);
-    if (!Function || isKeptByName(*Function) || Function->isTemplated() ||
-        !Users.isInLibrary(*Function))
-      return false;
-    // The fields of the class, which may hold a lock, are yet to come.
-    return Owners.isInOpaqueNamespace(*Function) ||
-           (!isa<CXXMethodDecl>(Function) && !Roles.handlesWork(*Function));
+    return Function && Users.isInLibrary(*Function) &&
+           Roles.isDispensable(*Function);
   }
 
   void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
@@ -95,8 +86,7 @@ public:
     // Sema has closed the scope that instantiation declares builtins in.
     const llvm::SaveAndRestore Reopen(Actions->TUScope, Actions->getCurScope());
     instantiateForHooks(*Context.getTranslationUnitDecl());
-    while (!AwaiterMembers.empty())
-      parseLate(*AwaiterMembers.pop_back_val());
+
     for (const CXXRecordDecl *Class : findUsedClasses(
              Context, [&](const CXXRecordDecl &Each) { return isRead(Each); }))
       if (!Lookup.entryOf(*Class) && hasUnlock(*Class))
@@ -126,7 +116,7 @@ private:
 
   bool isNeeded(const FunctionDecl &Function) {
     const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-    return isKeptByName(Function) || Function.isDefined() ||
+    return Classifier::isReadByName(Function) || Function.isDefined() ||
            !Users.isInLibrary(Function) || Users.involvesUser(Function) ||
            (Method && isRead(*Method->getParent())) ||
            (!Owners.isInOpaqueNamespace(Function) &&
@@ -163,23 +153,18 @@ private:
   }
 
   /// Instantiates all that \p Body calls, short of what the model describes.
-  /// Returns false if it comes to a body that is lost.
-  bool completeCalls(Stmt *Body, llvm::DenseSet<const FunctionDecl *> &Seen) {
+  void completeCalls(Stmt *Body, llvm::DenseSet<const FunctionDecl *> &Seen) {
     if (!Body)
-      return true;
-    bool IsWhole = true;
+      return;
     auto *Call = dyn_cast<CallExpr>(Body);
     FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
     if (Callee && !Lookup.entryOf(signatureOf(*Call)) &&
         Seen.insert(Callee).second) {
       instantiate(*Callee);
-      const FunctionDecl *Definition = Callee->getDefinition();
-      IsWhole = !Definition || (!Definition->hasSkippedBody() &&
-                                completeCalls(Definition->getBody(), Seen));
+      completeCalls(Callee->getBody(), Seen);
     }
     for (Stmt *Child : Body->children())
-      IsWhole &= completeCalls(Child, Seen);
-    return IsWhole;
+      completeCalls(Child, Seen);
   }
 
   /// The checks read a template itself where nothing instantiated it.
@@ -202,12 +187,7 @@ private:
         continue;
       parseLate(*Lock);
       llvm::DenseSet<const FunctionDecl *> Seen;
-      if (completeCalls(Lock->getBody(), Seen) ||
-          Roles.isThreadMutex(Context.getCanonicalTagType(&Class)))
-        continue;
-      // clang-tidy's consumer knows no custom diagnostics but its own.
-      Actions->Diag(Lock->getLocation(), diag::err_pp_hash_error)
-          << LostBodyMessage;
+      completeCalls(Lock->getBody(), Seen);
     }
   }
 
@@ -218,7 +198,6 @@ private:
   bool IsPreamble;
   Sema *Actions = nullptr;
   SmallVector<FunctionDecl *> PutOff;
-  SmallVector<FunctionDecl *> AwaiterMembers;
 };
 
 } // namespace

@@ -1,7 +1,7 @@
 //===--- BodySkipper.h - Leaves out what no check reads ---------*- C++ -*-===//
 //
 // Of the function bodies in system headers, the checks read those of awaiters,
-// of lock() and what it calls, of classes that hold a lock, and of a coroutine
+// of lock() and its helpers, of classes that hold a lock, and of a coroutine
 // library that has no model. They also need each body that instantiates a
 // template of the user's. The rest is left out:
 //
@@ -27,11 +27,7 @@ class CompilerInstance;
 
 namespace awaitlint::cli {
 
-inline constexpr llvm::StringLiteral LostBodyMessage =
-    "lock() calls a function whose body was skipped";
-
-/// A consumer to put before the one that reads the AST. It reports an error if
-/// a body that it skipped turns out to matter.
+/// A consumer to put before the one that reads the AST.
 std::unique_ptr<clang::ASTConsumer>
 createBodySkipper(clang::CompilerInstance &Compiler, const Model &Entries,
                   llvm::ArrayRef<std::string> OwnFiles);

@@ -1,0 +1,49 @@
+// A coroutine that has a thread or a process to itself.
+// RUN: %check_lint %s --checks=-*,async-blocking-call,async-lock-across-await
+
+#include <coroutine>
+#include <mutex>
+#include <thread>
+#include <unistd.h>
+
+struct Eager {
+  struct promise_type {
+    Eager get_return_object();
+    std::suspend_never initial_suspend();
+    std::suspend_always final_suspend() noexcept;
+    void return_void();
+    void unhandled_exception();
+  };
+  bool await_ready();
+  void await_suspend(std::coroutine_handle<>);
+  void await_resume();
+};
+Eager flush();
+
+void good_own_thread() {
+  std::thread([]() -> Eager {
+    sleep(1);
+    co_await flush();
+  }).detach();
+}
+
+Eager child_and_parent() {
+  if (fork() == 0) {
+    sleep(1);
+    _exit(0);
+  }
+  sleep(1);
+  // CHECK: :[[@LINE-1]]:3: warning: 'sleep' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-2]]:3: note: await a timer
+  co_await flush();
+}
+
+Eager prepare() { co_return; }
+Eager only_the_second_await_suspends(std::mutex &mutex) {
+  std::lock_guard guard(mutex);
+  co_await prepare();
+  co_await flush();
+  // CHECK: :[[@LINE-1]]:3: warning: lock 'guard' is held across this suspension, so a task that wants it blocks its whole thread [async-lock-across-await]
+  // CHECK: :[[@LINE-4]]:19: note: the lock is taken here
+  // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
+}

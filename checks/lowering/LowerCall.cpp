@@ -515,7 +515,9 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
                                 Written.isGLValue(), Hint, View.loc());
   if (Iterates)
     leadToElement(
-        Result, Written.getType(),
+        Roles.roleOf(Written.getType()) == TypeRole::Tuple ? Result.index(0)
+                                                           : Result,
+        Written.getType(),
         {Object.At, View.Arguments.front()->IgnoreParenBaseCasts()->getType()},
         View.loc());
   else if (const Expr *Searched = View.role() == FunctionRole::Iterator

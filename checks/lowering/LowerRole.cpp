@@ -266,7 +266,7 @@ std::optional<Place> Lowering::evaluateChange(const CallView &View,
     for (const Expr *Each : Values) {
       // An iterator is followed, although it is converted to a constant one.
       const Expr *Written = Each->IgnoreUnlessSpelledInSource();
-      if (Each == Values.front() && isa<DeclRefExpr>(Written) &&
+      if (Each == Values.front() && isa<DeclRefExpr, MemberExpr>(Written) &&
           isIterator(Written->getType()))
         Build.emit(Written->getBeginLoc(),
                    event::Derive{{}, elementBehind(evaluate(Written))});

@@ -83,7 +83,9 @@ static bool makesProgress(Point At, unsigned FirstLocal) {
   if (const auto *Call = At.as<External>()) {
     // A function with no object may read a clock, or take from anywhere.
     const Passed &Object = Call->Arguments.front();
-    return (Call->Dest && !Object.Value) || (Call->IsHidden && !Call->Dest) ||
+    const bool IsCallback = At.site() && At.site()->Body == Visibility::Visible;
+    return (Call->Dest && !Object.Value) ||
+           (Call->IsHidden && (!Call->Dest || IsCallback)) ||
            llvm::any_of(Call->Arguments, [&](const Passed &Each) {
              return Each.mayChange() && llvm::any_of(Each.Reach, Lasts);
            });

@@ -135,3 +135,46 @@ awaitable<void> bad_task_that_extends_the_librarys() {
   // CHECK: :[[@LINE-3]]:3: note: it is first awaited here
   // CHECK: :[[@LINE-3]]:3: note: keep the first result, or make a new task
 }
+
+template <class Work> void start(asio::any_io_executor on, Work work) {
+  co_spawn(on, std::move(work), detached);
+}
+struct Gossip : std::enable_shared_from_this<Gossip> {
+  asio::any_io_executor on;
+  std::map<int, int> peers;
+  int heard = 0;
+  void subscribe(std::function<void(int)>);
+
+  void good_share_through_a_wrapper() {
+    start(on, [self = shared_from_this()]() -> awaitable<void> {
+      co_await work(1);
+      ++self->heard;
+    });
+  }
+  void bad_share_of_something_else(std::shared_ptr<int> peer) {
+    auto read = [this, peer]() -> awaitable<void> {
+      co_await work(*peer);
+      ++heard;
+      // CHECK: :[[@LINE-1]]:7: remark: this work uses its object after a suspension, when the object may be gone [async-this-after-await]
+      // CHECK: :[[@LINE-3]]:7: note: the work suspends here
+      // CHECK: :[[@LINE+4]]:5: note: it starts here, and nothing joins it
+      // CHECK: :[[@LINE-12]]:23: note: other work of this class guards the object here
+      // CHECK: :[[@LINE-5]]:7: note: give this work such a pointer too, from the moment that it starts
+    };
+    co_spawn(on, [peer, read] { return read(); }, detached);
+  }
+  void bad_handlers_of_one_function() {
+    auto self = shared_from_this();
+    subscribe([self](int id) { self->peers.erase(id); });
+    start(on, [self]() -> awaitable<void> {
+      auto found = self->peers.equal_range(1);
+      co_await work(1);
+      self->peers.erase(found.first);
+      // CHECK: :[[@LINE-1]]:25: remark: an iterator into 'self.peers' is used after a suspension, during which another task can invalidate it [async-invalidated-across-await]
+      // CHECK: :[[@LINE-4]]:32: note: it is taken here
+      // CHECK: :[[@LINE-4]]:7: note: the task suspends here
+      // CHECK: :[[@LINE-8]]:44: note: a lambda erases from it here
+      // CHECK: :[[@LINE-5]]:25: note: copy what is needed before the await, or look it up again afterwards
+    });
+  }
+};

@@ -104,3 +104,9 @@ Task<> bad_accept_with_a_log_level(rt::TcpListener &listener) {
     co_await serve(std::move(*client));
   }
 }
+
+Task<int> next_chunk() { co_return 1; }
+Task<> good_callback_ends_it(const std::function<bool(int)> &wants_more) {
+  while (wants_more(co_await next_chunk())) {
+  }
+}

@@ -55,3 +55,15 @@ Task<> good_librarys_guard_stops() {
   rt::spawn(watch(progress, source.get_token()));
   co_await rt::sleep(1s);
 }
+
+struct Listener {
+  virtual Task<std::optional<int>> accept() = 0;
+};
+Task<> bad_accept(Listener &server) {
+  for (;;)
+    if (!co_await server.accept())
+      continue;
+      // CHECK: :[[@LINE-1]]:7: warning: this loop tries 'accept' again at once after an error, and spins as long as the error lasts [async-busy-loop]
+      // CHECK: :[[@LINE-3]]:26: note: it fails here
+      // CHECK: :[[@LINE-3]]:7: note: await a timer before the next attempt, or leave the loop
+}

@@ -2,6 +2,7 @@
 // RUN: %check_lint %s --checks=-*,async-invalidated-across-await
 
 #include "../Inputs/rt.h"
+#include <ostream>
 
 Task<> refresh(int);
 
@@ -73,5 +74,16 @@ struct Browser {
     // CHECK: :[[@LINE-4]]:5: note: the task suspends here
     // CHECK: :[[@LINE-9]]:28: note: 'back' resets it here
     // CHECK: :[[@LINE-5]]:22: note: test it again after the await, or keep a share of its object in a local
+  }
+};
+
+struct Upstream {
+  std::shared_ptr<int> session;
+  void drop() { session.reset(); }
+  Task<> good_only_prints_it(std::ostream &log) {
+    if (!session)
+      co_return;
+    co_await refresh(1);
+    log << session.get();
   }
 };

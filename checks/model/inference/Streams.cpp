@@ -32,6 +32,11 @@ std::optional<Deduction> inferStreamStep(Classifier &Roles,
     return Deduction{
         "role: operation, grade: consuming, direction: write, lane: write",
         Evidence};
+  if (isCalled(*Method, "accept") && Method->param_empty() &&
+      Roles.taskTraitsOf(Method->getReturnType()))
+    return Deduction{
+        "role: operation, grade: consuming, direction: read, input: connection",
+        "it is the step of an abstract acceptor"};
   if (isCalled(*Method, "close") &&
       llvm::any_of(Method->getParent()->methods(),
                    [&](const CXXMethodDecl *Each) {

@@ -148,7 +148,7 @@ functions:
   - {of: container, role: address, names: [data, c_str, operator]}
   - of: container
     role: iterator
-    names: [begin, cbegin, rbegin, crbegin, find, lower_bound, upper_bound]
+    names: [begin, cbegin, rbegin, crbegin, find, lower_bound, upper_bound, equal_range]
   - {of: container, role: size, names: [size, length]}
   - {of: container, role: is-empty, name: empty}
   - of: container

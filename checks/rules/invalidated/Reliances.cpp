@@ -70,10 +70,21 @@ void Reliances::followLoop(Point At, Reliance Now, Output &Out) {
   Out.add(Now);
 }
 
+/// Whether \p At only stands for what a library may do with a pointer that it
+/// is given, such as to print it.
+static bool passesPointer(Point At) {
+  const CallSite *Site = At.event().as<event::Call>() ? At.site() : nullptr;
+  return Site && Site->Body == Visibility::Library && At.is<Use>() &&
+         At.as<Use>()->Object && At.as<Use>()->Pointer &&
+         llvm::any_of(
+             llvm::drop_begin(Site->Arguments),
+             [](const Argument &Each) { return Each.Type == Shape::Pointer; });
+}
+
 void Reliances::followPointer(Point At, Reliance Now, Output &Out) {
   // What is awaited through the pointer has got its object already.
   if (Now.IsStale && llvm::is_contained(followedBy(At.action()), Now.Item) &&
-      !At.event().as<event::Await>())
+      !At.event().as<event::Await>() && !passesPointer(At))
     return Out.report(Now);
   const auto *Ended = At.as<End>();
   if ((At.is<Test, Move>() && mentions(At.action(), Now.Item)) ||

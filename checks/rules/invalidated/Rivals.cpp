@@ -109,6 +109,26 @@ static bool isOwnersChange(const Change &Made) {
                           .starts_with_insensitive("set"));
 }
 
+/// Whether \p Made can happen while \p Reader is suspended. \p Own are the
+/// functions of the reader's task.
+static bool isOfAnotherTask(Core &Facts, const Change &Made,
+                            const Function &Reader, Homes &Own) {
+  const Flow &Writer = *Made.Path.top().In;
+  const Function &Changer = Made.Path.leaf().function();
+  // One function may set up several handlers.
+  if (Reader.IsLambda && Writer.Graph.IsLambda &&
+      Writer.Graph.Home == Reader.Home)
+    return Writer.Graph.Loc != Reader.Loc && Changer.Loc != Reader.Loc &&
+           Facts.callersOf(Writer).size() <= 1 &&
+           llvm::all_of(Facts.callersOf(Writer), [](Point Call) {
+             return !Call.function().IsCoroutine;
+           });
+  return Changer.Home != Reader.Home &&
+         (entersSpawn(Made.Path) ||
+          (!isSetUp(Writer.Graph) && (runsBeside(Made.Path.top(), Own) ||
+                                      !isStepOf(Facts, Writer, Own))));
+}
+
 static bool isUnderThreadLock(CallPath Path) {
   for (; Path; Path = Path.inner())
     if (threadLockAt(Path.top()))
@@ -151,13 +171,9 @@ const Change *Rivals::find(Place Object, const CallPath &Suspension,
   std::optional<LocksTaken::Set> Held;
   const Change *Best = nullptr;
   for (const Change &Each : Index.changesOf(Member)) {
-    const Flow &Writer = *Each.Path.top().In;
     if (!Harms(Each.How) || isOwnersChange(Each) ||
         (Best && Best->How != ChangeKind::Insertion) ||
-        (isSetUp(Writer.Graph) && !entersSpawn(Each.Path)) ||
-        (!runsBeside(Each.Path.top(), Own) && !entersSpawn(Each.Path) &&
-         isStepOf(Facts, Writer, Own)) ||
-        Each.Path.leaf().function().Home == Top.function().Home)
+        !isOfAnotherTask(Facts, Each, Top.function(), Own))
       continue;
     if (threadLockAt(Suspension.top()) && isUnderThreadLock(Each.Path))
       continue;

@@ -55,6 +55,21 @@ static bool stopsFirst(const Change &Ending) {
   return false;
 }
 
+/// Whether a caller of the function that spawns hands it a share of the object,
+/// or a weak pointer to it.
+static bool isGivenShare(const LateUse &Found) {
+  for (CallPath Rest = Found.Birth; Rest.inner(); Rest = Rest.inner()) {
+    const Place Object = Rest.lift(Found.Born.Object);
+    if (llvm::any_of(Rest.top().In->statementBefore(Rest.top().Id),
+                     [&](Point At) {
+                       return At.is<Share>() && !At.event().as<event::Call>() &&
+                              Object.isWithin(At.as<Share>()->Object);
+                     }))
+      return true;
+  }
+  return false;
+}
+
 /// Where another member gives its work a share of the object.
 static CallPath findShare(Core &Facts, ClassIndex &Index, unsigned Class) {
   const Place Self = Facts.places().root(PathStep::Outer, 0);
@@ -122,7 +137,7 @@ static std::optional<Finding> judge(Core &Facts, ClassIndex &Index,
                                     Gates &Habits, Handshakes &Signs,
                                     const LateUse &Found) {
   const Function *Member = findMember(Facts, Found);
-  if (!Member)
+  if (!Member || isGivenShare(Found))
     return std::nullopt;
   const Point Begin = Found.Birth.leaf();
   const Span Body = startOf(Begin)->as<Start>()->Body;

@@ -14,9 +14,10 @@ UnguardedObjects::UnguardedObjects(Core &Facts, Gates &Habits)
                        .EntersTasks = true}),
       Habits(Habits) {}
 
-/// Whether the statement that starts a task gives it a shared pointer, a stop
-/// token, or what may be a hold on a gate. A later continuation can keep those.
-static bool passesGuard(Point Started) {
+/// Whether the statement that starts a task gives it what may be a share of \p
+/// Object, a stop token, or what may be a hold on a gate. A later continuation
+/// can keep those.
+static bool passesGuard(Point Started, Place Object) {
   const Function &Graph = Started.function();
   bool HasGuard = false;
   for (const Point At : Started.In->points({1, Started.In->whole().End})) {
@@ -28,7 +29,10 @@ static bool passesGuard(Point Started) {
       continue;
     const auto *Moved = At.as<Move>();
     // A call with no body is taken to share its object, and doesn't count.
-    const bool Guards = (At.is<Share>() && !At.event().as<event::Call>()) ||
+    const auto *Shared = At.as<Share>();
+    const bool Guards = (Shared && !At.event().as<event::Call>() &&
+                         (!Shared->Object || Object.isWithin(Shared->Object) ||
+                          Shared->Object.hasRoot(PathStep::Local))) ||
                         At.applies(FunctionRole::Enter);
     HasGuard |= Guards;
     if (IsInStatement &&
@@ -54,7 +58,7 @@ void UnguardedObjects::begin(Point At, Output &Out) {
     return;
   }
   const std::optional<Point> Started = startOf(At);
-  if (!Started || !isAbandoned(*Started) || passesGuard(*Started))
+  if (!Started || !isAbandoned(*Started))
     return;
   const Start &Task = *Started->as<Start>();
   // The spawner must wait for work that borrows its locals.
@@ -63,7 +67,7 @@ void UnguardedObjects::begin(Point At, Output &Out) {
       }))
     return;
   for (const Loan &Each : Task.Loans)
-    if (!Each.Target.isInFrame())
+    if (!Each.Target.isInFrame() && !passesGuard(*Started, Each.Target))
       Out.add({Each.Target});
 }
 

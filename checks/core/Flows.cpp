@@ -8,10 +8,14 @@ namespace awaitlint {
 
 /// A function may be given a callable that calls it with another, and so on.
 static constexpr unsigned MaxNesting = 3;
+/// Functions that all call each other would have a flow for each order of
+/// calls.
+static constexpr size_t MaxFlows = 128;
 
 bool Flows::maySpecialise(FunctionId Id) const {
   const Usage &Used = Made.at(Id);
-  return Used.Active < MaxNesting && Used.Steps <= MaxSteps;
+  return Used.Active < MaxNesting && Used.ByEntry.size() < MaxFlows &&
+         Used.Steps <= MaxSteps;
 }
 
 const Flow *Flows::get(FunctionId Id, const Memory &Entry) {

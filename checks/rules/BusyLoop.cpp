@@ -238,6 +238,16 @@ static bool isBounded(const Flow &In, const Loop &Round) {
   });
 }
 
+/// Whether \p Round runs until a container of the function's own is empty.
+static bool drainsLocal(const Flow &In, const Loop &Round) {
+  return isBounded(In, Round) && llvm::any_of(In.points(), [&](Point At) {
+           const auto *Measured = At.as<Measure>();
+           return Measured && Round.Condition.contains(At.node().Event) &&
+                  Measured->Container.isInFrame() &&
+                  !In.isExposed(Measured->Container);
+         });
+}
+
 template <typename Hazard> static Trail placeOf(const Hazard &Found) {
   return (Found.Milestone ? Found.Milestone : Found.Where).trail();
 }
@@ -245,6 +255,8 @@ template <typename Hazard> static Trail placeOf(const Hazard &Found) {
 Findings checkBusyLoop(Core &Facts) {
   Findings Found;
   for (const IdleRounds::Hazard &Each : IdleRounds(Facts).hazards()) {
+    if (drainsLocal(*Each.Birth.top().In, *loopOf(Each.Birth)))
+      continue;
     Finding &Result = Found.emplace_back(
         placeOf(Each), "this loop waits for a change without suspending, so no "
                        "other task can run on its thread");

@@ -72,6 +72,14 @@ std::string quoted(llvm::StringRef Name, llvm::StringRef Otherwise) {
   return Name.empty() ? Otherwise.str() : ("'" + Name + "'").str();
 }
 
+unsigned depthOf(Trail Path) {
+  unsigned Depth = 0;
+  while ((Path = Path.next()))
+    Depth +=
+        Path.function().IsRoutine || Path.function().IsInDependency ? 0 : 1;
+  return Depth;
+}
+
 std::string calleeOf(Trail Path, llvm::StringRef Otherwise) {
   const CallSite *Site = Path.call();
   if (!Site)

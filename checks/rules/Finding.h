@@ -47,6 +47,9 @@ using Findings = std::vector<Finding>;
 /// \p Name in quotes, or \p Otherwise for what has none.
 std::string quoted(llvm::StringRef Name, llvm::StringRef Otherwise);
 
+/// How many of the user's functions \p Path passes below its head.
+unsigned depthOf(Trail Path);
+
 /// What is called at the head of \p Path, in quotes, or \p Otherwise.
 std::string calleeOf(Trail Path, llvm::StringRef Otherwise);
 

@@ -54,7 +54,7 @@ inline constexpr Rule Rules[] = {
     {"async-invalidated-across-await", checkInvalidatedAcrossAwait, {}, true},
     {"async-lock-across-await", checkLockAcrossAwait},
     {"async-lost-exception", checkLostException},
-    {"async-skipped-close", checkSkippedClose},
+    {"async-skipped-close", checkSkippedClose, {}, true},
     {"async-this-after-await", checkThisAfterAwait, {}, true},
     {"async-thread-local-across-await", checkThreadLocalAcrossAwait},
     {"async-timeout-drops-handle", checkTimeoutDropsHandle},

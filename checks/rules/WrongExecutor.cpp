@@ -119,6 +119,9 @@ Findings checkWrongExecutor(Core &Facts) {
           "on " +
               quoted(In->Graph.spell(Executor),
                      IsStrand ? "the strand" : "the pool"));
+      // One that wraps the coroutine's executor resumes it inline, which often
+      // suffices.
+      Result.IsRemark = IsStrand;
       Result.note(Target->Loc, "only the completion passes through here");
       Result.advise(pickAdvice(At.site()->Entry->Advices),
                     "start the work on that executor, and await it");

@@ -34,7 +34,7 @@ void retry() { back_off(); }
 
 Task<> bad_two_helpers_down() {
   retry();
-  // CHECK: :[[@LINE-1]]:3: warning: 'retry' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-1]]:3: remark: 'retry' blocks the thread, and with it every task that runs there [async-blocking-call]
   // CHECK: :[[@LINE-5]]:16: note: through this call of 'back_off'
   // CHECK: :[[@LINE-7]]:19: note: 'sleep_for' blocks here
   // CHECK: :[[@LINE-4]]:3: note: await a timer
@@ -135,7 +135,7 @@ Task<> good_own_thread() {
 Task<> bad_lambda_called_here() {
   const auto pause = [] { retry(); };
   pause();
-  // CHECK: :[[@LINE-1]]:3: warning: 'pause' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-1]]:3: remark: 'pause' blocks the thread, and with it every task that runs there [async-blocking-call]
   // CHECK: :[[@LINE-3]]:27: note: through this call of 'retry'
   // CHECK: :[[@LINE-107]]:16: note: through this call of 'back_off'
   // CHECK: :[[@LINE-109]]:19: note: 'sleep_for' blocks here
@@ -160,7 +160,7 @@ Task<> good_flag_rules_it_out() {
 
 Task<> bad_flag_asks_for_it() {
   save(true);
-  // CHECK: :[[@LINE-1]]:3: warning: 'save' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-1]]:3: remark: 'save' blocks the thread, and with it every task that runs there [async-blocking-call]
   // CHECK: :[[@LINE-11]]:5: note: through this call of 'back_off'
   // CHECK: :[[@LINE-133]]:19: note: 'sleep_for' blocks here
   // CHECK: :[[@LINE-4]]:3: note: await a timer

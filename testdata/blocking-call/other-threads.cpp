@@ -47,3 +47,18 @@ Eager only_the_second_await_suspends(std::mutex &mutex) {
   // CHECK: :[[@LINE-4]]:19: note: the lock is taken here
   // CHECK: :[[@LINE-3]]:3: note: release the lock before suspending, or use a mutex that is awaited
 }
+
+void back_off() { sleep(1); }
+void evict() { back_off(); }
+Eager near_and_far() {
+  back_off();
+  // CHECK: :[[@LINE-1]]:3: warning: 'back_off' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-5]]:19: note: 'sleep' blocks here
+  // CHECK: :[[@LINE-3]]:3: note: await a timer
+  evict();
+  // CHECK: :[[@LINE-1]]:3: remark: 'evict' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-8]]:16: note: through this call of 'back_off'
+  // CHECK: :[[@LINE-10]]:19: note: 'sleep' blocks here
+  // CHECK: :[[@LINE-4]]:3: note: await a timer
+  co_await flush();
+}

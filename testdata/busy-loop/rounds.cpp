@@ -110,3 +110,12 @@ Task<> good_callback_ends_it(const std::function<bool(int)> &wants_more) {
   while (wants_more(co_await next_chunk())) {
   }
 }
+
+extern size_t limit;
+Task<> good_drains_its_own(std::deque<int> left) {
+  while (!left.empty())
+    while (!left.empty() && limit != 0) {
+      co_await run(left.front());
+      left.pop_front();
+    }
+}

@@ -15,7 +15,7 @@ future<> finish(stream &out) { co_await out.close(); }
 future<> bad_write_fails() {
   auto out = co_await open();
   co_await out.write("a");
-  // CHECK: :[[@LINE-1]]:3: warning: an exception from here destroys 'out' without the awaited 'close' that it needs [async-skipped-close]
+  // CHECK: :[[@LINE-1]]:3: remark: an exception from here destroys 'out' without the awaited 'close' that it needs [async-skipped-close]
   // CHECK: :[[@LINE-3]]:8: note: 'out' is declared here
   // CHECK: :[[@LINE-3]]:3: note: catch the exception, await 'close' after the handler, and then throw it again
   co_await out.close();
@@ -24,7 +24,7 @@ future<> bad_write_fails() {
 future<> bad_early_return(stream out, bool empty) {
   if (empty)
     co_return;
-    // CHECK: :[[@LINE-1]]:5: warning: 'out' is destroyed here without the awaited 'close' that it needs [async-skipped-close]
+    // CHECK: :[[@LINE-1]]:5: remark: 'out' is destroyed here without the awaited 'close' that it needs [async-skipped-close]
     // CHECK: :[[@LINE-4]]:34: note: 'out' is declared here
     // CHECK: :[[@LINE-3]]:5: note: await 'close' on this path too
   co_await out.close();
@@ -76,7 +76,7 @@ public:
 future<> bad_owner() {
   writer out;
   co_await out.add();
-  // CHECK: :[[@LINE-1]]:3: warning: an exception from here destroys 'out' without the awaited 'end' that it needs [async-skipped-close]
+  // CHECK: :[[@LINE-1]]:3: remark: an exception from here destroys 'out' without the awaited 'end' that it needs [async-skipped-close]
   // CHECK: :[[@LINE-3]]:10: note: 'out' is declared here
   // CHECK: :[[@LINE-3]]:3: note: catch the exception, await 'end' after the handler, and then throw it again
   co_await out.end();
@@ -87,7 +87,7 @@ future<> bad_gate() {
   co_await prepare();
   (void)with_gate(pending, [] { return sleep(1s); });
   co_await prepare();
-  // CHECK: :[[@LINE-1]]:3: warning: an exception from here destroys 'pending' without the awaited 'close' that it needs [async-skipped-close]
+  // CHECK: :[[@LINE-1]]:3: remark: an exception from here destroys 'pending' without the awaited 'close' that it needs [async-skipped-close]
   // CHECK: :[[@LINE-5]]:8: note: 'pending' is declared here
   // CHECK: :[[@LINE-3]]:3: note: catch the exception, await 'close' after the handler, and then throw it again
   co_await pending.close();
@@ -95,7 +95,7 @@ future<> bad_gate() {
 
 future<> bad_only_on_success(input_stream<char> &in, stream &out) {
   return copy(in, out).then([&out] { return out.close(); });
-  // CHECK: :[[@LINE-1]]:24: warning: a failure of the work before this continuation skips the close that 'out' needs [async-skipped-close]
+  // CHECK: :[[@LINE-1]]:24: remark: a failure of the work before this continuation skips the close that 'out' needs [async-skipped-close]
   // CHECK: :[[@LINE-2]]:49: note: it is closed only here
   // CHECK: :[[@LINE-3]]:24: note: close it in a continuation that also runs on failure
 }
@@ -122,7 +122,7 @@ public:
 void bad_in_thread() {
   lister names;
   names.next().get();
-  // CHECK: :[[@LINE-1]]:16: warning: an exception from here destroys 'names' without the awaited 'stop' that it needs [async-skipped-close]
+  // CHECK: :[[@LINE-1]]:16: remark: an exception from here destroys 'names' without the awaited 'stop' that it needs [async-skipped-close]
   // CHECK: :[[@LINE-3]]:10: note: 'names' is declared here
   // CHECK: :[[@LINE-3]]:16: note: catch the exception, await 'stop' after the handler, and then throw it again
   names.stop().get();
@@ -139,7 +139,7 @@ public:
   future<> bad_give_up() {
     co_await prepare();
     _names.reset();
-    // CHECK: :[[@LINE-1]]:12: warning: '_names' is reset without the awaited 'stop' that its object needs [async-skipped-close]
+    // CHECK: :[[@LINE-1]]:12: remark: '_names' is reset without the awaited 'stop' that its object needs [async-skipped-close]
     // CHECK: :[[@LINE-7]]:22: note: elsewhere it is closed first
     // CHECK: :[[@LINE-3]]:12: note: await 'stop' on this path too
   }

@@ -63,3 +63,25 @@ Task<> good_batches() {
     co_await batch.join();
   }
 }
+
+template <class Handler> Task<> consume(Handler handle) {
+  for (;;)
+    handle(co_await connect());
+}
+Task<> bad_handler_spawns() {
+  co_await consume([](bool) {
+    rt::spawn(work(1));
+    // CHECK: :[[@LINE-1]]:5: remark: a task is started for each round of the loop, and nothing caps how many run at once [async-unbounded-spawn]
+    // CHECK: :[[@LINE-7]]:3: note: nothing here bounds this loop
+    // CHECK: :[[@LINE-3]]:5: note: acquire a 'Semaphore' permit before each spawn, and move it into the task
+  });
+}
+
+Task<> wait_for_all(const std::vector<rt::JoinHandle<void>> &);
+Task<> good_joined_by_a_helper() {
+  std::vector<rt::JoinHandle<void>> running;
+  while (co_await connect()) {
+    running.push_back(rt::spawn(work(1)));
+    co_await wait_for_all(running);
+  }
+}

@@ -8,7 +8,7 @@ using Strand = asio::strand<asio::any_io_executor>;
 
 awaitable<void> bad_moves(Strand &strand, asio::thread_pool &pool) {
   co_await asio::dispatch(strand, use_awaitable);
-  // CHECK: :[[@LINE-1]]:3: warning: the coroutine resumes on its own executor after this await, not on 'strand' [async-wrong-executor]
+  // CHECK: :[[@LINE-1]]:3: remark: the coroutine resumes on its own executor after this await, not on 'strand' [async-wrong-executor]
   // CHECK: :[[@LINE-2]]:27: note: only the completion passes through here
   // CHECK: :[[@LINE-3]]:3: note: pass the token through 'bind_executor', which holds until the next await, or await a 'co_spawn' of the work on that executor
   co_await asio::post(pool.get_executor(), use_awaitable);

@@ -50,6 +50,14 @@ bool Binder::isTaken(const Fact &Known, Place Name) const {
       return !Whole.is<fact::Pointer>() && Known.At.isWithin(Whole.At) &&
              Known.At.derefs() == Whole.At.derefs();
     });
+  // Work that runs on in a member is nothing that this caller supplies.
+  for (Place Holder = Known.At;
+       Holder.hasRoot(PathStep::Outer) && Holder.parent();
+       Holder = Holder.parent())
+    if (llvm::any_of(W.known().all<fact::Task>(Holder), [](const Fact &Each) {
+          return Each.as<fact::Task>()->Runs;
+        }))
+      return false;
   for (; Name; Name = Name.parent())
     if (Generic.Outside.Needed.contains(Name))
       return true;
@@ -122,12 +130,27 @@ static void applyChanges(FlowWriter &W, const Flow &Callee,
   }
 }
 
+/// Whether \p Holder has \p Task already, but for the calls that led to it. To
+/// tell those apart would multiply a member's tasks at each level.
+static bool holdsAlike(const Memory &Known, Place Holder,
+                       const fact::Task &Task) {
+  return llvm::any_of(Known.all<fact::Task>(Holder), [&](const Fact &Each) {
+    const fact::Task &Old = *Each.as<fact::Task>();
+    return Old.frameIn(Holder) == Task.frameIn(Holder) &&
+           Old.Runs == Task.Runs && Old.IsStoppable == Task.IsStoppable;
+  });
+}
+
 static void adoptFacts(FlowWriter &W, const Flow &Callee, const Memory &AtExit,
                        const Bindings &Names, Trail Site) {
   for (Fact Each : AtExit.facts()) {
     Each.At = Names.toCaller(Each.At);
     Each.Target = Names.toCaller(Each.Target);
-    if (auto *Task = std::get_if<fact::Task>(&Each.What))
+    auto *Task = std::get_if<fact::Task>(&Each.What);
+    if (Task && !Each.At.isInFrame() && !Each.At.hasRoot(PathStep::Result) &&
+        holdsAlike(W.known(), Each.At, *Task))
+      continue;
+    if (Task)
       for (Trail *Part : {&Task->Origin, &Task->PassedAt})
         if (Part->startsIn(Callee.Graph))
           *Part = Site.then(*Part);

@@ -215,7 +215,8 @@ static Finding describe(const CallPath &Path) {
   Finding Result(
       At, calleeOf(At, At.call() ? "this call" : "the code that runs here") +
               " blocks the thread, and with it every task that runs there");
-  Result.IsRemark = isFinalJoin(Path);
+  // Far below, a wait is mostly on a path that this caller doesn't take.
+  Result.IsRemark = isFinalJoin(Path) || depthOf(At) > 1;
   Result.Cause = Path.cause();
   if (At.next())
     Result.note(At, calleeOf(Last, "this call") + " blocks here");

@@ -145,7 +145,13 @@ static bool mayFail(Point At) {
   if (Call && Call->When == Occasion::Await)
     return At.function().Awaits[Awaited->Site].IsVoid &&
            Call->Callee->Outside.Throws >= Evidence::Failure;
+  // A function that is given only numbers is likely to be a sleep.
+  const auto IsNumber = [](const Argument &Each) {
+    return !Each.At || Each.Type == Shape::Scalar || Each.Type == Shape::Count;
+  };
   return At.is<External>() && At.as<External>()->IsHidden &&
+         (At.site()->Arguments.size() == 1 ||
+          !llvm::all_of(At.site()->Arguments, IsNumber)) &&
          At.site()->MayThrow && At.function().Awaits[Awaited->Site].IsVoid;
 }
 
@@ -181,8 +187,12 @@ void checkLoops(Core &Facts, const Flow &In, Findings &Found) {
         Handler = Own;
     }
     // A loop with no sleep begins its round by waiting for something to do.
+    // An await that only a failure leads to is a part of the handler.
+    const llvm::BitVector Usual = In.reachableFrom(
+        0, [&](NodeId Id) { return Point{&In, Id}.is<Raise>(); });
     llvm::erase_if(Outside, [&](Point At) {
-      return !Pauses && At.is<External>() && At.node().Event == First;
+      return !Usual[At.Id] ||
+             (!Pauses && At.is<External>() && At.node().Event == First);
     });
     // With several outside, the loop makes no attempt to survive failures.
     if (!Handler || Outside.size() != 1)

@@ -67,6 +67,10 @@ static bool settles(Point At, const Running &Now) {
   if (const auto *Done = At.as<Apply>())
     return Done->Subject == Now.Holder &&
            (At.applies(FunctionRole::Abort) || Done->Site->Entry->Blocks);
+  // An awaited call that is given all the handles is there to join them.
+  if (const auto *Awaited = At.as<Await>())
+    return Now.IsLoose && Now.Holder.isInFrame() && !Now.Group &&
+           llvm::is_contained(Awaited->Given, Now.Holder);
   if (const auto *Given = At.as<Escape>())
     return Now.Holder.isWithin(Given->Object);
   return Now.IsLoose && drains(At, Now.Holder);

@@ -113,15 +113,6 @@ void SpawnLoops::report(Uncapped New, const CallPath &Callers) {
     Found.push_back(std::move(New));
 }
 
-/// How many of the user's functions \p Spawn passes below the first.
-static unsigned depthOf(Trail Spawn) {
-  unsigned Depth = 0;
-  while ((Spawn = Spawn.next()))
-    Depth +=
-        Spawn.function().IsRoutine || Spawn.function().IsInDependency ? 0 : 1;
-  return Depth;
-}
-
 bool SpawnLoops::judge(const Candidate &Task, const Outcome::Report &Again,
                        llvm::ArrayRef<CallPath> Siblings) {
   const CallPath &Spawn = Task.From.Path;
@@ -269,10 +260,24 @@ static llvm::ArrayRef<Advice> advicesOf(const CallSite &Spawn) {
   return {};
 }
 
+/// Where to report \p Spawn. A template that only runs the loop leaves that to
+/// the lambda which it is given.
+static Trail placeOf(const CallPath &Spawn) {
+  const Trail At = Spawn.trail().asWritten();
+  if (!At.function().Instance.empty() && !At.function().IsLambda)
+    for (Trail Below = At.next(); Below; Below = Below.next())
+      if (const Function &In = Below.function();
+          In.IsLambda && !In.IsInDependency && In.Home != At.function().Home &&
+          In.Instance.empty() &&
+          !(Below.next() && Below.next().function().IsLambda))
+        return Below;
+  return At;
+}
+
 /// A call has one finding, however many of its spawns lack a cap.
 static Finding describe(llvm::ArrayRef<const Uncapped *> Spawns) {
   const Uncapped &Found = *Spawns.front();
-  const Trail At = Found.Spawn.trail().asWritten();
+  const Trail At = placeOf(Found.Spawn);
   const bool IsUnreaped = Found.Obstacle == FalseCap::UnreapedGroup;
   const auto [Reason, Note] = excuseFor(Found.Obstacle);
   const char *Each = Found.Input == InputKind::Connection ? "connection"
@@ -324,7 +329,7 @@ Findings checkUnboundedSpawn(Core &Facts) {
                   llvm::SmallVector<const Uncapped *, 1>>
       ByPlace;
   for (const Uncapped &Each : Loops.Found)
-    ByPlace[{Each.Spawn.trail().asWritten().loc(),
+    ByPlace[{placeOf(Each.Spawn).loc(),
              Each.Obstacle == FalseCap::UnreapedGroup}]
         .push_back(&Each);
   Findings Found;

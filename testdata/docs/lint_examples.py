@@ -1,8 +1,8 @@
 """Lints the C++ examples on the page of each check.
 
 A block under an "Example" heading must get the page's check on exactly the
-lines with the comment `// warning` or `// remark`. A block under a "Fix" heading must
-be silent. Inputs/PAGE.h, if it exists, is included before each block.
+lines with the comment `// warning` or `// remark`, at that level. A block under a
+"Fix" heading must be silent. Inputs/PAGE.h, if it exists, is included before each.
 """
 
 import argparse
@@ -26,9 +26,10 @@ class Block:
     start: int  # The line of the opening fence.
     lines: list[str]
 
-    def marked_lines(self) -> set[int]:
-        numbered = enumerate(self.lines, self.start + 1)
-        return {number for number, line in numbered if MARKER.search(line)}
+    def marked_lines(self) -> dict[int, str]:
+        """The level that is expected on each line."""
+        numbered = enumerate(map(MARKER.search, self.lines), self.start + 1)
+        return {number: marker[1] for number, marker in numbered if marker}
 
 
 def read_blocks(page: Path) -> Iterator[Block]:
@@ -70,17 +71,17 @@ def lint_block(
         yield f"{page}:{block.start}: the block was not analysed\n{result.stdout}"
         return
 
-    expected = block.marked_lines() if block.section == "Example" else set()
+    expected = block.marked_lines() if block.section == "Example" else {}
     reported = set()
     for found in diagnostics.parse_json(result.stdout):
         if found.level == "note":
             continue
-        if found.file == str(source) and found.line in expected:
+        if found.file == str(source) and found.level == expected.get(found.line):
             reported.add(found.line)
         else:
             yield f"{page}:{block.start}: unexpected finding: {found}"
-    for line in sorted(expected - reported):
-        yield f"{page}:{line}: no finding on this line"
+    for line in sorted(expected.keys() - reported):
+        yield f"{page}:{line}: no {expected[line]} on this line"
 
 
 def lint_page(page: Path, awaitlint: str, scratch: Path) -> Iterator[str]:

@@ -121,14 +121,14 @@ task<> bad_round_closes_only_sometimes(channel<int> &jobs) {
   }
 }
 
-// The finding stays in the task with the loop, and not with its spawner.
+// A template that only runs the loop leaves the finding to the lambda.
 template <class Handler> task<> serve(channel<int> &jobs, Handler handle) {
   for (;;)
     handle(co_await jobs.receive());
 }
 void start(channel<int> &jobs) {
   spawn(serve(jobs, [](int id) { spawn(work(id)); }));
-  // CHECK: :[[@LINE-4]]:5: warning: a task is started for each message
+  // CHECK: :[[@LINE-1]]:34: warning: a task is started for each message
 }
 
 void check_state();

@@ -32,38 +32,48 @@ static bool mayRetarget(const Stmt *Within, const VarDecl &Pointer) {
   });
 }
 
-/// The class of the object that \p Init allocates.
-static const CXXRecordDecl *classMadeBy(const Expr *Init, Classifier &Roles) {
+const Expr *findAllocation(const Expr *Init, Classifier &Roles) {
   Init = Init->IgnoreImplicit()->IgnoreParenImpCasts();
-  if (const auto *New = dyn_cast<CXXNewExpr>(Init))
-    return classOf(New->getAllocatedType());
+  if (isa<CXXNewExpr>(Init))
+    return Init;
   const TypeRole Role = Roles.roleOf(Init->getType());
   if (Role != TypeRole::SharedPointer && Role != TypeRole::UniquePointer)
     return nullptr;
   if (const auto *Conversion = dyn_cast<CXXConstructExpr>(Init))
     return Conversion->getNumArgs() == 1
-               ? classMadeBy(Conversion->getArg(0), Roles)
+               ? findAllocation(Conversion->getArg(0), Roles)
                : nullptr;
   const auto *Call = dyn_cast<CallExpr>(Init);
   const FunctionEntry *Entry = Call && Call->getDirectCallee()
                                    ? Roles.entryOf(signatureOf(*Call))
                                    : nullptr;
-  const SmallVector<QualType> Pointees = typeArgumentsOf(Init->getType());
-  return Entry && Entry->Role == FunctionRole::Make && !Pointees.empty()
-             ? classOf(Pointees.front())
-             : nullptr;
+  return Entry && Entry->Role == FunctionRole::Make ? Call : nullptr;
+}
+
+/// The class of the object that \p Init allocates.
+static const CXXRecordDecl *classMadeBy(const Expr *Init, Classifier &Roles) {
+  const Expr *Made = findAllocation(Init, Roles);
+  if (!Made)
+    return nullptr;
+  if (const auto *New = dyn_cast<CXXNewExpr>(Made))
+    return classOf(New->getAllocatedType());
+  const SmallVector<QualType> Pointees = typeArgumentsOf(Made->getType());
+  return Pointees.empty() ? nullptr : classOf(Pointees.front());
+}
+
+const Expr *withoutDereference(const Expr &Object) {
+  const Expr *Inner = Object.IgnoreParenImpCasts();
+  if (const auto *Unary = dyn_cast<UnaryOperator>(Inner);
+      Unary && Unary->getOpcode() == UO_Deref)
+    Inner = Unary->getSubExpr();
+  else if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Inner);
+           Operator && Operator->getNumArgs() == 1)
+    Inner = Operator->getArg(0);
+  return Inner->IgnoreParenImpCasts();
 }
 
 const CXXRecordDecl *findExactClass(const Expr &Object, Classifier &Roles) {
-  const Expr *Pointer = Object.IgnoreParenImpCasts();
-  if (const auto *Unary = dyn_cast<UnaryOperator>(Pointer);
-      Unary && Unary->getOpcode() == UO_Deref)
-    Pointer = Unary->getSubExpr();
-  else if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Pointer);
-           Operator && Operator->getNumArgs() == 1)
-    Pointer = Operator->getArg(0);
-
-  const auto *Reference = dyn_cast<DeclRefExpr>(Pointer->IgnoreParenImpCasts());
+  const auto *Reference = dyn_cast<DeclRefExpr>(withoutDereference(Object));
   const auto *Variable =
       Reference ? dyn_cast<VarDecl>(Reference->getDecl()) : nullptr;
   if (!Variable || !Variable->isLocalVarDecl() || !Variable->getInit() ||

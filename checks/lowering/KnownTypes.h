@@ -7,6 +7,12 @@
 
 namespace awaitlint {
 
+/// The pointer that \p Object follows, or else that object.
+const clang::Expr *withoutDereference(const clang::Expr &Object);
+
+/// The `new`, or the call such as `make_shared`, that gives \p Init its object.
+const clang::Expr *findAllocation(const clang::Expr *Init, Classifier &Roles);
+
 /// The dynamic class of \p Object, if it is reached through a local pointer
 /// that is never given another object than its first:
 ///

@@ -525,7 +525,7 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
                                       : nullptr)
     leadToElement(Result, Written.getType(), operandOf(Searched), View.loc());
   if (View.Callee && View.Callee->isNoReturn()) {
-    if (MayThrow)
+    if (MayThrow && !View.Callee->isExternC())
       Build.emit(View.loc(), event::Throw{});
     leaveLoops(0);
     Build.jump({});

@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "checks/lowering/KnownTypes.h"
 #include "checks/lowering/Lowering.h"
 
 using namespace clang;
@@ -122,7 +123,8 @@ void Lowering::open(const VarDecl &Variable, Place At) {
 }
 
 bool Lowering::hasOnePermit(const Expr *Semaphore) {
-  const auto *Named = Semaphore->getReferencedDeclOfCallee();
+  const auto *Named =
+      withoutDereference(*Semaphore)->getReferencedDeclOfCallee();
   SmallVector<const Expr *> Initialisers;
   if (const auto *Variable = dyn_cast_if_present<VarDecl>(Named);
       Variable && !isa<ParmVarDecl>(Variable))
@@ -139,12 +141,21 @@ bool Lowering::hasOnePermit(const Expr *Semaphore) {
     if (Initialisers.empty())
       Initialisers.push_back(Field->getInClassInitializer());
   }
+  const auto FirstArgumentOf = [&](const Expr *Init) -> const Expr * {
+    const Expr *Made = findAllocation(peel(Init), Roles);
+    if (const auto *Call = dyn_cast_if_present<CallExpr>(Made))
+      return Call->getNumArgs() != 0 ? Call->getArg(0)->IgnoreImplicit()
+                                     : nullptr;
+    const CXXConstructExpr *Construct =
+        Made ? cast<CXXNewExpr>(Made)->getConstructExpr()
+             : dyn_cast<CXXConstructExpr>(peel(peel(Init)->IgnoreCasts()));
+    return Construct && Construct->getNumArgs() != 0 ? Construct->getArg(0)
+                                                     : nullptr;
+  };
   return !Initialisers.empty() &&
          llvm::all_of(Initialisers, [&](const Expr *Each) {
-           const auto *Made = dyn_cast_if_present<CXXConstructExpr>(
-               Each ? peel(peel(Each)->IgnoreCasts()) : nullptr);
-           return Made && Made->getNumArgs() != 0 &&
-                  constantOf(Made->getArg(0)) == 1;
+           const Expr *Count = Each ? FirstArgumentOf(Each) : nullptr;
+           return Count && constantOf(Count) == 1;
          });
 }
 

@@ -35,7 +35,8 @@ void Lowering::constructGuard(Place Guard, QualType Type, Exprs Arguments,
   // The guard of an async mutex only shows that it takes charge of that.
   if (!Roles.isThreadGuard(Type)) {
     for (const Place Mutex : Mutexes)
-      Build.emit(Loc, event::Derive{{}, Mutex});
+      Build.emit(Loc, event::Derive{Tag == TypeRole::AdoptTag ? Guard : Place(),
+                                    Mutex});
     return;
   }
   if (!Mutexes.empty())

@@ -62,3 +62,15 @@ Eager near_and_far() {
   // CHECK: :[[@LINE-4]]:3: note: await a timer
   co_await flush();
 }
+
+[[noreturn]] void refuse() {
+  sleep(1);
+  throw 1;
+}
+Eager bad_before_throw() {
+  co_await flush();
+  refuse();
+  // CHECK: :[[@LINE-1]]:3: warning: 'refuse' blocks the thread, and with it every task that runs there [async-blocking-call]
+  // CHECK: :[[@LINE-7]]:3: note: 'sleep' blocks here
+  // CHECK: :[[@LINE-3]]:3: note: await a timer
+}

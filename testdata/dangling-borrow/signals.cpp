@@ -112,6 +112,20 @@ Task<> good_owner_retires_its_work() {
   co_await alarm.retire();
 }
 
+struct Watch {
+  static Task<> raise_later(bool &flag) {
+    co_await rt::sleep(1s);
+    flag = true;
+  }
+  explicit Watch(bool &flag) { rt::spawn(raise_later(flag)); }
+  Task<> retire();
+};
+Task<> good_maker_retires_work_on_another_local() {
+  bool expired = false;
+  Watch watch(expired);
+  co_await watch.retire();
+}
+
 struct Mail {
   std::string account;
   bool operator==(const Mail &) const = default;

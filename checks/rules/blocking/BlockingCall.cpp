@@ -96,16 +96,17 @@ static bool isOffloaded(const CallPath &Path) {
 /// Whether nothing follows \p At but the end of the process, as in the child of
 /// a fork.
 static bool precedesExit(Point At) {
-  const auto Fails = [&](NodeId Id) { return Point{At.In, Id}.is<Raise>(); };
-  return llvm::none_of(At.In->reachableFrom(At.Id, Fails).set_bits(),
-                       [&](NodeId Id) {
-                         const Point Next{At.In, Id};
-                         return Next.is<Exit, Repeat>() || Next.suspends() ||
-                                Next.event().as<event::Throw>() ||
-                                (Next.is<Invoke>() &&
-                                 !Next.as<Invoke>()->Callee->Outside.AtReturn);
-                       }) &&
-         !At.is<Invoke>();
+  const auto MayFail = [&](NodeId Id) {
+    const Point Next{At.In, Id};
+    return Next.is<Raise>() && !Next.event().as<event::Throw>();
+  };
+  const auto GoesOn = [&](NodeId Id) {
+    const Point Next{At.In, Id};
+    const auto *Call = Next.as<Invoke>();
+    return Next.is<Exit, Repeat, Raise>() || Next.suspends() ||
+           (Call && !Call->Callee->Outside.AtReturn);
+  };
+  return llvm::none_of(At.In->reachableFrom(At.Id, MayFail).set_bits(), GoesOn);
 }
 
 Stance BlockingCalls::stanceOn(const CallPath &Path) {

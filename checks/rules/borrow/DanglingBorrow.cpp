@@ -241,21 +241,24 @@ static bool closesObject(Point At, const CallPath &Birth) {
          Birth.lift(Started->Host).overlaps(Done->Subject);
 }
 
-/// Whether \p At awaits a member of \p Owner, an object that started the work
-/// of
-/// \p Birth for itself. It is taken to know how to end that.
-static bool awaitsOwner(Point At, const CallPath &Birth, Place Owner) {
+/// Whether \p At awaits a member of the object whose constructor started the
+/// work of \p Birth. That is taken to know how to end it.
+static bool awaitsMaker(Point At, const CallPath &Birth) {
   const Function &Graph = At.function();
   const unsigned Index = At.node().Event;
-  const auto *Call = Index + 1 < Graph.Events.size() &&
-                             Graph.Events[Index + 1].as<event::Await>()
-                         ? At.event().as<event::Call>()
-                         : nullptr;
-  const auto *Inner = Birth.top().as<Invoke>();
-  return Call && Inner &&
-         Inner->Callee->Graph.Access == MemberAccess::Special &&
-         Graph.Calls[Call->Site].Arguments.front().At == Owner.root() &&
-         Graph.Awaits[Graph.Events[Index + 1].as<event::Await>()->Site].IsVoid;
+  const auto *Call = At.event().as<event::Call>();
+  const auto *Maker = Birth.top().as<Invoke>();
+  const auto *Made = Birth.top().event().as<event::Call>();
+  if (!Call || !Maker || !Made ||
+      Maker->Callee->Graph.Access != MemberAccess::Special ||
+      Graph.Calls[Call->Site].Arguments.front().At != Made->Dest)
+    return false;
+  for (unsigned Later = Index + 1;
+       Later != Graph.Events.size() && Graph.areInOneStatement(Index, Later);
+       ++Later)
+    if (const auto *Awaited = Graph.Events[Later].as<event::Await>())
+      return Graph.Awaits[Awaited->Site].IsVoid;
+  return false;
 }
 
 /// Whether a function with no caller in sight returns at \p At, and leaves the
@@ -293,7 +296,7 @@ void Borrows::transfer(Point At, Borrow Now, Output &Out) {
   if (settles(At, Now) || isUnlikely(At, Now) ||
       (Birth &&
        (Joins.mayJoin(At, *Birth, Now.Holder) || Joins.stops(At, *Birth) ||
-        closesObject(At, *Birth) || awaitsOwner(At, *Birth, Now.Owner))))
+        closesObject(At, *Birth) || awaitsMaker(At, *Birth))))
     return;
   if (Birth && leavesArgument(At, Now))
     return Out.report(Now);

@@ -9,8 +9,7 @@ namespace awaitlint {
 using namespace action;
 
 /// Whether \p At may end, close or hand over the other half of the pair that
-/// has
-/// \p Receiver.
+/// has \p Receiver.
 static bool letsGo(Point At, Place Receiver) {
   const auto IsSender = [&](Place Each) {
     return Each.overlaps(Receiver.parent()) && !Each.isWithin(Receiver);

@@ -128,6 +128,21 @@ static bool mayRelease(Point At, const Held &Now) {
   return Touches || (IsBare && At.is<Wait>() && mentions(At.action(), Holder));
 }
 
+/// The guard that \p At constructs around \p Lock, if it does.
+static Place adopterAt(Point At, Place Lock) {
+  Place Guard;
+  if (const auto *Derived = At.as<Derive>(); Derived && Derived->Source == Lock)
+    Guard = Derived->Dest;
+  else if (const auto *Call = At.as<External>();
+           Call && Call->Arguments.size() > 1 &&
+           Call->Arguments.front().Object == Call->Dest &&
+           llvm::any_of(Call->Arguments, [&](const Passed &Each) {
+             return Each.Object == Lock;
+           }))
+    Guard = Call->Dest;
+  return Guard && Guard.hasRoot(PathStep::Local) ? Guard : Place();
+}
+
 void HeldLocks::transfer(Point At, Held Now, Output &Out) {
   if (const Place Awaited = awaitedAt(At)) {
     Out.report({Now.Lock, Now.Guard, Awaited});
@@ -136,7 +151,11 @@ void HeldLocks::transfer(Point At, Held Now, Output &Out) {
   }
   if (const Place Signalled = signalledAt(At))
     Out.report({Now.Lock, Now.Guard, Signalled});
-  if (mayRelease(At, Now))
+  if (const Place Guard = adopterAt(At, Now.Lock))
+    return Out.add({Now.Lock, Guard});
+  const auto *Call = At.event().as<event::Call>();
+  const bool MakesGuard = Call && Call->Dest == Now.Guard;
+  if (!MakesGuard && mayRelease(At, Now))
     return;
   if (const Place Guard = followValue(Now.Guard, At.action()))
     Out.add({followObject(Now.Lock, At.action()), Guard});

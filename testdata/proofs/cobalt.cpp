@@ -113,7 +113,7 @@ task spawn() {
   auto incoming = requests();
   while (co_await incoming)
     +serve();
-  // CHECK: :[[@LINE-1]]:6: warning: {{.*}}[async-unbounded-spawn]
+  // CHECK: :[[@LINE-1]]:6: remark: {{.*}}[async-unbounded-spawn]
   while (load.now != 0)
     co_await nap();
   std::printf(" peak %d", load.peak);

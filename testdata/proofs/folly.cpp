@@ -105,7 +105,7 @@ task spawn() {
   fill(requests);
   coro::AsyncScope scope;
   while (co_await requests.dequeue() != 0)
-    // CHECK: :[[@LINE-1]]:10: warning: {{.*}}[async-skipped-close]
+    // CHECK: :[[@LINE-1]]:10: remark: {{.*}}[async-skipped-close]
     scope.add(co_withExecutor(co_await coro::co_current_executor, serve()));
   // CHECK: :[[@LINE-1]]:11: warning: {{.*}}[async-unbounded-spawn]
   co_await scope.joinAsync();
@@ -185,7 +185,7 @@ task cancelled() {
   coro::AsyncScope scope;
   scope.add(co_withExecutor(co_await coro::co_current_executor, serve()));
   co_await requests.dequeue();
-  // CHECK: :[[@LINE-1]]:3: warning: {{.*}}[async-skipped-close]
+  // CHECK: :[[@LINE-1]]:3: remark: {{.*}}[async-skipped-close]
   co_await scope.joinAsync();
 }
 

@@ -1,5 +1,5 @@
 // Functions that all call each other, while a member holds a task.
-// RUN: %check_lint %s --time-limit=60
+// RUN: %awaitlint --time-limit=60 %s -- | count 0
 
 #include "../Inputs/rt.h"
 

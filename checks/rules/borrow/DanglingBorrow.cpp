@@ -248,10 +248,11 @@ static bool awaitsMaker(Point At, const CallPath &Birth) {
   const unsigned Index = At.node().Event;
   const auto *Call = At.event().as<event::Call>();
   const auto *Maker = Birth.top().as<Invoke>();
-  const auto *Made = Birth.top().event().as<event::Call>();
-  if (!Call || !Maker || !Made ||
+  const CallSite *Made = Birth.top().site();
+  if (!Call || !Maker || !Made || !Made->Arguments.front().At ||
       Maker->Callee->Graph.Access != MemberAccess::Special ||
-      Graph.Calls[Call->Site].Arguments.front().At != Made->Dest)
+      Graph.Calls[Call->Site].Arguments.front().At !=
+          Made->Arguments.front().At)
     return false;
   for (unsigned Later = Index + 1;
        Later != Graph.Events.size() && Graph.areInOneStatement(Index, Later);

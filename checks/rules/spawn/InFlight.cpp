@@ -55,6 +55,14 @@ static bool drains(Point At, Place Group) {
          });
 }
 
+/// Whether the await at \p At is a group's own, which says how many it joins.
+static bool reaps(Point At) {
+  return llvm::any_of(
+      At.In->points({At.Id, At.In->whole().End}), [&](Point Step) {
+        return Step.is<Reap>() && Step.node().Event == At.node().Event;
+      });
+}
+
 /// Whether \p At waits for the task, stops it or takes it out of sight.
 static bool settles(Point At, const Running &Now) {
   if (const auto *Polled = At.as<Poll>())
@@ -67,10 +75,10 @@ static bool settles(Point At, const Running &Now) {
   if (const auto *Done = At.as<Apply>())
     return Done->Subject == Now.Holder &&
            (At.applies(FunctionRole::Abort) || Done->Site->Entry->Blocks);
-  // An awaited call that is given all the handles is there to join them.
+  // An awaited helper that is given all the handles is there to join them.
   if (const auto *Awaited = At.as<Await>())
     return Now.IsLoose && Now.Holder.isInFrame() && !Now.Group &&
-           llvm::is_contained(Awaited->Given, Now.Holder);
+           llvm::is_contained(Awaited->Given, Now.Holder) && !reaps(At);
   if (const auto *Given = At.as<Escape>())
     return Now.Holder.isWithin(Given->Object);
   return Now.IsLoose && drains(At, Now.Holder);

@@ -1,6 +1,6 @@
 // A flag that changes in each round is no cap.
 //
-// RUN: %exits 1 %awaitlint %s -- | FileCheck %s --implicit-check-not=warning:
+// RUN: %exits 1 %awaitlint --strict %s -- | FileCheck %s --implicit-check-not=remark:
 
 #include <awaitlint/rt.h>
 
@@ -16,6 +16,6 @@ rt::Task<> toggles() {
     co_await rt::yield_now();
     odd = !odd;
     rt::spawn(work());
-    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [async-unbounded-spawn]
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: remark: {{.*}} [async-unbounded-spawn]
   }
 }

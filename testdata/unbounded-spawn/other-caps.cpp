@@ -200,3 +200,12 @@ task<> bad_batch_with_no_limit(channel<int> &jobs) {
     spawn(work(id));
   // CHECK: :[[@LINE-1]]:5: remark: a task is started for each round
 }
+
+void open_port(int id) { spawn(work(id)); }
+void add_listener(int id) { open_port(id); }
+void configure(int id) { add_listener(id); }
+task<> far_below(channel<int> &requests) {
+  for (;;)
+    configure(co_await requests.receive());
+  // CHECK: :[[@LINE-1]]:5: remark: a task is started for each message
+}

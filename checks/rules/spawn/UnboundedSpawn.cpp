@@ -10,7 +10,7 @@ namespace awaitlint {
 
 /// How far up the callers are asked for the count of a loop.
 static constexpr unsigned MaxCallers = 4;
-/// Through how many calls a loop with no known input is followed to a spawn.
+/// A spawn that lies more calls below its loop is mostly on a rare path.
 static constexpr unsigned MaxDepth = 2;
 
 namespace {
@@ -154,7 +154,6 @@ bool SpawnLoops::judge(const Candidate &Task, const Outcome::Report &Again,
   for (const InputKind Kind : {InputKind::Message, InputKind::Connection})
     if (Limits.findInput(Kind))
       New.Input = Kind;
-  // Far below a loop that takes no input, a spawn is mostly on a rare path.
   if (New.Input == InputKind::None && depthOf(Spawn.trail()) > MaxDepth)
     return false;
   llvm::SmallVector<std::pair<FalseCap, Trail>, 2> Faults;
@@ -290,7 +289,8 @@ static Finding describe(llvm::ArrayRef<const Uncapped *> Spawns) {
   Result.Rank = IsUnreaped ? 1 : 0;
   Result.IsOptional = Found.Input == InputKind::Connection && !IsUnreaped;
   // A loop whose input no model names mostly accepts clients, or fans out.
-  Result.IsRemark = Found.Input != InputKind::Message && !IsUnreaped;
+  Result.IsRemark = !IsUnreaped && (Found.Input != InputKind::Message ||
+                                    depthOf(At) > MaxDepth);
   Result.Cause = Found.Spawn.cause();
   if (At.next()) {
     Result.note(At, "the task is started here");

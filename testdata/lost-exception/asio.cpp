@@ -94,6 +94,7 @@ awaitable<void> bad_race(tcp::socket &socket, steady_timer &limit, char *into) {
 awaitable<void> expire_after(steady_timer &limit, int rounds) {
   for (int round = 0; round != rounds; ++round)
     log();
+  co_spawn(limit.get_executor(), send(0), boost::asio::use_future);
   co_await limit.async_wait(use_awaitable);
 }
 awaitable<void> bad_race_with_helper(tcp::socket &socket, steady_timer &limit, char *into) {

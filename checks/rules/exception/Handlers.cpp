@@ -78,13 +78,16 @@ static std::optional<Point> findFailure(const Flow &In, Span Nodes) {
 static bool waitsInLoop(const Flow &In) {
   return llvm::any_of(In.points(), [&](Point At) {
     const unsigned Index = At.node().Event;
-    return At.suspends() && In.Graph.loopAround(Index, Index);
+    return At.node().TaskDepth == 0 && At.suspends() &&
+           In.Graph.loopAround(Index, Index);
   });
 }
 
 static bool onlySleeps(const Flow &In, Span Nodes) {
   bool Sleeps = false;
   for (const Point At : In.points(Nodes)) {
+    if (At.node().TaskDepth != In.Nodes[Nodes.Begin].TaskDepth)
+      continue;
     const auto *Call = At.as<Invoke>();
     if (const auto *Step = At.as<Operation>(); Step && Step->Entry->Sleeps)
       Sleeps = true;

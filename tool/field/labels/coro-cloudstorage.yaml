@@ -1,0 +1,25 @@
+# Model-labelled, at first sight. No maintainer of the project has confirmed a label.
+project: lemourin/coro-cloudstorage
+commit: bed1e820fbceb1d53d069904a8bfb47df5889d31
+findings:
+  - {file: src/coro/cloudstorage/providers/amazon_s3.cc, line: 321, column: 12, check: async-unbounded-spawn, label: intended, reason: "The two labels said real, and a third reading did not confirm that."}
+  - {file: src/coro/cloudstorage/providers/amazon_s3.cc, line: 427, column: 12, check: async-unbounded-spawn, label: intended, reason: "The two labels said real, and a third reading did not confirm that."}
+  - {file: src/coro/cloudstorage/providers/mega.cc, line: 722, column: 15, check: async-dangling-borrow, label: real, reason: "The lazy generator keeps a span of the temporary array from ToBytes(key) and reads it later during Fetch."}
+  - {file: src/coro/cloudstorage/providers/open_stack.cc, line: 137, column: 12, check: async-unbounded-spawn, label: intended, reason: "The two labels said real, and a third reading did not confirm that."}
+  - {file: src/coro/cloudstorage/providers/open_stack.cc, line: 214, column: 12, check: async-unbounded-spawn, label: intended, reason: "The two labels said real, and a third reading did not confirm that."}
+  - {file: src/coro/cloudstorage/providers/youtube.cc, line: 977, column: 24, check: async-dangling-borrow, label: false, reason: "The lambda captures nothing, and the [this] in the note belongs to an unrelated member initializer."}
+  - {file: src/coro/cloudstorage/providers/youtube.cc, line: 1001, column: 12, check: async-unbounded-spawn, label: intended, reason: "It deliberately sends one HEAD request per format of a single video, which is only a handful."}
+  - {file: src/coro/cloudstorage/util/cloud_provider_account.cc, line: 95, column: 5, check: async-dangling-borrow, label: false, reason: "RunTask calls the function at once, and it takes the shared_ptr by value."}
+  - {file: src/coro/cloudstorage/util/muxer.cc, line: 275, column: 52, check: async-blocking-call, label: false, reason: "InParallel is called inside thread_pool_->Do, so it blocks a pool thread and not the event loop."}
+  - {file: src/coro/cloudstorage/util/timing_out_cloud_provider.cc, line: 28, column: 24, check: async-dangling-borrow, label: false, reason: "The token's destructor requests a stop, which ends the timer task at once before it touches the object."}
+  - {file: src/coro/cloudstorage/util/timing_out_cloud_provider.cc, line: 34, column: 24, check: async-dangling-borrow, label: false, reason: "The token's destructor requests a stop, which ends the timer task at once before it touches the object."}
+  - {file: src/coro/cloudstorage/util/timing_out_cloud_provider.cc, line: 43, column: 7, check: async-dangling-borrow, label: false, reason: "The token's destructor requests a stop, which ends the timer task at once before it touches the object."}
+  - {file: src/coro/cloudstorage/util/timing_out_cloud_provider.cc, line: 50, column: 24, check: async-dangling-borrow, label: false, reason: "The token's destructor requests a stop, which ends the timer task at once before it touches the object."}
+  - {file: src/coro/cloudstorage/util/timing_out_cloud_provider.cc, line: 65, column: 24, check: async-dangling-borrow, label: false, reason: "The token's destructor requests a stop, which ends the timer task at once before it touches the object."}
+  - {file: src/coro/cloudstorage/util/timing_out_cloud_provider.cc, line: 74, column: 14, check: async-unbounded-spawn, label: false, reason: "Each round's timer task is ended by its token's destructor before the next round starts."}
+  - {file: src/coro/cloudstorage/util/timing_out_cloud_provider.cc, line: 94, column: 7, check: async-dangling-borrow, label: false, reason: "The token's destructor requests a stop, which ends the timer task at once before it touches the object."}
+  - {file: src/coro/cloudstorage/util/timing_out_cloud_provider.cc, line: 137, column: 3, check: async-dangling-borrow, label: false, reason: "The scope guard requests a stop on exit, so the wait throws before 'chunk_index' is read."}
+  - {file: src/coro/cloudstorage/util/timing_out_cloud_provider.cc, line: 186, column: 5, check: async-unbounded-spawn, label: intended, reason: "One small watchdog timer per chunk is deliberate, and each ends after the timeout or with the upload."}
+  - {file: src/coro/cloudstorage/util/timing_out_cloud_provider.cc, line: 195, column: 24, check: async-dangling-borrow, label: false, reason: "The token's destructor requests a stop, which ends the timer task at once before it touches the object."}
+  - {file: src/coro/cloudstorage/util/timing_out_cloud_provider.cc, line: 203, column: 24, check: async-dangling-borrow, label: false, reason: "The token's destructor requests a stop, which ends the timer task at once before it touches the object."}
+  - {file: src/coro/cloudstorage/util/timing_out_cloud_provider.cc, line: 212, column: 24, check: async-dangling-borrow, label: false, reason: "The token's destructor requests a stop, which ends the timer task at once before it touches the object."}

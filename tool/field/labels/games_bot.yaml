@@ -1,0 +1,18 @@
+# Model-labelled, at first sight. No maintainer of the project has confirmed a label.
+project: ruslan-ilesik/games_bot
+commit: 124d8ef3dad5e0f438c4311c0da668cd7205530d
+findings:
+  - {file: src/modules/database/database_impl.cpp, line: 15, column: 24, check: async-blocking-call, label: false, reason: "The coroutine is the body of its own std::thread and never suspends, so no other task runs there."}
+  - {file: src/modules/database/database_impl.cpp, line: 34, column: 29, check: async-blocking-call, label: false, reason: "The coroutine is the body of its own std::thread and never suspends, so no other task runs there."}
+  - {file: src/modules/database/database_impl.cpp, line: 256, column: 21, check: async-blocking-call, label: intended, reason: "It does sleep on the caller's thread, but execute() is reached only from start-up sync_waits and the dedicated database threads."}
+  - {file: src/modules/database/database_impl.cpp, line: 395, column: 25, check: async-blocking-call, label: real, reason: "The query runs inline on the awaiting Discord event thread, which sleeps for as long as all connections are busy."}
+  - {file: src/modules/database/database_impl.cpp, line: 460, column: 26, check: async-blocking-call, label: false, reason: "The coroutine is the body of its own std::thread and never suspends, so no other task runs there."}
+  - {file: src/modules/discord/discord_command_handler/discord_command_handler_impl.cpp, line: 107, column: 21, check: async-lock-across-await, label: false, reason: "The database task is eager and finishes synchronously, so this await never suspends."}
+  - {file: src/modules/discord/discord_command_handler/discord_command_handler_impl.cpp, line: 109, column: 21, check: async-lock-across-await, label: intended, reason: "The shared lock is held on purpose so that stop() waits for running commands, though unlocking it on another thread is unsound."}
+  - {file: src/modules/discord/discord_games/battleships/discord_battleships_game.cpp, line: 600, column: 9, check: async-lock-across-await, label: false, reason: "prepare_message is an eager task with no await inside, so this never suspends."}
+  - {file: src/modules/discord/discord_games/battleships/discord_battleships_game.cpp, line: 672, column: 21, check: async-lock-across-await, label: false, reason: "prepare_message is an eager task with no await inside, so this never suspends."}
+  - {file: src/modules/discord/discord_games/battleships/discord_battleships_game.cpp, line: 704, column: 17, check: async-lock-across-await, label: false, reason: "prepare_message is an eager task with no await inside, so this never suspends."}
+  - {file: src/modules/discord/discord_games/battleships/discord_battleships_game.cpp, line: 713, column: 17, check: async-lock-across-await, label: false, reason: "prepare_message is an eager task with no await inside, so this never suspends."}
+  - {file: src/modules/discord/discord_games/battleships/discord_battleships_game.cpp, line: 730, column: 21, check: async-lock-across-await, label: false, reason: "prepare_message is an eager task with no await inside, so this never suspends."}
+  - {file: src/modules/discord/discord_games/battleships/discord_battleships_game.cpp, line: 875, column: 17, check: async-lock-across-await, label: false, reason: "prepare_message is an eager task with no await inside, so this never suspends."}
+  - {file: src/modules/discord/discord_games/battleships/discord_battleships_game.cpp, line: 890, column: 17, check: async-await-after-completion, label: false, reason: "Only states 2 and 3 reach this line, and both assign a new task first."}

@@ -1,0 +1,26 @@
+# Model-labelled, at first sight. No maintainer of the project has confirmed a label.
+project: k-nuth/kth
+commit: f1cade44de0989318122c89c002b1545db8f9e52
+findings:
+  - {file: src/network/src/protocols_coro.cpp, line: 426, column: 13, check: async-cancel-unsafe-select, label: intended, reason: "A message can be lost on a tie with the ping timer, but only tests call this helper and it acts only on ping and pong."}
+  - {file: src/node/src/full_node.cpp, line: 101, column: 17, check: async-blocking-call, label: intended, reason: "Opening the chain is synchronous on purpose at startup, when nothing else holds the gate."}
+  - {file: src/node/src/p2p_node.cpp, line: 119, column: 9, check: async-wrong-executor, label: intended, reason: "It does resume on its own executor, but the post is only a yield and nothing after it needs the pool."}
+  - {file: src/node/src/p2p_node.cpp, line: 770, column: 13, check: async-cancel-unsafe-select, label: real, reason: "A peer message received just as the timer wins is dropped, and the loop carries on."}
+  - {file: src/node/src/p2p_node.cpp, line: 1002, column: 30, check: async-unbounded-spawn, label: false, reason: "run_seeding starts one task per configured seed and joins them all before it returns."}
+  - {file: src/node/src/p2p_node.cpp, line: 1019, column: 38, check: async-unbounded-spawn, label: false, reason: "Each batch is capped at max_parallel_attempts and joined before the next round."}
+  - {file: src/node/src/p2p_node.cpp, line: 1129, column: 20, check: async-unbounded-spawn, label: real, reason: "Every inbound connection gets a task before any limit is checked, so remote hosts can pile up handshakes."}
+  - {file: src/node/src/rpc/server.cpp, line: 277, column: 13, check: async-busy-loop, label: real, reason: "A lasting accept error such as running out of descriptors is retried at once with no delay."}
+  - {file: src/node/src/rpc/server.cpp, line: 279, column: 9, check: async-unbounded-spawn, label: intended, reason: "There is no cap, but the RPC server listens only on localhost by default."}
+  - {file: src/node/src/sync/block_tasks.cpp, line: 757, column: 21, check: async-dangling-borrow, label: intended, reason: "The tasks are joined on the normal path, and the exit named needs an allocation failure, which the code lets propagate on purpose."}
+  - {file: src/node/src/sync/block_tasks.cpp, line: 801, column: 21, check: async-dangling-borrow, label: intended, reason: "The tasks are joined on the normal path, and the exit named needs an allocation failure, which the code lets propagate on purpose."}
+  - {file: src/node/src/sync/block_tasks.cpp, line: 841, column: 21, check: async-dangling-borrow, label: intended, reason: "The tasks are joined on the normal path, and the exit named needs an allocation failure, which the code lets propagate on purpose."}
+  - {file: src/node/src/sync/block_tasks.cpp, line: 2176, column: 29, check: async-blocking-call, label: intended, reason: "The UTXO gate is a blocking lock by design, and this task is itself its main writer."}
+  - {file: src/node/src/sync/block_tasks.cpp, line: 2297, column: 28, check: async-blocking-call, label: intended, reason: "The write window is a documented blocking section that waits for short readers on a many-thread pool."}
+  - {file: src/node/src/sync/block_tasks.cpp, line: 2611, column: 38, check: async-blocking-call, label: intended, reason: "The final compaction runs once as the task ends and takes the blocking gate by design."}
+  - {file: src/node/src/sync/orchestrator.cpp, line: 547, column: 15, check: async-dangling-borrow, label: intended, reason: "The tasks are joined at the end and header_height() does not throw, so only an allocation failure during setup could skip the join."}
+  - {file: src/node/src/sync/orchestrator.cpp, line: 557, column: 21, check: async-cancel-unsafe-select, label: real, reason: "A peer event received just as the 500 ms timer wins is dropped, so sync can miss a peer joining or leaving."}
+  - {file: src/node/src/sync/orchestrator.cpp, line: 609, column: 15, check: async-dangling-borrow, label: intended, reason: "The tasks are joined at the end and header_height() does not throw, so only an allocation failure during setup could skip the join."}
+  - {file: src/node/src/sync/orchestrator.cpp, line: 659, column: 21, check: async-cancel-unsafe-select, label: real, reason: "A peer event received just as the 500 ms timer wins is dropped, so sync can miss a peer joining or leaving."}
+  - {file: src/node/src/sync/orchestrator.cpp, line: 767, column: 15, check: async-dangling-borrow, label: intended, reason: "The tasks are joined at the end and header_height() does not throw, so only an allocation failure during setup could skip the join."}
+  - {file: src/node/src/sync/orchestrator.cpp, line: 779, column: 15, check: async-dangling-borrow, label: intended, reason: "The tasks are joined at the end and header_height() does not throw, so only an allocation failure during setup could skip the join."}
+  - {file: src/node/src/sync/orchestrator.cpp, line: 1466, column: 25, check: async-unbounded-spawn, label: real, reason: "Every 10 second sync cycle starts another detached rewrite of all headers since startup, without waiting for the last."}

@@ -1,0 +1,43 @@
+# Model-labelled, at first sight. No maintainer of the project has confirmed a label.
+project: managarm/managarm
+commit: f8e0bdb62e7df2b4673c8b354167bbd52e79eaf6
+findings:
+  - {file: drivers/block/ahci/src/port.cpp, line: 320, column: 2, check: async-busy-loop, label: intended, reason: "It does spin, but it is a deliberate poll of the drive's busy bits before a command is issued."}
+  - {file: drivers/block/nvme/src/fabric/tcp.cpp, line: 335, column: 7, check: async-unbounded-spawn, label: false, reason: "One task per namespace in a list scanned once at start-up, so the device bounds the number."}
+  - {file: drivers/kbd/src/main.cpp, line: 508, column: 4, check: async-unbounded-spawn, label: intended, reason: "One server task per lane that a local client asks mbus for is the system's normal design."}
+  - {file: drivers/kbd/src/main.cpp, line: 594, column: 4, check: async-unbounded-spawn, label: intended, reason: "One server task per lane that a local client asks mbus for is the system's normal design."}
+  - {file: drivers/kbd/src/main.cpp, line: 1164, column: 30, check: async-dangling-borrow, label: false, reason: "retire() is awaited before the scope ends, and it waits for the timer task to finish."}
+  - {file: drivers/libblockfs/src/libblockfs.cpp, line: 96, column: 59, check: async-dangling-borrow, label: real, reason: "A second mount request replaces fs while the old file system's detached tasks still use it."}
+  - {file: drivers/libblockfs/src/libblockfs.cpp, line: 117, column: 4, check: async-unbounded-spawn, label: intended, reason: "One task serves each node lane handed to the client and ends when it closes, by design."}
+  - {file: drivers/libblockfs/src/libblockfs.cpp, line: 137, column: 4, check: async-unbounded-spawn, label: intended, reason: "One task serves each node lane handed to the client and ends when it closes, by design."}
+  - {file: drivers/libblockfs/src/libblockfs.cpp, line: 491, column: 5, check: async-unbounded-spawn, label: intended, reason: "One server task per lane that a local client asks mbus for is the system's normal design."}
+  - {file: drivers/libblockfs/src/libblockfs.cpp, line: 532, column: 5, check: async-unbounded-spawn, label: intended, reason: "One server task per lane that a local client asks mbus for is the system's normal design."}
+  - {file: drivers/usb/devices/storage/src/main.cpp, line: 196, column: 4, check: async-unbounded-spawn, label: false, reason: "One task per device or controller that appears, so the hardware bounds the number."}
+  - {file: drivers/usb/hcds/ehci/src/main.cpp, line: 415, column: 15, check: async-unbounded-spawn, label: false, reason: "It is one task per hub port, and the 8-bit port count caps them."}
+  - {file: drivers/usb/hcds/ehci/src/main.cpp, line: 443, column: 4, check: async-unbounded-spawn, label: intended, reason: "One server task per lane that a local client asks mbus for is the system's normal design."}
+  - {file: drivers/usb/hcds/ehci/src/main.cpp, line: 1251, column: 4, check: async-unbounded-spawn, label: false, reason: "One task per device or controller that appears, so the hardware bounds the number."}
+  - {file: drivers/usb/hcds/uhci/src/main.cpp, line: 379, column: 2, check: async-blocking-call, label: intended, reason: "It is a deliberate 10 microsecond hardware delay during port reset."}
+  - {file: drivers/usb/hcds/uhci/src/main.cpp, line: 521, column: 15, check: async-unbounded-spawn, label: false, reason: "It is one task per hub port, and the 8-bit port count caps them."}
+  - {file: drivers/usb/hcds/uhci/src/main.cpp, line: 555, column: 4, check: async-unbounded-spawn, label: intended, reason: "One server task per lane that a local client asks mbus for is the system's normal design."}
+  - {file: drivers/usb/hcds/uhci/src/main.cpp, line: 1110, column: 4, check: async-unbounded-spawn, label: false, reason: "One task per device or controller that appears, so the hardware bounds the number."}
+  - {file: drivers/usb/hcds/xhci/src/main.cpp, line: 110, column: 2, check: async-blocking-call, label: intended, reason: "sleep(1) does block the driver's thread, but only in the one-time BIOS handoff at controller start."}
+  - {file: drivers/usb/hcds/xhci/src/main.cpp, line: 221, column: 14, check: async-unbounded-spawn, label: false, reason: "It is one task per hub port, and the 8-bit port count caps them."}
+  - {file: drivers/usb/hcds/xhci/src/main.cpp, line: 226, column: 15, check: async-unbounded-spawn, label: false, reason: "It is one task per hub port, and the 8-bit port count caps them."}
+  - {file: drivers/usb/hcds/xhci/src/main.cpp, line: 292, column: 15, check: async-unbounded-spawn, label: false, reason: "It is one task per hub port, and the 8-bit port count caps them."}
+  - {file: drivers/usb/hcds/xhci/src/main.cpp, line: 325, column: 4, check: async-unbounded-spawn, label: intended, reason: "One server task per lane that a local client asks mbus for is the system's normal design."}
+  - {file: drivers/usb/hcds/xhci/src/main.cpp, line: 1217, column: 4, check: async-unbounded-spawn, label: false, reason: "One task per device or controller that appears, so the hardware bounds the number."}
+  - {file: drivers/usb/hcds/xhci/src/xhci.hpp, line: 337, column: 32, check: async-dangling-borrow, label: false, reason: "retire() is awaited before the scope ends, and it waits for the timer task to finish."}
+  - {file: drivers/usb/hcds/xhci/src/xhci.hpp, line: 337, column: 32, check: async-unbounded-spawn, label: false, reason: "Each round awaits retire(), so only one timer task exists at a time."}
+  - {file: protocols/fs/src/server.cpp, line: 1502, column: 4, check: async-unbounded-spawn, label: intended, reason: "Requests get their own tasks on purpose, so that a blocked read does not hold up the file's other requests."}
+  - {file: protocols/fs/src/server.cpp, line: 1505, column: 4, check: async-unbounded-spawn, label: intended, reason: "Requests get their own tasks on purpose, so that a blocked read does not hold up the file's other requests."}
+  - {file: protocols/fs/src/server.cpp, line: 1718, column: 5, check: async-unbounded-spawn, label: intended, reason: "One task serves each node lane handed to the client and ends when it closes, by design."}
+  - {file: protocols/fs/src/server.cpp, line: 1836, column: 5, check: async-unbounded-spawn, label: intended, reason: "One task serves each node lane handed to the client and ends when it closes, by design."}
+  - {file: protocols/fs/src/server.cpp, line: 1866, column: 5, check: async-unbounded-spawn, label: intended, reason: "One task serves each node lane handed to the client and ends when it closes, by design."}
+  - {file: protocols/fs/src/server.cpp, line: 1913, column: 5, check: async-unbounded-spawn, label: intended, reason: "One task serves each node lane handed to the client and ends when it closes, by design."}
+  - {file: protocols/fs/src/server.cpp, line: 1961, column: 5, check: async-unbounded-spawn, label: intended, reason: "One task serves each node lane handed to the client and ends when it closes, by design."}
+  - {file: protocols/fs/src/server.cpp, line: 2200, column: 5, check: async-unbounded-spawn, label: intended, reason: "One task serves each node lane handed to the client and ends when it closes, by design."}
+  - {file: protocols/usb/src/hub.cpp, line: 372, column: 27, check: async-dangling-borrow, label: false, reason: "The two labels said real, and a third reading did not confirm that."}
+  - {file: protocols/usb/src/server.cpp, line: 201, column: 4, check: async-unbounded-spawn, label: intended, reason: "One task serves each lane that a trusted class driver opens, by design."}
+  - {file: protocols/usb/src/server.cpp, line: 269, column: 4, check: async-unbounded-spawn, label: intended, reason: "One task serves each lane that a trusted class driver opens, by design."}
+  - {file: protocols/usb/src/server.cpp, line: 461, column: 4, check: async-unbounded-spawn, label: intended, reason: "One task serves each lane that a trusted class driver opens, by design."}
+  - {file: servers/netserver/src/ip/arp.cpp, line: 177, column: 30, check: async-dangling-borrow, label: false, reason: "retire() is awaited before the scope ends, and it waits for the timer task to finish."}

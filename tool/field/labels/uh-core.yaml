@@ -1,0 +1,18 @@
+# Model-labelled, at first sight. No maintainer of the project has confirmed a label.
+project: UltiHash/core
+commit: 285cfe317a1a106635eaddb729c216d372d7f6ff
+findings:
+  - {file: src/common/network/server.h, line: 160, column: 13, check: async-unbounded-spawn, label: intended, reason: "An ordinary accept loop with one session per connection, limited only by file descriptors."}
+  - {file: src/deduplicator/interfaces/local_deduplicator.cpp, line: 72, column: 48, check: async-unbounded-spawn, label: false, reason: "post_in_workers awaits the posted job's result, so only one runs per loop at a time."}
+  - {file: src/proxy/handler.h, line: 153, column: 30, check: async-cancel-unsafe-select, label: real, reason: "A failed cache read cancels the write, and the handler then writes an error response after the partial one and keeps the connection."}
+  - {file: src/proxy/handler.h, line: 208, column: 26, check: async-cancel-unsafe-select, label: real, reason: "A failed cache write cancels the socket write, and the handler then writes an error response after the partial one and keeps the connection."}
+  - {file: src/proxy/handler.h, line: 224, column: 26, check: async-cancel-unsafe-select, label: false, reason: "The two labels said real, and a third reading did not confirm that."}
+  - {file: src/storage/group/ec_data_view.cpp, line: 327, column: 22, check: async-dangling-borrow, label: false, reason: "The two labels said real, and a third reading did not confirm that."}
+  - {file: src/storage/group/ec_data_view.cpp, line: 329, column: 17, check: async-dangling-borrow, label: false, reason: "std::function's by-value shared_ptr lives to the end of the co_spawn full-expression (GCC/Clang), co_spawn dispatches inline on the same io_context, and 'storage' is only read before the first suspension (fragile, but safe)."}
+  - {file: src/storage/group/ec_data_view.cpp, line: 493, column: 18, check: async-dangling-borrow, label: real, reason: "If one storage's unlink throws, run_for_all exits and frees the closure while the other tasks still use its captures."}
+  - {file: src/storage/group/repairer.h, line: 140, column: 25, check: async-dangling-borrow, label: false, reason: "std::function's by-value shared_ptr lives to the end of the co_spawn full-expression (GCC/Clang), co_spawn dispatches inline on the same io_context, and 'storage' is only read before the first suspension (fragile, but safe)."}
+  - {file: src/storage/group/repairer.h, line: 192, column: 25, check: async-dangling-borrow, label: false, reason: "std::function's by-value shared_ptr lives to the end of the co_spawn full-expression (GCC/Clang), co_spawn dispatches inline on the same io_context, and 'storage' is only read before the first suspension (fragile, but safe)."}
+  - {file: src/storage/group/repairer.h, line: 217, column: 25, check: async-dangling-borrow, label: false, reason: "std::function's by-value shared_ptr lives to the end of the co_spawn full-expression (GCC/Clang), co_spawn dispatches inline on the same io_context, and 'storage' is only read before the first suspension (fragile, but safe)."}
+  - {file: src/storage/group/rr_data_view.cpp, line: 39, column: 55, check: async-blocking-call, label: intended, reason: "The two labels said real, and a third reading did not confirm that."}
+  - {file: src/storage/interfaces/local_storage.h, line: 80, column: 35, check: async-blocking-call, label: real, reason: "It posts the work to a pool and then blocks the I/O thread on a std::future until the disk work ends."}
+  - {file: src/storage/interfaces/local_storage.h, line: 93, column: 35, check: async-blocking-call, label: real, reason: "It posts the work to a pool and then blocks the I/O thread on a std::future until the disk work ends."}

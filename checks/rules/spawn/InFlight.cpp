@@ -55,12 +55,13 @@ static bool drains(Point At, Place Group) {
          });
 }
 
-/// Whether the await at \p At is a group's own, which says how many it joins.
-static bool reaps(Point At) {
-  return llvm::any_of(
-      At.In->points({At.Id, At.In->whole().End}), [&](Point Step) {
-        return Step.is<Reap>() && Step.node().Event == At.node().Event;
-      });
+/// Whether \p At awaits a call that is given the container of the handles,
+/// and so is there to join them. What becomes of a group, the model says.
+static bool joinsHandles(Point At, const Running &Now, const CallPath &Birth) {
+  const auto *Awaited = At.as<Await>();
+  return Awaited && !Birth.leaf().as<Start>()->Group &&
+         Now.Holder.isInFrame() &&
+         llvm::is_contained(Awaited->Given, Now.Holder);
 }
 
 /// Whether \p At waits for the task, stops it or takes it out of sight.
@@ -75,10 +76,6 @@ static bool settles(Point At, const Running &Now) {
   if (const auto *Done = At.as<Apply>())
     return Done->Subject == Now.Holder &&
            (At.applies(FunctionRole::Abort) || Done->Site->Entry->Blocks);
-  // An awaited helper that is given all the handles is there to join them.
-  if (const auto *Awaited = At.as<Await>())
-    return Now.IsLoose && Now.Holder.isInFrame() && !Now.Group &&
-           llvm::is_contained(Awaited->Given, Now.Holder) && !reaps(At);
   if (const auto *Given = At.as<Escape>())
     return Now.Holder.isWithin(Given->Object);
   return Now.IsLoose && drains(At, Now.Holder);
@@ -107,6 +104,7 @@ void InFlight::transfer(Point At, Running Now, Output &Out) {
         Now.Loop &&
         At.function().Loops[*Now.Loop].Whole.contains(At.node().Event);
     if ((Now.IsLoose && !IsNextRound && awaitsSignal(At, *Birth)) ||
+        (Now.IsLoose && joinsHandles(At, Now, *Birth)) ||
         Joins.stops(At, *Birth))
       return;
     const auto *Call = At.as<Invoke>();

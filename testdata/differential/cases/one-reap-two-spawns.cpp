@@ -61,3 +61,16 @@ Task<> bad_in_a_fixed_inner_loop(rt::mpsc::Receiver<int> requests) {
       (void)co_await group.join_next();
     }
 }
+
+Task<> look_at(rt::JoinSet<> &) { co_await rt::yield_now(); }
+
+Task<> bad_helper_joins_nothing(rt::mpsc::Receiver<int> requests) {
+  rt::JoinSet<> group;
+  while (co_await requests.recv()) {
+    group.spawn(job());
+    // CHECK: :[[@LINE-1]]:11: warning: a task is started for each message, and nothing caps how many run at once: a group keeps track of tasks, but doesn't limit them [async-unbounded-spawn]
+    // CHECK: :[[@LINE-3]]:3: note: this loop runs as often as input arrives
+    // CHECK: :[[@LINE-3]]:11: note: await 'join_next' while 'size' is at the limit
+    co_await look_at(group);
+  }
+}

@@ -126,6 +126,18 @@ Flow::reachableFrom(NodeId From,
   return Reached;
 }
 
+llvm::BitVector Flow::leadingTo(NodeId Goal) const {
+  llvm::BitVector Leads(Nodes.size());
+  Leads.set(Goal);
+  for (NodeId Id = Goal; Id-- != 0;)
+    Leads[Id] = llvm::any_of(Nodes[Id].Next,
+                             [&](NodeId Next) { return bool(Leads[Next]); });
+  for (NodeId Id = 1; Id < Goal; ++Id)
+    if (Nodes[Id].TaskDepth > Nodes[Goal].TaskDepth)
+      Leads[Id] = bool(Leads[Id - 1]);
+  return Leads.reset(Goal);
+}
+
 void Flow::print(llvm::raw_ostream &OS) const {
   OS << (Graph.IsCoroutine ? "coroutine " : "function ") << Graph.Name << '\n';
   for (const auto &[Id, Each] : llvm::enumerate(Nodes)) {

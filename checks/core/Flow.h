@@ -103,6 +103,9 @@ public:
   llvm::BitVector
   reachableFrom(NodeId From,
                 llvm::function_ref<bool(NodeId)> IsBarrier = {}) const;
+  /// The nodes that can run before \p Goal in the same round of each loop, with
+  /// those of the tasks that begin there.
+  llvm::BitVector leadingTo(NodeId Goal) const;
 
   void print(llvm::raw_ostream &OS) const;
 

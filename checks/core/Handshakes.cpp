@@ -50,9 +50,13 @@ Handshakes::Handshakes(Core &Facts)
 /// What \p Wanted finds in the functions on \p Path, before its leaf.
 static Occurrences::List findBefore(Occurrences &Wanted, const CallPath &Path) {
   Occurrences::List Found;
-  for (CallPath Rest = Path; Rest; Rest = Rest.inner())
-    llvm::append_range(Found,
-                       Wanted.within(*Rest.top().In, {0, Rest.top().Id}));
+  for (CallPath Rest = Path; Rest; Rest = Rest.inner()) {
+    const auto [In, Goal] = Rest.top();
+    const llvm::BitVector Leads = In->leadingTo(Goal);
+    for (Occurrence &Each : Wanted.within(*In, {0, Goal}))
+      if (Leads[Each.Path.top().Id])
+        Found.push_back(std::move(Each));
+  }
   return Found;
 }
 

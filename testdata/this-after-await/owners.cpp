@@ -134,3 +134,40 @@ struct Sweeper {
       job.reset();
   }
 };
+
+class Port {
+  int accepted = 0;
+  Task<> bad_listen() {
+    co_await fetch();
+    ++accepted;
+    // CHECK: :[[@LINE-1]]:5: remark: this work uses its object after a suspension, when the object may be gone [async-this-after-await]
+    // CHECK: :[[@LINE-3]]:5: note: the work suspends here
+    // CHECK: :[[@LINE+6]]:17: note: it starts here, and nothing joins it
+    // CHECK: :[[@LINE+24]]:12: note: its owner lets go of it here
+    // CHECK: :[[@LINE-5]]:5: note: give the work a share or a weak pointer, or have the owner cancel and join it first
+  }
+
+public:
+  void open() { rt::spawn(bad_listen()); }
+  void reroute();
+};
+
+Task<> authorise(int) { co_await fetch(); }
+struct Accounts {
+  void load();
+  Task<int> count() { co_return co_await fetch(); }
+};
+
+struct Router {
+  std::unique_ptr<Port> port;
+  Task<> handle(bool is_update, Port &other, Accounts &(*find)()) {
+    Accounts &accounts = find();
+    accounts.load();
+    for (;;) {
+      co_await authorise(co_await accounts.count());
+      if (is_update)
+        co_return other.reroute();
+      port.reset();
+    }
+  }
+};

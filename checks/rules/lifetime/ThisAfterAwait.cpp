@@ -28,29 +28,52 @@ static const Function *findMember(Core &Facts, const LateUse &Found) {
   return nullptr;
 }
 
+/// The object that \p At gives an order, as opposed to a question. An await of
+/// a member of \p Class may be one, and give a status.
+static Place orderedAt(Point At, unsigned Class) {
+  if (const auto *Call = At.as<External>())
+    return Call->IsHidden && !Call->Dest && !Call->IsDestructor &&
+                   Call->Arguments.front().mayChange()
+               ? Call->Arguments.front().Object
+               : Place();
+  const auto *Call = At.as<Invoke>();
+  if (!Call || Call->Callee->Graph.Access != MemberAccess::Public)
+    return {};
+  const unsigned Callee = Call->Callee->Graph.Class;
+  const auto *Awaited = At.event().as<event::Await>();
+  if (Awaited ? Callee != Class && !At.function().Awaits[Awaited->Site].IsVoid
+              : Call->Names->Dest && !At.suspends())
+    return {};
+  for (const Bindings::Pair &Each : Call->Names->pairs())
+    if (Each.InCallee.hasRoot(PathStep::Outer) &&
+        (Callee != 0 || Each.InCallee.root().number() != 0))
+      return Each.InCaller;
+  return {};
+}
+
+static bool isInLoop(Point At) {
+  return At.function().loopAround(At.node().Event, At.node().Event) != nullptr;
+}
+
+/// Whether \p At may stop the work of an object of \p Class that \p Goal ends.
+static bool mayStop(Point At, Point Goal, unsigned Class) {
+  if (const auto *Done = At.as<Apply>())
+    return Done->Site->Entry->Blocks || At.applies(FunctionRole::Abort) ||
+           At.applies(FunctionRole::Close);
+  // What a local refers to before a loop is not what its rounds end.
+  const Place Object = orderedAt(At, Class);
+  return Object && !Object.isInFrame() && Object.step() != PathStep::Field &&
+         !(Object.hasRoot(PathStep::Local) && isInLoop(Goal) && !isInLoop(At));
+}
+
 /// Whether the owner cancels anything before \p Ending, or gives an order to an
 /// object that it may be about to destroy.
-static bool stopsFirst(const Change &Ending) {
-  const auto Stops = [&](Point At) {
-    const auto *Call = At.as<External>();
-    const auto *Invoked = At.as<Invoke>();
-    Place Object;
-    if (Call && Call->IsHidden && !Call->Dest && !Call->IsDestructor &&
-        Call->Arguments.front().mayChange())
-      Object = Call->Arguments.front().Object;
-    else if (Invoked && Invoked->Callee->Graph.Access == MemberAccess::Public &&
-             (!Invoked->Names->Dest || At.suspends()))
-      for (const Bindings::Pair &Each : Invoked->Names->pairs())
-        if (Each.InCallee.hasRoot(PathStep::Outer) && !Object)
-          Object = Each.InCaller;
-    const auto *Done = At.as<Apply>();
-    return (Done &&
-            (Done->Site->Entry->Blocks || At.applies(FunctionRole::Abort) ||
-             At.applies(FunctionRole::Close))) ||
-           (Object && Object.step() != PathStep::Field);
-  };
+static bool stopsFirst(const Change &Ending, unsigned Class) {
   for (CallPath Rest = Ending.Path; Rest; Rest = Rest.inner())
-    if (llvm::any_of(Rest.top().In->points({0, Rest.top().Id}), Stops))
+    if (const Point Goal = Rest.top();
+        llvm::any_of(Goal.In->leadingTo(Goal.Id).set_bits(), [&](NodeId Id) {
+          return mayStop({Goal.In, Id}, Goal, Class);
+        }))
       return true;
   return false;
 }
@@ -144,7 +167,7 @@ static std::optional<Finding> judge(Core &Facts, ClassIndex &Index,
   const std::vector<Change> Own = Index.changesIn(*Begin.In, Body);
   for (const Change &Each : Index.endingsOf(Member->Class)) {
     // The work may end its own object, as the last thing that it does.
-    if (stopsFirst(Each) || Signs.joinsFirst(Each) ||
+    if (stopsFirst(Each, Member->Class) || Signs.joinsFirst(Each) ||
         Signs.asksFirst(Each, *Begin.In, Body) ||
         llvm::any_of(Own, [&](const Change &One) {
           return &One.Path.leaf().event() == &Each.Path.leaf().event();

@@ -291,3 +291,22 @@ class Joined {
 public:
   Task<> run() { co_await join(fill(), bad()); }
 };
+
+class TwoEntryPoints {
+  std::vector<int> pending;
+  Task<> bad_prune() {
+    for (const int each : pending)
+    // CHECK: :[[@LINE-1]]:5: remark: this loop over 'pending' goes on after a suspension, during which another task can invalidate its iterator [async-invalidated-across-await]
+    // CHECK: :[[@LINE+3]]:7: note: the task suspends here
+    // CHECK: :[[@LINE+9]]:13: note: 'finish' erases from it here
+    // CHECK: :[[@LINE-4]]:5: note: loop over a copy, or take an async lock that every writer takes too
+      co_await flush();
+  }
+
+public:
+  Task<> begin() { co_await bad_prune(); }
+  Task<> finish() {
+    co_await bad_prune();
+    pending.pop_back();
+  }
+};

@@ -85,6 +85,21 @@ static bool isStepOf(Core &Facts, const Flow &Writer, Homes &Own) {
   return false;
 }
 
+/// Whether \p Writer is an entry point that awaits \p Reader, and another one
+/// does so too.
+static bool sharesHelper(Core &Facts, const Flow &Writer, const Flow &Reader) {
+  const auto IsEntryPoint = [&](const Flow &Each) {
+    return Each.Graph.Access == MemberAccess::Public &&
+           Each.Graph.Class == Reader.Graph.Class && !isSetUp(Each.Graph) &&
+           Facts.callersOf(Each).empty();
+  };
+  return IsEntryPoint(Writer) &&
+         llvm::any_of(Facts.callersOf(Reader), [&](Point Call) {
+           return Call.function().Home != Writer.Graph.Home &&
+                  IsEntryPoint(*Call.In);
+         });
+}
+
 /// Whether each caller of \p Reader has \p Object in a local that it lends to
 /// no other task.
 static bool isOneTasksOwn(Core &Facts, const Flow &Reader, Place Object) {
@@ -112,7 +127,8 @@ static bool isOwnersChange(const Change &Made) {
 /// Whether \p Made can happen while \p Reader is suspended. \p Own are the
 /// functions of the reader's task.
 static bool isOfAnotherTask(Core &Facts, const Change &Made,
-                            const Function &Reader, Homes &Own) {
+                            const Flow &Reading, Homes &Own) {
+  const Function &Reader = Reading.Graph;
   const Flow &Writer = *Made.Path.top().In;
   const Function &Changer = Made.Path.leaf().function();
   // One function may set up several handlers.
@@ -124,7 +140,7 @@ static bool isOfAnotherTask(Core &Facts, const Change &Made,
              return !Call.function().IsCoroutine;
            });
   return Changer.Home != Reader.Home &&
-         (entersSpawn(Made.Path) ||
+         (entersSpawn(Made.Path) || sharesHelper(Facts, Writer, Reading) ||
           (!isSetUp(Writer.Graph) && (runsBeside(Made.Path.top(), Own) ||
                                       !isStepOf(Facts, Writer, Own))));
 }
@@ -173,7 +189,7 @@ const Change *Rivals::find(Place Object, const CallPath &Suspension,
   for (const Change &Each : Index.changesOf(Member)) {
     if (!Harms(Each.How) || isOwnersChange(Each) ||
         (Best && Best->How != ChangeKind::Insertion) ||
-        !isOfAnotherTask(Facts, Each, Top.function(), Own))
+        !isOfAnotherTask(Facts, Each, *Top.In, Own))
       continue;
     if (threadLockAt(Suspension.top()) && isUnderThreadLock(Each.Path))
       continue;

@@ -130,6 +130,18 @@ bool Lowering::guardByDeleter(Place Dest, QualType Deleter,
   return true;
 }
 
+/// Whether a result with the template \p Arguments takes \p Given for its
+/// error.
+static bool isError(Classifier &Roles, QualType Given,
+                    ArrayRef<QualType> Arguments) {
+  if (Arguments.size() < 2 || Roles.roleOf(Arguments[0]) == TypeRole::Status)
+    return false;
+  return Roles.roleOf(Given) == TypeRole::Status ||
+         (Given->isEnumeralType() && !Arguments[0]->isScalarType() &&
+          Roles.roleOf(Arguments[0]) == TypeRole::None &&
+          Roles.roleOf(Arguments[1]) == TypeRole::Status);
+}
+
 bool Lowering::constructWrapper(Place Dest, QualType Type, Exprs Arguments,
                                 SourceLocation Loc) {
   const TypeRole Role = Roles.roleOf(Type);
@@ -170,9 +182,7 @@ bool Lowering::constructWrapper(Place Dest, QualType Type, Exprs Arguments,
     if (FirstRole == TypeRole::Optional &&
         (Members.empty() || Roles.roleOf(Members[0]) != TypeRole::Optional)) {
       initialise(Dest, First);
-    } else if (IsEmpty ||
-               (FirstRole == TypeRole::Status && Members.size() > 1 &&
-                Roles.roleOf(Members[0]) != TypeRole::Status)) {
+    } else if (IsEmpty || isError(Roles, FirstType, Members)) {
       derive(Dest.element(), Type, Arguments);
       // One that has an error type starts out with a value.
       constant(Dest, !First && Members.size() > 1 ? 1 : 0, Loc);

@@ -1,11 +1,11 @@
 # Boost's counterparts of the standard vocabulary types.
 version: 1
 namespaces: [boost]
-opaque: [boost::variant2, boost::scope, boost::container]
+opaque: [boost::variant2, boost::scope, boost::container, boost::outcome_v2]
 
 types:
-  - {role: optional, names: [optional, system::result]}
-  - {role: empty-tag, name: none_t}
+  - {role: optional, names: [optional, system::result, outcome_v2::basic_result]}
+  - {role: empty-tag, names: [none_t, outcome_v2::failure_type]}
   - {role: variant, name: variant2::variant}
   - {role: shared-pointer, names: [shared_ptr, intrusive_ptr]}
   - {role: view, names: [basic_string_view, core::basic_string_view, span]}
@@ -30,6 +30,7 @@ types:
 functions:
   - {role: make, name: make_shared}
   - {role: address, name: enable_shared_from_this::shared_from_this}
+  - {of: optional, role: content, name: assume_value}
   - {role: get, name: variant2::get, checked: true}
   - {role: get-if, name: variant2::get_if}
   - {role: holds, name: variant2::holds_alternative}

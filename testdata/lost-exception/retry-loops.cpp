@@ -32,7 +32,24 @@ Task<> good_pause(Transaction &update) {
   }
 }
 
+struct Reactor {
+  virtual Task<> timer(double seconds) = 0;
+};
+extern Reactor *reactor;
+inline Task<> pause(double seconds) { return reactor->timer(seconds); }
+
+Task<> good_pause_of_the_reactor(Transaction &update) {
+  for (;;) {
+    try {
+      co_await update.commit();
+    } catch (int) {
+    }
+    co_await pause(1);
+  }
+}
+
 void start(Transaction &update) {
+  rt::spawn(good_pause_of_the_reactor(update));
   rt::spawn(good_handler_goes_on_outside(update));
   rt::spawn(good_pause(update));
 }

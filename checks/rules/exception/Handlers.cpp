@@ -148,9 +148,10 @@ static bool mayFail(Point At) {
   if (Call && Call->When == Occasion::Await)
     return At.function().Awaits[Awaited->Site].IsVoid &&
            Call->Callee->Outside.Throws >= Evidence::Failure;
-  // A function that is given only numbers is likely to be a sleep.
+  // A function that is given only numbers and globals is likely to be a sleep.
   const auto IsNumber = [](const Argument &Each) {
-    return !Each.At || Each.Type == Shape::Scalar || Each.Type == Shape::Count;
+    return !Each.At || Each.At.hasGlobalRoot() || Each.Type == Shape::Scalar ||
+           Each.Type == Shape::Count;
   };
   return At.is<External>() && At.as<External>()->IsHidden &&
          (At.site()->Arguments.size() == 1 ||

@@ -85,3 +85,22 @@ Task<> good_joined_by_a_helper() {
     co_await wait_for_all(running);
   }
 }
+
+struct Link {
+  rt::mpsc::Receiver<int> commands;
+  Task<> keep_alive() { co_await work(0); }
+  Task<> send(int id) { co_await work(id); }
+  Task<> bad_dispatch() {
+    while (auto command = co_await commands.recv())
+      if (*command == 0)
+        rt::spawn(keep_alive());
+        // CHECK: :[[@LINE-1]]:9: remark: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
+        // CHECK: :[[@LINE-4]]:5: note: this loop runs as often as input arrives
+        // CHECK: :[[@LINE-3]]:9: note: acquire a 'Semaphore' permit before each spawn, and move it into the task
+      else
+        rt::spawn(send(*command));
+        // CHECK: :[[@LINE-1]]:9: warning: a task is started for each message, and nothing caps how many run at once [async-unbounded-spawn]
+        // CHECK: :[[@LINE-9]]:5: note: this loop runs as often as input arrives
+        // CHECK: :[[@LINE-3]]:9: note: acquire a 'Semaphore' permit before each spawn, and move it into the task
+  }
+};

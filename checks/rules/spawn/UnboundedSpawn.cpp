@@ -273,6 +273,24 @@ static Trail placeOf(const CallPath &Spawn) {
   return At;
 }
 
+/// Whether the task of \p Spawn is a member of an object that outlasts the
+/// loop, and takes no argument. Its message is then mostly a rare command.
+static bool getsNoMessage(const CallPath &Spawn) {
+  const Point Leaf = Spawn.leaf();
+  for (const Point At : Leaf.In->points(Leaf.as<action::Start>()->Body))
+    if (const auto *Call = At.as<action::Invoke>()) {
+      const Function &Work = Call->Callee->Graph;
+      const auto Lasts = [&](const Bindings::Pair &Each) {
+        const Place Given = Spawn.lift(Each.InCaller);
+        return !Each.InCallee.hasRoot(PathStep::Outer) ||
+               (Given && !Given.hasRoot(PathStep::Local));
+      };
+      return Work.Class != 0 && !Work.IsLambda && Work.Params.size() == 1 &&
+             llvm::all_of(Call->Names->pairs(), Lasts);
+    }
+  return false;
+}
+
 /// A call has one finding, however many of its spawns lack a cap.
 static Finding describe(llvm::ArrayRef<const Uncapped *> Spawns) {
   const Uncapped &Found = *Spawns.front();
@@ -289,8 +307,9 @@ static Finding describe(llvm::ArrayRef<const Uncapped *> Spawns) {
   Result.Rank = IsUnreaped ? 1 : 0;
   Result.IsOptional = Found.Input == InputKind::Connection && !IsUnreaped;
   // A loop whose input no model names mostly accepts clients, or fans out.
-  Result.IsRemark = !IsUnreaped && (Found.Input != InputKind::Message ||
-                                    depthOf(At) > MaxDepth);
+  Result.IsRemark =
+      !IsUnreaped && (Found.Input != InputKind::Message ||
+                      depthOf(At) > MaxDepth || getsNoMessage(Found.Spawn));
   Result.Cause = Found.Spawn.cause();
   if (At.next()) {
     Result.note(At, "the task is started here");

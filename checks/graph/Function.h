@@ -106,6 +106,8 @@ struct Function {
   bool Defers = false;
   /// It is a routine that skips its callable if the task before it fails.
   bool NeedsSuccess = false;
+  /// It is a routine that runs several tasks of its callable at the same time.
+  bool IsConcurrent = false;
   /// It is another project's, so the reader can't act on a finding in it.
   bool IsInDependency = false;
   bool Yields = false;

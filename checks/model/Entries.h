@@ -384,6 +384,8 @@ struct FunctionEntry {
   /// Whether the callable gets the arguments in front of it, for a spawn those
   /// that follow it, and for an invoke what its object holds.
   bool Lends = false;
+  /// Several tasks of the callable run at the same time.
+  bool IsConcurrent = false;
   /// The callable that ends the loop when it returns true.
   ArgumentRef Until;
   RoundCount Rounds = RoundCount::Range;

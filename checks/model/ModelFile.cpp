@@ -272,6 +272,7 @@ template <> struct MappingTraits<FunctionEntry> {
       Yaml.mapOptional("after", Entry.After);
       Yaml.mapOptional("on-failure", Entry.OnFailure);
       Yaml.mapOptional("always", Entry.RunsAlways);
+      Yaml.mapOptional("concurrent", Entry.IsConcurrent);
       Yaml.mapOptional("borrows", Entry.Borrows);
       Yaml.mapOptional("keeps", Entry.Keeps, true);
       Yaml.mapOptional("lends", Entry.Lends);
@@ -284,6 +285,7 @@ template <> struct MappingTraits<FunctionEntry> {
       Yaml.mapRequired("work", Entry.Work);
       Yaml.mapOptional("until", Entry.Until);
       Yaml.mapOptional("rounds", Entry.Rounds);
+      Yaml.mapOptional("concurrent", Entry.IsConcurrent);
       Yaml.mapOptional("keeps", Entry.Keeps, true);
       Yaml.mapOptional("borrows", Entry.Borrows);
       break;

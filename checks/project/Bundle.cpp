@@ -42,10 +42,10 @@ static auto membersOf(Function &V) {
   return std::tie(V.Name, V.Loc, V.Instance, V.Params, V.Guards, V.Readied,
                   V.NonBlocking, V.Temporaries, V.ClosureParam, V.IsMain,
                   V.IsCoroutine, V.IsLambda, V.IsRoutine, V.Defers,
-                  V.NeedsSuccess, V.IsInDependency, V.Yields, V.IsNoexcept,
-                  V.Task, V.Events, V.Blocks, V.Order, V.Calls, V.Awaits,
-                  V.Types, V.Loops, V.Declarations, V.Home, V.Class, V.Access,
-                  V.ReturnsStatus, V.Closables, V.Rewrites);
+                  V.NeedsSuccess, V.IsConcurrent, V.IsInDependency, V.Yields,
+                  V.IsNoexcept, V.Task, V.Events, V.Blocks, V.Order, V.Calls,
+                  V.Awaits, V.Types, V.Loops, V.Declarations, V.Home, V.Class,
+                  V.Access, V.ReturnsStatus, V.Closables, V.Rewrites);
 }
 
 static auto membersOf(TypeEntry &V) {
@@ -62,10 +62,10 @@ static auto membersOf(FunctionEntry &V) {
       V.Hops, V.Executor, V.Work, V.Handler, V.Consumes, V.Start, V.IsInert,
       V.Group, V.IsInline, V.Dispatches, V.Keeps, V.Guard, V.Losers, V.Lent,
       V.LentLazy, V.Wraps, V.Results, V.Outcome, V.Pairs, V.FailFast, V.Code,
-      V.Throws, V.After, V.OnFailure, V.RunsAlways, V.Lends, V.Until, V.Rounds,
-      V.Success, V.Restores, V.Checked, V.Advices, V.Host, V.IsShared, V.Lane,
-      V.Fails, V.NeedsLastSender, V.Bypasses, V.AwaitsSuccess, V.Swallows,
-      V.MustTake);
+      V.Throws, V.After, V.OnFailure, V.RunsAlways, V.Lends, V.IsConcurrent,
+      V.Until, V.Rounds, V.Success, V.Restores, V.Checked, V.Advices, V.Host,
+      V.IsShared, V.Lane, V.Fails, V.NeedsLastSender, V.Bypasses,
+      V.AwaitsSuccess, V.Swallows, V.MustTake);
 }
 
 template <typename T> static auto membersOf(T &V) { return tieMembers(V); }

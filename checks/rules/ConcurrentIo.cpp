@@ -231,12 +231,33 @@ static void checkFork(Streams &Marks, const Flow &In, const Fork &Operands,
       }
 }
 
+static bool isInElement(Place At) {
+  return At && (At.step() == PathStep::Element || isInElement(At.parent()));
+}
+
+/// Checks a call of a library's loop whose rounds run at the same time.
+static void checkConcurrentRounds(Streams &Marks, Point Call, Findings &Found) {
+  for (const Occurrence &Each :
+       Marks.stepsOfOperand(*Call.In, {Call.Id, Call.Id + 1}))
+    if (!isInElement(Each.Object)) {
+      Found.push_back(describe(Call.node().At.asWritten(),
+                               Call.function().spell(Each.Object), Each.Path,
+                               Each.Path));
+      return;
+    }
+}
+
 Findings checkConcurrentIo(Core &Facts) {
   Streams Marks(Facts);
   Findings Found;
-  for (const Flow *In : Facts.ownFlows())
+  for (const Flow *In : Facts.ownFlows()) {
     for (const Fork &Each : In->Forks)
       checkFork(Marks, *In, Each, Found);
+    for (const Point At : In->points())
+      if (const auto *Call = At.as<Invoke>();
+          Call && Call->Callee->Graph.IsConcurrent && !At.node().IsInPreview)
+        checkConcurrentRounds(Marks, At, Found);
+  }
   const auto FindStep = [&](const CallPath &Path, const InFlight &Mark) {
     for (const Occurrence &Each : Marks.stepsAt(Path.leaf()))
       if (Each.Object == Mark.Stream && clash(entryOf(Each), *Mark.Entry))

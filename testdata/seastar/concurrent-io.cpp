@@ -3,6 +3,7 @@
 
 #include <seastar.h>
 #include <utility>
+#include <vector>
 using namespace seastar;
 
 class link {
@@ -37,5 +38,43 @@ public:
   }
   future<> good_queue(promise<> &first, promise<> &second) {
     co_await when_all(queue("data", first), queue("pong", second));
+  }
+};
+
+class fan_out {
+  output_stream<char> _out;
+  std::vector<int> _ids;
+  std::vector<output_stream<char>> _peers;
+  semaphore _turn{1};
+
+public:
+  future<> bad_one_stream() {
+    co_await parallel_for_each(_ids, [this](int) -> future<> {
+    // CHECK: :[[@LINE-1]]:14: warning: two writes can be in flight on '_out' at once, so their bytes interleave [async-concurrent-io]
+    // CHECK: :[[@LINE+3]]:21: note: one write is here
+    // CHECK: :[[@LINE+2]]:21: note: the other is here
+    // CHECK: :[[@LINE-4]]:14: note: send through a queue that one task drains, or take an async lock for each message
+      co_await _out.write("event");
+    });
+  }
+  future<> bad_with_a_limit() {
+    return max_concurrent_for_each(_ids, 4, [this](int) { return _out.write("event"); });
+    // CHECK: :[[@LINE-1]]:12: warning: two writes can be in flight on '_out' at once, so their bytes interleave [async-concurrent-io]
+    // CHECK: :[[@LINE-2]]:71: note: one write is here
+    // CHECK: :[[@LINE-3]]:71: note: the other is here
+    // CHECK: :[[@LINE-4]]:12: note: send through a queue that one task drains, or take an async lock for each message
+  }
+  future<> good_own_streams() {
+    co_await parallel_for_each(_peers, [](output_stream<char> &peer) { return peer.write("event"); });
+    co_await parallel_for_each(_ids, [this](int id) { return _peers[id].write("event"); });
+  }
+  future<> good_in_turn() {
+    co_await parallel_for_each(_ids, [this](int) -> future<> {
+      const auto held = co_await get_units(_turn, 1);
+      co_await _out.write("event");
+    });
+  }
+  future<> good_one_by_one() {
+    return do_for_each(_ids, [this](int) { return _out.write("event"); });
   }
 };

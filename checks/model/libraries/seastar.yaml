@@ -86,7 +86,7 @@ functions:
      inline: true}
   - {role: chain, name: with_semaphore, work: last, takes: permit, object: 0, keeps: false}
   - {role: chain, name: do_with, work: last, borrows: last, lends: true}
-  - {role: chain, name: parallel_for_each, work: last, borrows: last}
+  - {role: chain, name: parallel_for_each, work: last, borrows: last, concurrent: true}
 
   # Another shard runs the callable later, and keeps it until its future is ready.
   - role: spawn
@@ -103,7 +103,7 @@ functions:
   # These keep only iterators, which may outlive a span or a range of numbers.
   - {role: repeat, name: do_for_each, work: last, borrows: 0, keeps: false}
   # Unlike the others, it keeps its callable in place.
-  - {role: repeat, name: max_concurrent_for_each, work: last, borrows: 0}
+  - {role: repeat, name: max_concurrent_for_each, work: last, borrows: 0, concurrent: true}
 
   - role: enter
     names: [gate::enter, gate::try_enter, gate::hold, gate::try_hold, named_gate::enter,

@@ -163,6 +163,10 @@ struct Point {
   bool isPresumedUse() const;
   /// The operation whose wait it follows within one event, if there is one.
   const action::Operation *operation() const;
+  /// The innermost loop that it is in, if any.
+  const Loop *loop() const {
+    return function().loopAround(node().Event, node().Event);
+  }
   /// Whether it decides if a loop over a range has more elements.
   bool isInRangeCondition() const {
     return llvm::any_of(function().Loops, [&](const Loop &Each) {

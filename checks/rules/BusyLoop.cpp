@@ -63,7 +63,7 @@ static const Loop *loopOf(const CallPath &Birth) {
   const Point At = Birth.top();
   if (const auto *Back = At.as<Repeat>())
     return &At.function().Loops[Back->Loop];
-  return At.function().loopAround(At.node().Event, At.node().Event);
+  return At.loop();
 }
 
 static bool repeats(Point At, const Loop &Round) {

@@ -176,8 +176,7 @@ static bool followKeeper(Point At, Loss &Each, const CallPath *Birth) {
   // A loop after the race goes through the results of a range.
   if (const auto *Picked = At.as<Pick>();
       Picked && Picked->Container == Each.Keeper && Each.Now == Stage::Unread) {
-    const Loop *Around =
-        At.function().loopAround(At.node().Event, At.node().Event);
+    const Loop *Around = At.loop();
     if (!Birth ||
         (Around && !Around->Whole.contains(Birth->top().node().Event)))
       return false;

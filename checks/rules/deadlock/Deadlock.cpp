@@ -44,7 +44,7 @@ static void checkReceives(const Flow &In, Findings &Found) {
           return Call && !Call->IsHidden && Call->Dest == Receiver.parent();
         }))
       continue;
-    const Loop *Round = In.Graph.loopAround(At.node().Event, At.node().Event);
+    const Loop *Round = At.loop();
     if (!Round || mayGiveUp(CallPath(At)) ||
         llvm::any_of(In.points(), [&](Point Each) {
           return Each.node().Event < Round->Whole.End && letsGo(Each, Receiver);

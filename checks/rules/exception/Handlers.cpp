@@ -149,13 +149,13 @@ static bool mayFail(Point At) {
     return At.function().Awaits[Awaited->Site].IsVoid &&
            Call->Callee->Outside.Throws >= Evidence::Failure;
   // A function that is given only numbers and globals is likely to be a sleep.
-  const auto IsNumber = [](const Argument &Each) {
+  const auto SuitsSleep = [](const Argument &Each) {
     return !Each.At || Each.At.hasGlobalRoot() || Each.Type == Shape::Scalar ||
            Each.Type == Shape::Count;
   };
   return At.is<External>() && At.as<External>()->IsHidden &&
          (At.site()->Arguments.size() == 1 ||
-          !llvm::all_of(At.site()->Arguments, IsNumber)) &&
+          !llvm::all_of(At.site()->Arguments, SuitsSleep)) &&
          At.site()->MayThrow && At.function().Awaits[Awaited->Site].IsVoid;
 }
 

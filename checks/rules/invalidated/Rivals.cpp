@@ -85,8 +85,8 @@ static bool isStepOf(Core &Facts, const Flow &Writer, Homes &Own) {
   return false;
 }
 
-/// Whether \p Writer is an entry point that awaits \p Reader, and another one
-/// does so too.
+/// Whether \p Writer is an entry point of the class of \p Reader, and another
+/// one calls \p Reader.
 static bool sharesHelper(Core &Facts, const Flow &Writer, const Flow &Reader) {
   const auto IsEntryPoint = [&](const Flow &Each) {
     return Each.Graph.Access == MemberAccess::Public &&

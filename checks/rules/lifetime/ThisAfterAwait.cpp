@@ -51,10 +51,6 @@ static Place orderedAt(Point At, unsigned Class) {
   return {};
 }
 
-static bool isInLoop(Point At) {
-  return At.function().loopAround(At.node().Event, At.node().Event) != nullptr;
-}
-
 /// Whether \p At may stop the work of an object of \p Class that \p Goal ends.
 static bool mayStop(Point At, Point Goal, unsigned Class) {
   if (const auto *Done = At.as<Apply>())
@@ -63,7 +59,7 @@ static bool mayStop(Point At, Point Goal, unsigned Class) {
   // What a local refers to before a loop is not what its rounds end.
   const Place Object = orderedAt(At, Class);
   return Object && !Object.isInFrame() && Object.step() != PathStep::Field &&
-         !(Object.hasRoot(PathStep::Local) && isInLoop(Goal) && !isInLoop(At));
+         !(Object.hasRoot(PathStep::Local) && Goal.loop() && !At.loop());
 }
 
 /// Whether the owner cancels anything before \p Ending, or gives an order to an

@@ -65,7 +65,7 @@ bool SpawnLoops::isReapedElsewhere(Place Group) {
           Reaped && Reaped->Group && Reaped->Group.step() == Group.step() &&
           (Group.step() == PathStep::Outer ||
            Reaped->Group.number() == Group.number()) &&
-          Each->Graph.loopAround(At.node().Event, At.node().Event))
+          At.loop())
         return true;
   return false;
 }

@@ -122,7 +122,8 @@ struct CallSite {
   unsigned StatusSink = 0;
   /// The result is a running request for a permit or an async lock.
   bool RequestsLock = false;
-  /// It takes a permit of a semaphore that is made with just one.
+  /// It takes a permit of a semaphore that is made with just one, or its limit
+  /// is 1.
   bool HasOnePermit = false;
   /// It is the close that its object needs before it ends.
   bool Closes = false;

@@ -444,6 +444,10 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
     if (const std::optional<unsigned> Pool = View.subject();
         Pool && View.Entry->Takes == Unit::Permit)
       Site.HasOnePermit = hasOnePermit(View.Arguments[*Pool]);
+    if (const ArgumentRef Limit = View.Entry->Limit)
+      if (const std::optional<unsigned> Number = argumentNumber(
+              Limit, View.Arguments.front(), View.Arguments.size()))
+        Site.HasOnePermit = constantOf(View.Arguments[*Number]) == 1;
   } else if (View.IsDynamic && Site.Body != Visibility::Library) {
     Site.Body = Visibility::Hidden;
     Site.Callee = NoFunction;

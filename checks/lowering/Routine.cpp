@@ -233,7 +233,7 @@ void RoutineWriter::write() {
   Graph.IsCoroutine = true;
   Graph.Defers = Entry.Role != FunctionRole::Chain || Entry.After;
   Graph.NeedsSuccess = Entry.After && !Entry.OnFailure && !Entry.RunsAlways;
-  Graph.IsConcurrent = Entry.IsConcurrent;
+  Graph.IsConcurrent = Entry.IsConcurrent && !Site.HasOnePermit;
   for (const Argument &Passed : Site.Arguments) {
     const bool IsReference = Passed.How != Passing::Value;
     Graph.Params.push_back(

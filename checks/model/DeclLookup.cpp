@@ -137,7 +137,7 @@ static std::string findMistake(StringRef Text, const Decl &D,
   for (const ArgumentRef &Ref :
        {Parsed.Object, Parsed.Buffer, Parsed.Borrows, Parsed.Work,
         Parsed.Handler, Parsed.Group, Parsed.Guard, Parsed.After, Parsed.Until,
-        Parsed.Executor, Parsed.Bypasses, Parsed.Host})
+        Parsed.Executor, Parsed.Bypasses, Parsed.Host, Parsed.Limit})
     if (Ref.From == ArgumentRef::Position &&
         Ref.Index >= Function->getNumParams())
       return "the function has no parameter at position " +

@@ -386,6 +386,8 @@ struct FunctionEntry {
   bool Lends = false;
   /// Several tasks of the callable run at the same time.
   bool IsConcurrent = false;
+  /// The most of those that run at once.
+  ArgumentRef Limit;
   /// The callable that ends the loop when it returns true.
   ArgumentRef Until;
   RoundCount Rounds = RoundCount::Range;

@@ -285,6 +285,7 @@ template <> struct MappingTraits<FunctionEntry> {
       Yaml.mapRequired("work", Entry.Work);
       Yaml.mapOptional("until", Entry.Until);
       Yaml.mapOptional("rounds", Entry.Rounds);
+      Yaml.mapOptional("limit", Entry.Limit);
       Yaml.mapOptional("concurrent", Entry.IsConcurrent);
       Yaml.mapOptional("keeps", Entry.Keeps, true);
       Yaml.mapOptional("borrows", Entry.Borrows);

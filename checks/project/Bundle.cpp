@@ -63,8 +63,8 @@ static auto membersOf(FunctionEntry &V) {
       V.Group, V.IsInline, V.Dispatches, V.Keeps, V.Guard, V.Losers, V.Lent,
       V.LentLazy, V.Wraps, V.Results, V.Outcome, V.Pairs, V.FailFast, V.Code,
       V.Throws, V.After, V.OnFailure, V.RunsAlways, V.Lends, V.IsConcurrent,
-      V.Until, V.Rounds, V.Success, V.Restores, V.Checked, V.Advices, V.Host,
-      V.IsShared, V.Lane, V.Fails, V.NeedsLastSender, V.Bypasses,
+      V.Limit, V.Until, V.Rounds, V.Success, V.Restores, V.Checked, V.Advices,
+      V.Host, V.IsShared, V.Lane, V.Fails, V.NeedsLastSender, V.Bypasses,
       V.AwaitsSuccess, V.Swallows, V.MustTake);
 }
 

@@ -74,6 +74,9 @@ public:
       co_await _out.write("event");
     });
   }
+  future<> good_limit_of_one() {
+    return max_concurrent_for_each(_ids, 1, [this](int) { return _out.write("event"); });
+  }
   future<> good_one_by_one() {
     return do_for_each(_ids, [this](int) { return _out.write("event"); });
   }

@@ -103,7 +103,10 @@ functions:
   # These keep only iterators, which may outlive a span or a range of numbers.
   - {role: repeat, name: do_for_each, work: last, borrows: 0, keeps: false}
   # Unlike the others, it keeps its callable in place.
-  - {role: repeat, name: max_concurrent_for_each, work: last, borrows: 0, concurrent: true}
+  - {role: repeat, name: max_concurrent_for_each, arity: 3, work: last, borrows: 0,
+     concurrent: true, limit: 1}
+  - {role: repeat, name: max_concurrent_for_each, arity: 4, work: last, borrows: 0,
+     concurrent: true, limit: 2}
 
   - role: enter
     names: [gate::enter, gate::try_enter, gate::hold, gate::try_hold, named_gate::enter,

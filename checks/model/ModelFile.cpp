@@ -290,6 +290,10 @@ template <> struct MappingTraits<FunctionEntry> {
       Yaml.mapOptional("keeps", Entry.Keeps, true);
       Yaml.mapOptional("borrows", Entry.Borrows);
       break;
+    case FunctionRole::Close:
+      Yaml.mapOptional("fails", Entry.Fails);
+      Yaml.mapOptional("object", Entry.Object);
+      break;
     case FunctionRole::Unlock:
       Yaml.mapOptional("restores", Entry.Restores);
       Yaml.mapOptional("object", Entry.Object);

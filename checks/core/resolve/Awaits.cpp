@@ -166,7 +166,8 @@ void operate(FlowWriter &W, Trail Origin, llvm::ArrayRef<Passed> Given,
   if (Site.StatusSink != 0)
     W.emit(action::Clamp{Given[Site.StatusSink].Object});
   if (Waits && !Result.hasStatus(Site))
-    W.mayRaise(Entry.Grade == CancelGrade::Stateless || Entry.takesLock()
+    W.mayRaise((Entry.Grade == CancelGrade::Stateless && !Entry.Fails) ||
+                       Entry.takesLock()
                    ? Evidence::None
                    : Evidence::Failure,
                Origin);

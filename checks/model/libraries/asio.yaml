@@ -147,7 +147,7 @@ functions:
             posix::basic_descriptor::non_blocking]
     arity: 1
   - {role: operation, name: basic_socket::async_connect, fails: true}
-  - {role: operation, name: ip::basic_resolver::async_resolve, copies: true}
+  - {role: operation, name: ip::basic_resolver::async_resolve, copies: true, fails: true}
 
   # The coroutine goes on with its token's executor, whichever ran the handler.
   - role: operation
@@ -271,7 +271,7 @@ functions:
      and-with: detail::transfer_exactly_t, grade: buffered, resumable: false,
      family: socket, direction: read, input: message, buffer: 1}
   # Each attempt closes the socket first, so trying again loses nothing.
-  - {role: close, name: async_connect}
+  - {role: close, name: async_connect, fails: true}
 
   # TLS. A cancelled read leaves an unfinished record in the engine. A cancelled
   # write drops the rest of a record that is already encrypted, so no count is a
@@ -323,7 +323,8 @@ functions:
   # With no connection to make, it only records the peer's address.
   - {role: operation, names: [basic_datagram_socket::connect, basic_raw_socket::connect],
      synchronous: true}
-  - {role: close, names: [connect, ssl::stream::shutdown], blocks: true}
+  - {role: close, name: connect, blocks: true, fails: true}
+  - {role: close, name: ssl::stream::shutdown, blocks: true}
   # Returns when all the spawned work has ended.
   - role: join
     names: [io_context::run, io_context::run_for, io_context::run_until,

@@ -68,11 +68,11 @@ functions:
      direction: write}
   - {role: operation, name: ssl_stream::async_handshake, grade: partial, resumable: false}
   - role: close
-    names: [close_socket, basic_stream::close, basic_stream::async_connect,
-            ssl_stream::async_shutdown, websocket::stream::async_close]
-  - role: close
-    names: [basic_stream::connect, ssl_stream::shutdown, websocket::stream::close]
-    blocks: true
+    names: [close_socket, basic_stream::close, ssl_stream::async_shutdown,
+            websocket::stream::async_close]
+  - {role: close, name: basic_stream::async_connect, fails: true}
+  - {role: close, name: basic_stream::connect, blocks: true, fails: true}
+  - {role: close, names: [ssl_stream::shutdown, websocket::stream::close], blocks: true}
   - {role: abort, name: basic_stream::cancel}
   - role: blocks
     names: [http::read, http::read_header, http::read_some, http::write,

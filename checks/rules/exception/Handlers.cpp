@@ -66,10 +66,8 @@ void checkReturnedTasks(const Flow &In, Findings &Found) {
 static std::optional<Point> findFailure(const Flow &In, Span Nodes) {
   for (const Point At : In.points(Nodes)) {
     const auto *Raised = At.as<Raise>();
-    const auto *Step = At.as<Operation>();
-    if (At.node().TaskDepth == In.Nodes[Nodes.Begin].TaskDepth &&
-        ((Raised && Raised->Why >= Evidence::Failure) ||
-         (Step && Step->Entry->Fails && !At.site()->ReportsStatus)))
+    if (At.node().TaskDepth == In.Nodes[Nodes.Begin].TaskDepth && Raised &&
+        Raised->Why >= Evidence::Failure)
       return At;
   }
   return std::nullopt;

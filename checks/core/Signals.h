@@ -22,8 +22,10 @@ public:
   /// Whether \p At asks that task to stop, through a token that it was given.
   bool stops(Point At, const CallPath &Birth);
 
-private:
+  /// Whether that task can reach \p Object.
   bool isSharedWith(const CallPath &Birth, Place Object);
+
+private:
   bool awaitsFuture(Point At, const CallPath &Birth);
 
   Occurrences Waits;

@@ -35,4 +35,26 @@ bool joinsLastBatch(Core &Facts, Sources &Values, Point Branch, Place Batch) {
   });
 }
 
+bool waitsIfPending(Core &Facts, Signals &Joins, Point Branch,
+                    const CallPath &Birth) {
+  const std::optional<Point> Test = Sources::testOf(Branch);
+  if (!Test || !Birth.leaf().is<action::Start>())
+    return false;
+  const Loop *Around = Branch.loop();
+  const bool Counts = Around &&
+                      Around->Condition.contains(Branch.node().Event) &&
+                      !Around->Whole.contains(Birth.top().node().Event);
+  if (!Counts && !Joins.isSharedWith(Birth, Test->as<action::Test>()->Left))
+    return false;
+  const llvm::BitVector Decided =
+      Facts.controlOf(*Branch.In).decidedBy(Branch.Id);
+  return llvm::any_of(Decided.set_bits(), [&](NodeId Id) {
+    const Point At{Branch.In, Id};
+    return At.node().TaskDepth == Branch.node().TaskDepth &&
+           At.is<action::Operation, action::Wait, action::Apply,
+                 action::Invoke>() &&
+           Joins.mayJoin(At, Birth, Facts.nowhere());
+  });
+}
+
 } // namespace awaitlint

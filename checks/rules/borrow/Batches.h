@@ -3,6 +3,7 @@
 #ifndef AWAITLINT_CHECKS_RULES_BORROW_BATCHES_H
 #define AWAITLINT_CHECKS_RULES_BORROW_BATCHES_H
 
+#include "checks/core/Signals.h"
 #include "checks/core/Sources.h"
 
 namespace awaitlint {
@@ -12,6 +13,12 @@ namespace awaitlint {
 ///
 ///   if (batch.size() == 8 || next == items.end()) co_await join(batch);
 bool joinsLastBatch(Core &Facts, Sources &Values, Point Branch, Place Batch);
+
+/// Whether \p Branch skips a wait for the signal of the task of \p Birth only
+/// when none is due: it is the condition of a later loop, or tests an object
+/// that the task shares.
+bool waitsIfPending(Core &Facts, Signals &Joins, Point Branch,
+                    const CallPath &Birth);
 
 } // namespace awaitlint
 

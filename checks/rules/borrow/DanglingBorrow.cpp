@@ -304,6 +304,9 @@ void Borrows::transfer(Point At, Borrow Now, Output &Out) {
   if (Now.Holder && Now.Holder.step() == PathStep::Element &&
       joinsLastBatch(Facts, Values, At, Now.Holder.parent()))
     return;
+  if (Birth && Now.Holder.hasRoot(PathStep::Nowhere) &&
+      waitsIfPending(Facts, Joins, At, *Birth))
+    return;
   // What fails to start more work is taken to fail before it starts any.
   if (At.is<Raise>() && Out.birth() && Now.Holder.hasRoot(PathStep::Nowhere) &&
       At.function().areInOneStatement(At.node().Event,

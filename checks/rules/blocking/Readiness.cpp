@@ -150,6 +150,23 @@ static bool isFulfilled(Point Wait) {
   });
 }
 
+/// Whether \p Goodbye ends the use of a stream that is already closed, and so
+/// fails at once.
+static bool isClosedFirst(Point Goodbye) {
+  const auto Ends = [](const Apply *Done) {
+    return Done && !Done->Site->Entry->Fails;
+  };
+  const Apply *Last = Goodbye.applies(FunctionRole::Close);
+  if (!Ends(Last))
+    return false;
+  const auto Closes = [&](NodeId Id) {
+    const Apply *Done = Point{Goodbye.In, Id}.applies(FunctionRole::Close);
+    return Ends(Done) && !Done->Site->Entry->Blocks &&
+           Done->Subject == Last->Subject;
+  };
+  return !Goodbye.In->reachableFrom(0, Closes)[Goodbye.Id];
+}
+
 bool Readiness::isReadyFuture(const CallPath &Path) {
   const Point Leaf = Path.leaf();
   const Apply &Done = *Leaf.as<Apply>();
@@ -213,7 +230,8 @@ bool Readiness::cannotWait(const CallPath &Path) {
           Inner.lift(Done.Subject))
         return true;
   return Past.before(Path, {Done.Subject, Prepared}).has(Prepared) ||
-         isReadyFuture(Path) || isOutOfReach(Path) || looksUpAddress(Path);
+         isClosedFirst(Path.leaf()) || isReadyFuture(Path) ||
+         isOutOfReach(Path) || looksUpAddress(Path);
 }
 
 } // namespace awaitlint

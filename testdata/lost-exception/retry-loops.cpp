@@ -1,4 +1,4 @@
-// Loops whose one await outside the `try` is no work of theirs.
+// Loops with one await outside the `try`.
 // RUN: %check_lint %s --checks=-*,async-lost-exception
 
 #include "../Inputs/rt.h"
@@ -48,8 +48,40 @@ Task<> good_pause_of_the_reactor(Transaction &update) {
   }
 }
 
+Task<int> height();
+Task<> rest() { co_await rt::sleep(1s); }
+
+Task<> bad_poll(Transaction &update) {
+  for (;;) {
+    co_await rest();
+    if (co_await height() == 0)
+    // CHECK: :[[@LINE-1]]:18: warning: a failure of 'height' ends this background loop, which survives those of its other work [async-lost-exception]
+    // CHECK: :[[@LINE+5]]:5: note: the loop's 'try' ends here
+    // CHECK: :[[@LINE-3]]:18: note: move the await into the 'try'
+      continue;
+    try {
+      co_await update.commit();
+    } catch (int) {
+    }
+  }
+}
+
+Task<> good_sleeps_only_after_a_failure(Transaction &update) {
+  for (;;) {
+    co_await height();
+    try {
+      co_await update.commit();
+      continue;
+    } catch (int) {
+    }
+    co_await rest();
+  }
+}
+
 void start(Transaction &update) {
   rt::spawn(good_pause_of_the_reactor(update));
   rt::spawn(good_handler_goes_on_outside(update));
   rt::spawn(good_pause(update));
+  rt::spawn(bad_poll(update));
+  rt::spawn(good_sleeps_only_after_a_failure(update));
 }

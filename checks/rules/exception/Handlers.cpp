@@ -136,25 +136,34 @@ static bool runsInBackground(Core &Facts, const Flow &In) {
                       [](Point Call) { return Call.node().TaskDepth != 0; });
 }
 
-/// Whether the await at \p At runs work of the user's that may fail. The
-/// failure of an await that gives the loop its input is meant to end it.
+static bool givesValue(Point Await) {
+  return !Await.function()
+              .Awaits[Await.event().as<event::Await>()->Site]
+              .IsVoid;
+}
+
+/// Whether the await at \p At runs work that may fail.
 static bool mayFail(Point At) {
-  const auto *Awaited = At.event().as<event::Await>();
   const auto *Call = At.as<Invoke>();
-  if (!Awaited || !At.site() || At.site()->Entry)
+  if (!At.site() || At.site()->Entry)
     return false;
   if (Call && Call->When == Occasion::Await)
-    return At.function().Awaits[Awaited->Site].IsVoid &&
-           Call->Callee->Outside.Throws >= Evidence::Failure;
+    return Call->Callee->Outside.Throws >= Evidence::Failure;
   // A function that is given only numbers and globals is likely to be a sleep.
   const auto SuitsSleep = [](const Argument &Each) {
     return !Each.At || Each.At.hasGlobalRoot() || Each.Type == Shape::Scalar ||
            Each.Type == Shape::Count;
   };
   return At.is<External>() && At.as<External>()->IsHidden &&
-         (At.site()->Arguments.size() == 1 ||
+         (At.site()->Arguments.size() == 1 || givesValue(At) ||
           !llvm::all_of(At.site()->Arguments, SuitsSleep)) &&
-         At.site()->MayThrow && At.function().Awaits[Awaited->Site].IsVoid;
+         At.site()->MayThrow;
+}
+
+static bool sleeps(Point At) {
+  if (const auto *Call = At.as<Invoke>())
+    return At.suspends() && onlySleeps(*Call->Callee, Call->Callee->whole());
+  return At.is<Operation>() && At.as<Operation>()->Entry->Sleeps;
 }
 
 void checkLoops(Core &Facts, const Flow &In, Findings &Found) {
@@ -167,6 +176,9 @@ void checkLoops(Core &Facts, const Flow &In, Findings &Found) {
         handlerOf(Graph, Back.node().Event) != Function::ThrowExit)
       continue;
     const Loop &Round = Graph.Loops[Repeated->Loop];
+    // An await that only a failure leads to is a part of the handler.
+    const llvm::BitVector Usual = In.reachableFrom(
+        0, [&](NodeId Id) { return Point{&In, Id}.is<Raise>(); });
     std::optional<BlockId> Handler;
     llvm::SmallVector<Point> Outside;
     std::optional<unsigned> First;
@@ -180,7 +192,7 @@ void checkLoops(Core &Facts, const Flow &In, Findings &Found) {
       const BlockId Own = handlerOf(Graph, Index);
       if (!First && At.is<Await>())
         First = Index;
-      Pauses |= At.is<Operation>() && At.as<Operation>()->Entry->Sleeps;
+      Pauses |= Usual[At.Id] && sleeps(At);
       if (Own == Function::ThrowExit && mayFail(At))
         Outside.push_back(At);
       else if (Own != Function::ThrowExit && At.is<Raise>() && At.site() &&
@@ -188,13 +200,12 @@ void checkLoops(Core &Facts, const Flow &In, Findings &Found) {
                In.reachableFrom(At.Id)[Back.Id])
         Handler = Own;
     }
-    // A loop with no sleep begins its round by waiting for something to do.
-    // An await that only a failure leads to is a part of the handler.
-    const llvm::BitVector Usual = In.reachableFrom(
-        0, [&](NodeId Id) { return Point{&In, Id}.is<Raise>(); });
+    // A loop with no sleep waits for something to do, and the failure of its
+    // input is meant to end it.
     llvm::erase_if(Outside, [&](Point At) {
       return !Usual[At.Id] ||
-             (!Pauses && At.is<External>() && At.node().Event == First);
+             (!Pauses && (givesValue(At) ||
+                          (At.is<External>() && At.node().Event == First)));
     });
     // With several outside, the loop makes no attempt to survive failures.
     if (!Handler || Outside.size() != 1)

@@ -91,3 +91,43 @@ future<> good_guard_unlocked(shared_mutex &mutex) {
   }
   co_await mutex.lock();
 }
+
+class service {
+  gate _requests;
+
+public:
+  future<> stop() { co_await _requests.close(); }
+
+  future<> bad_stops_under_its_holder() {
+    const auto inside = _requests.hold();
+    co_await stop();
+    // CHECK: :[[@LINE-1]]:14: warning: this task waits for all the work in '_requests', of which it is a part [async-deadlock]
+    // CHECK: :[[@LINE-6]]:21: note: it waits here
+    // CHECK: :[[@LINE-4]]:35: note: it becomes a part here
+    // CHECK: :[[@LINE-4]]:14: note: leave the group first, or ask its owner to do the wait
+  }
+  future<> bad_stops_inside() {
+    return with_gate(_requests, [this] { return stop(); });
+    // CHECK: :[[@LINE-1]]:49: warning: this task waits for all the work in '_requests', of which it is a part [async-deadlock]
+    // CHECK: :[[@LINE-13]]:21: note: it waits here
+    // CHECK: :[[@LINE-3]]:12: note: it becomes a part here
+    // CHECK: :[[@LINE-4]]:49: note: leave the group first, or ask its owner to do the wait
+  }
+  future<> good_has_left() {
+    {
+      const auto inside = _requests.hold();
+      co_await flush();
+    }
+    auto again = _requests.hold();
+    again.release();
+    const bool entered = _requests.try_enter();
+    if (entered)
+      _requests.leave();
+    co_await with_gate(_requests, [] { return flush(); });
+    co_await stop();
+  }
+  future<> good_leaves_the_wait_to_its_caller() {
+    const auto inside = _requests.hold();
+    return _requests.close();
+  }
+};

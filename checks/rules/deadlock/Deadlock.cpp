@@ -70,6 +70,7 @@ Findings checkDeadlock(Core &Facts) {
   Findings Found;
   checkHeldLocks(Facts, Index, Found);
   checkJoins(Facts, Index, Found);
+  checkSelfJoins(Facts, Found);
   for (const Flow *Each : Facts.ownFlows())
     checkReceives(*Each, Found);
   return Found;

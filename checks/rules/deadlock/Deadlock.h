@@ -14,6 +14,9 @@ void checkHeldLocks(Core &Facts, ClassIndex &Index, Findings &Found);
 /// Reports a join before the cancellation that its work needs.
 void checkJoins(Core &Facts, ClassIndex &Index, Findings &Found);
 
+/// Reports a task that waits for a group which it is in.
+void checkSelfJoins(Core &Facts, Findings &Found);
+
 } // namespace awaitlint
 
 #endif // AWAITLINT_CHECKS_RULES_DEADLOCK_DEADLOCK_H

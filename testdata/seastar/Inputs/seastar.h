@@ -97,8 +97,11 @@ template <class T, class F> future<> do_with(T &&, F &&) UNSEEN
 struct gate {
   struct holder {
     ~holder();
+    void release();
   };
   holder hold();
+  bool try_enter();
+  void leave();
   bool is_closed() const;
   std::size_t get_count() const;
   future<> close();

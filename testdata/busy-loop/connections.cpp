@@ -162,3 +162,22 @@ struct Node {
     }
   }
 };
+
+awaitable<void> bad_reads_a_closed_channel(channel<int> &jobs, const bool &running) {
+  while (running)
+  // CHECK: :[[@LINE-1]]:3: warning: this loop tries 'async_receive' again at once after an error, and spins as long as the error lasts [async-busy-loop]
+  // CHECK: :[[@LINE+3]]:21: note: it fails here
+  // CHECK: :[[@LINE-3]]:3: note: await a timer before the next attempt, or leave the loop
+    try {
+      co_await jobs.async_receive(use_awaitable);
+    } catch (...) {
+    }
+}
+
+awaitable<void> good_ends_with_its_channel(channel<int> &jobs) {
+  while (jobs.is_open())
+    try {
+      co_await jobs.async_receive(use_awaitable);
+    } catch (...) {
+    }
+}

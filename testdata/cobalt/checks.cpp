@@ -276,3 +276,15 @@ task ok_winner_is_erased(std::vector<cobalt::promise<int>> pending) {
     pending.erase(pending.begin() + index);
   }
 }
+
+task bad_error_as_a_value(channel &jobs) {
+  for (;;) {
+    const auto job = co_await cobalt::as_result(jobs.read());
+    if (!job)
+      continue;
+      // CHECK: :[[@LINE-1]]:7: warning: this loop tries 'read' again at once after an error, and spins as long as the error lasts [async-busy-loop]
+      // CHECK: :[[@LINE-4]]:54: note: it fails here
+      // CHECK: :[[@LINE-3]]:7: note: await a timer before the next attempt, or leave the loop
+    use(*job);
+  }
+}

@@ -329,3 +329,25 @@ void ok_bound_to_a_pool_and_kept(std::vector<coro::TaskWithExecutor<void>> &late
                                     co_return;
                                   })));
 }
+
+task bad_polls_a_queue(queue &jobs) {
+  for (;;)
+    // CHECK: :[[@LINE-1]]:3: warning: this loop waits for a change without suspending, so no other task can run on its thread [async-busy-loop]
+    // CHECK: :[[@LINE-2]]:3: note: await a signal from the task that makes the change, or a timer
+    if (const auto job = jobs.try_dequeue())
+      co_await work(*job);
+}
+
+task stop(coro::AsyncScope &scope) { co_await scope.joinAsync(); }
+
+void bad_task_joins_its_own_scope(coro::AsyncScope &scope) {
+  scope.add(co_withExecutor(pool, stop(scope)));
+  // CHECK: :[[@LINE-1]]:35: warning: this task waits for all the work in 'scope', of which it is a part [async-deadlock]
+  // CHECK: :[[@LINE-5]]:38: note: it waits here
+  // CHECK: :[[@LINE-3]]:9: note: it becomes a part here
+  // CHECK: :[[@LINE-4]]:35: note: leave the group first, or ask its owner to do the wait
+}
+
+void ok_task_joins_another_scope(coro::AsyncScope &scope, coro::AsyncScope &other) {
+  scope.add(co_withExecutor(pool, stop(other)));
+}

@@ -256,6 +256,8 @@ functions:
     input: message
     takes: item
     gives: slot
+  - {role: operation, name: coro::UnboundedQueue::try_dequeue, synchronous: true,
+     direction: read, takes: item}
   - {role: operation, name: coro::BoundedQueue::try_dequeue, synchronous: true,
      direction: read, takes: item, gives: slot}
   - {role: operation, name: coro::BoundedQueue::enqueue, grade: consuming,

@@ -143,13 +143,22 @@ static void followResult(Point At, Attempt &Now) {
   }
 }
 
+/// Follows an exception into the status that an adapter makes of it.
+static void followAdapter(Point At, Attempt &Now) {
+  if (!Now.HasFailed || !At.is<Assign, Clamp>() ||
+      !At.event().as<event::Await>())
+    return;
+  Now.IsZero = At.is<Assign>();
+  Now.Status = Now.IsZero ? At.as<Assign>()->Dest : At.as<Clamp>()->Dest;
+}
+
 void Attempts::transfer(Point At, Attempt Now, Output &Out) {
   const Loop *Round = Out.birth() ? loopOf(*Out.birth()) : nullptr;
   if (Round && !Round->Whole.contains(At.node().Event))
     return;
   if (Round && repeats(At, *Round))
     return Now.HasFailed && !Round->IsOverRange ? Out.report(Now) : void();
-  if (At.suspends() || At.is<Apply, Lose, Decide>() ||
+  if (At.suspends() || At.is<Apply, Lose>() ||
       (At.is<Test>() && !passes(Facts, At, Now)))
     return;
   const auto *Call = At.as<External>();
@@ -159,6 +168,7 @@ void Attempts::transfer(Point At, Attempt Now, Output &Out) {
     return;
   if (Round && At.is<Leave>())
     Out.noteMilestone();
+  followAdapter(At, Now);
   if (Out.birth() && !Round)
     followResult(At, Now);
   Now.Object = followObject(Now.Object, At.action());
@@ -208,12 +218,26 @@ static bool movesOn(Point Attempt, const Loop &Round) {
                       GivesNext);
 }
 
+/// Whether the condition of \p Round asks the channel that \p Attempt receives
+/// from, whose only lasting error is that it is closed.
+static bool endsWithChannel(const Attempts::Hazard &Attempt,
+                            const Loop &Round) {
+  const CallSite *Site = Attempt.Birth.leaf().site();
+  if (!Site || !Site->Entry || Site->Entry->Takes != Unit::Item)
+    return false;
+  return llvm::any_of(Attempt.Birth.top().In->points(), [&](Point At) {
+    return At.is<Test, External>() &&
+           Round.Condition.contains(At.node().Event) &&
+           mentions(At.action(), Attempt.Born.Object);
+  });
+}
+
 void checkRetries(Core &Facts, Findings &Found) {
   llvm::SmallPtrSet<const Loop *, 4> Reported;
   for (const Attempts::Hazard &Each : Attempts(Facts).hazards()) {
     const Loop &Round = *loopOf(Each.Birth);
     if (isBounded(*Each.Birth.top().In, Round) ||
-        waitsFirst(Each.Birth, &Round) ||
+        waitsFirst(Each.Birth, &Round) || endsWithChannel(Each, Round) ||
         (Each.Reported.IsOfPeer && movesOn(Each.Birth.top(), Round)) ||
         !Reported.insert(&Round).second)
       continue;

@@ -101,14 +101,23 @@ static bool handsOver(Point At, const Suspended &Mark) {
            Site->role() == FunctionRole::Operation));
 }
 
+/// Whether \p At puts the handle of \p Mark where another thread may look.
+static bool queues(Point At, const Suspended &Mark) {
+  if (const auto *Stored = At.as<Store>())
+    return Mark.Holder.isWithin(Stored->Item) && !Stored->Container.isInFrame();
+  const auto *Moved = At.as<Move>();
+  return Moved && Mark.Holder == Moved->Source && !Moved->Dest.isInFrame() &&
+         !Moved->Dest.hasRoot(PathStep::Result) &&
+         Moved->Dest.wholeObject() != Mark.Awaiter.wholeObject() &&
+         threadLockAt(At);
+}
+
 void Handles::followHandle(Point At, Suspended Mark, Output &Out) {
   const Apply *Resumed = At.applies(FunctionRole::Resume);
   const bool IsResumed = Resumed && Resumed->Subject == Mark.Holder;
   const bool IsHanded = IsResumed || handsOver(At, Mark);
   // Another thread finds the handle in a queue as soon as it gets the lock.
-  const auto *Stored = At.as<Store>();
-  const bool IsQueued = Stored && Mark.Holder.isWithin(Stored->Item) &&
-                        !Stored->Container.isInFrame();
+  const bool IsQueued = queues(At, Mark);
   if (IsHanded || IsQueued) {
     const Place Lock = IsResumed ? Place() : threadLockAt(At);
     if (Lock || IsHanded) {
@@ -126,6 +135,12 @@ void Handles::followHandle(Point At, Suspended Mark, Output &Out) {
   if (const auto *Copied = At.as<Copy>();
       Copied && Mark.Holder.isWithin(Copied->Source))
     Out.add({Mark.Awaiter, Mark.Holder.rebase(Copied->Source, Copied->Dest)});
+  // A pointer to an awaiter that has stored the handle stands for it.
+  if (const auto *Copied = At.as<Copy>();
+      Copied && Out.birth() && Mark.Holder.isWithin(Mark.Awaiter) &&
+      Mark.Holder.derefs() == Mark.Awaiter.derefs() &&
+      Copied->Source == Facts.places().root(PathStep::Param, 0))
+    Out.add({Mark.Awaiter, Copied->Dest});
   if (const Place Holder = followValue(Mark.Holder, At.action()))
     Out.add({Mark.Awaiter, Holder});
 }
@@ -148,7 +163,12 @@ void Handles::transfer(Point At, Suspended Mark, Output &Out) {
       (At.is<Test>() && At.as<Test>()->Left.isInFrame()))
     return;
   const auto *Used = At.as<Use>();
-  const bool UsesAwaiter = Used && Used->Object.isWithin(Mark.Awaiter) &&
+  // A list knows which of its awaiters have left it.
+  const bool IsThroughList = Used && Used->Pointer && At.site() &&
+                             At.site()->Body == Visibility::Hidden &&
+                             !Used->Pointer.isInFrame();
+  const bool UsesAwaiter = Used && !IsThroughList &&
+                           Used->Object.isWithin(Mark.Awaiter) &&
                            Used->Object.derefs() == Mark.Awaiter.derefs();
   const bool UsesFrame =
       Used && Out.birth() && At.site() && !At.site()->Entry &&

@@ -162,3 +162,77 @@ struct BadKeepsItsThread {
     // CHECK: :[[@LINE-3]]:5: note: hand the handle over last, or copy what is needed into locals first
   }
 };
+
+struct Waiter {
+  Waiter *next;
+  Handle parked;
+};
+struct Waiters {
+  std::mutex mutex;
+  Waiter *first;
+  std::vector<Waiter *> queue;
+  Handle only;
+  void link(Waiter *added) {
+    const std::lock_guard guard(mutex);
+    added->next = first;
+    first = added;
+  }
+  void wake();
+};
+
+struct BadAfterLinking : Waiter {
+  Waiters *list;
+  void await_suspend(Handle handle) {
+    parked = handle;
+    list->link(this);
+    list->wake();
+    // CHECK: :[[@LINE-1]]:11: warning: 'await_suspend' uses the awaiter or its frame after the coroutine may have resumed and destroyed it [async-awaiter-misuse]
+    // CHECK: :[[@LINE-3]]:11: note: through this call of 'link'
+    // CHECK: :[[@LINE-13]]:5: note: from here on, another thread may resume it
+    // CHECK: :[[@LINE-4]]:11: note: hand the handle over last, or copy what is needed into locals first
+  }
+};
+struct BadAfterQueueingItself : Waiter {
+  Waiters *list;
+  void await_suspend(Handle handle) {
+    parked = handle;
+    {
+      const std::lock_guard guard(list->mutex);
+      list->queue.push_back(this);
+    }
+    list->wake();
+    // CHECK: :[[@LINE-1]]:11: warning: 'await_suspend' uses the awaiter or its frame after the coroutine may have resumed and destroyed it [async-awaiter-misuse]
+    // CHECK: :[[@LINE-4]]:19: note: from here on, another thread may resume it
+    // CHECK: :[[@LINE-3]]:11: note: hand the handle over last, or copy what is needed into locals first
+  }
+};
+struct BadAfterSlot {
+  Waiters *list;
+  void await_suspend(Handle handle) {
+    {
+      const std::lock_guard guard(list->mutex);
+      list->only = handle;
+    }
+    list->wake();
+    // CHECK: :[[@LINE-1]]:11: warning: 'await_suspend' uses the awaiter or its frame after the coroutine may have resumed and destroyed it [async-awaiter-misuse]
+    // CHECK: :[[@LINE-4]]:7: note: from here on, another thread may resume it
+    // CHECK: :[[@LINE-3]]:11: note: hand the handle over last, or copy what is needed into locals first
+  }
+};
+struct GoodWithItsOwnPointer : Waiter {
+  Waiters *list;
+  void await_suspend(Handle handle) {
+    Waiters *const own = list;
+    parked = handle;
+    own->link(this);
+    own->wake();
+  }
+};
+struct GoodLinksOnOneThread : Waiter {
+  Waiters *list;
+  void await_suspend(Handle handle) {
+    parked = handle;
+    list->first = this;
+    list->wake();
+  }
+};

@@ -114,3 +114,61 @@ struct Log {
     const auto second = co_await many->acquire();
   }
 };
+
+struct Semaphore {
+  explicit Semaphore(int);
+  Turn::Awaiter acquire();
+  void release();
+};
+struct Releaser {
+  Semaphore &held;
+  ~Releaser() { held.release(); }
+};
+
+struct Device {
+  Semaphore one{1};
+  Semaphore many{4};
+  Job reset() {
+    co_await one.acquire();
+    one.release();
+  }
+
+  Job bad_released_later() {
+    co_await one.acquire();
+    co_await reset();
+    // CHECK: :[[@LINE-1]]:14: warning: this task waits for 'one', which it already holds [async-deadlock]
+    // CHECK: :[[@LINE-8]]:18: note: it waits here
+    // CHECK: :[[@LINE-4]]:18: note: 'one' is taken here
+    // CHECK: :[[@LINE-4]]:14: note: release it first, or call a form of the work that leaves the lock to its caller
+    one.release();
+  }
+  Job bad_released_by_a_guard() {
+    co_await one.acquire();
+    const Releaser guard{one};
+    co_await reset();
+    // CHECK: :[[@LINE-1]]:14: warning: this task waits for 'one', which it already holds [async-deadlock]
+    // CHECK: :[[@LINE-18]]:18: note: it waits here
+    // CHECK: :[[@LINE-5]]:18: note: 'one' is taken here
+    // CHECK: :[[@LINE-4]]:14: note: release it first, or call a form of the work that leaves the lock to its caller
+  }
+  Job good_released_first() {
+    {
+      co_await one.acquire();
+      const Releaser guard{one};
+    }
+    co_await one.acquire();
+    one.release();
+    co_await reset();
+  }
+  Job good_more_permits() {
+    co_await many.acquire();
+    co_await many.acquire();
+    many.release();
+    many.release();
+  }
+  Job good_signal_from_another_task(const bool &running) {
+    while (running)
+      co_await one.acquire();
+    one.release();
+  }
+};

@@ -79,6 +79,31 @@ static bool isAsyncMutex(Classifier &Roles, const CXXRecordDecl *Class) {
          });
 }
 
+static bool isAsyncAcquire(Classifier &Roles, const CXXMethodDecl &Method) {
+  if (!isCalled(Method, "acquire") || Method.isStatic() ||
+      Method.getMinRequiredArguments() != 0)
+    return false;
+  const QualType Result = resultOfAwaiting(Roles, Method.getReturnType());
+  return !Result.isNull() && Result->isVoidType();
+}
+
+static bool isRelease(const CXXMethodDecl &Method) {
+  return isCalled(Method, "release") && !Method.isStatic() &&
+         Method.getMinRequiredArguments() == 0 &&
+         Method.getReturnType()->isVoidType();
+}
+
+/// Whether \p Class has the members of the standard's semaphore, with an
+/// `acquire` that is awaited.
+static bool isAsyncSemaphore(Classifier &Roles, const CXXRecordDecl &Class) {
+  return llvm::any_of(
+             Class.methods(),
+             [](const CXXMethodDecl *Each) { return isRelease(*Each); }) &&
+         llvm::any_of(Class.methods(), [&](const CXXMethodDecl *Each) {
+           return isAsyncAcquire(Roles, *Each);
+         });
+}
+
 std::optional<Deduction> inferLockType(Classifier &Roles,
                                        const CXXRecordDecl &Class) {
   if (isMutexByAttribute(Roles, &Class))
@@ -129,6 +154,12 @@ std::optional<Deduction> inferLockFunction(Classifier &Roles,
   if (!Method->isStatic() &&
       (isMutexByAttribute(Roles, &Class) || isGuardByAttribute(Roles, Class)))
     return inferFromAttributes(*Method);
+  if ((isRelease(*Method) || isAsyncAcquire(Roles, *Method)) &&
+      isAsyncSemaphore(Roles, Class))
+    return Deduction{isRelease(*Method)
+                         ? "role: operation, gives: permit, synchronous: true"
+                         : "role: operation, takes: permit",
+                     "its class has the members of a semaphore"};
   const QualType Result = resultOfAwaiting(Roles, Function.getReturnType());
   if (Result.isNull())
     return std::nullopt;

@@ -67,6 +67,36 @@ static bool isShared(const CallPath &Step) {
   return Step.leaf().site()->Entry->IsShared;
 }
 
+/// The guard that \p At constructs around \p Lock, if it does.
+static Place adopterAt(Point At, Place Lock) {
+  Place Guard;
+  if (const auto *Derived = At.as<Derive>(); Derived && Derived->Source == Lock)
+    Guard = Derived->Dest;
+  else if (const auto *Call = At.as<External>();
+           Call && Call->Arguments.size() > 1 &&
+           Call->Arguments.front().Object == Call->Dest &&
+           llvm::any_of(Call->Arguments, [&](const Passed &Each) {
+             return Each.Object == Lock;
+           }))
+    Guard = Call->Dest;
+  return Guard && Guard.hasRoot(PathStep::Local) ? Guard : Place();
+}
+
+/// Whether the function goes on from \p Taken to give back a permit of \p Pool,
+/// or to make a guard of it.
+static bool givesBack(Point Taken, Place Pool) {
+  return llvm::any_of(
+      Taken.In->points({Taken.Id, Taken.In->whole().End}), [&](Point At) {
+        const auto *Given = At.as<Give>();
+        const auto *Call = At.as<Invoke>();
+        if (At.node().TaskDepth != Taken.node().TaskDepth)
+          return false;
+        if (Call && Call->When == Occasion::Destructor)
+          return Call->Names->passes(Pool);
+        return (Given && Given->Pool == Pool) || adopterAt(At, Pool);
+      });
+}
+
 void HeldLocks::begin(Point At, Output &Out) {
   const Deliver &Got = *At.as<Deliver>();
   if (!takesAll(At) || Got.Entry->Synchronous)
@@ -75,7 +105,8 @@ void HeldLocks::begin(Point At, Output &Out) {
   if (!Got.Data.empty() || (Permit && Permit->IsGuarded))
     Out.add({Got.Object, Got.Dest});
   // A permit with no guard is often a signal, which another task gives back.
-  else if (Got.Entry->Locks || At.function().IsRoutine)
+  else if (Got.Entry->Locks || At.function().IsRoutine ||
+           givesBack(At, Got.Object))
     Out.add({Got.Object, Facts.nowhere()});
 }
 
@@ -126,21 +157,6 @@ static bool mayRelease(Point At, const Held &Now) {
                    [&](Place Each) { Touches |= Each.overlaps(Holder); });
   // A lock with no entry for its release may be released by an awaited call.
   return Touches || (IsBare && At.is<Wait>() && mentions(At.action(), Holder));
-}
-
-/// The guard that \p At constructs around \p Lock, if it does.
-static Place adopterAt(Point At, Place Lock) {
-  Place Guard;
-  if (const auto *Derived = At.as<Derive>(); Derived && Derived->Source == Lock)
-    Guard = Derived->Dest;
-  else if (const auto *Call = At.as<External>();
-           Call && Call->Arguments.size() > 1 &&
-           Call->Arguments.front().Object == Call->Dest &&
-           llvm::any_of(Call->Arguments, [&](const Passed &Each) {
-             return Each.Object == Lock;
-           }))
-    Guard = Call->Dest;
-  return Guard && Guard.hasRoot(PathStep::Local) ? Guard : Place();
 }
 
 void HeldLocks::transfer(Point At, Held Now, Output &Out) {
@@ -232,7 +248,12 @@ std::optional<Finding> Judge::judge(const WaitUnderLock &Wait) {
   const auto [Outer, Inner] = pairOf(Wait);
   const bool IsLock = takesAll(Wait.Where.leaf());
   const bool IsAgain = Wait.Reported.Awaited == Wait.Reported.Lock;
-  if (mayGiveUp(Wait.Where) ||
+  // A loop that takes a bare permit in each round waits for another's signal.
+  const bool IsSignal =
+      Wait.Reported.Guard.hasRoot(PathStep::Nowhere) &&
+      !Wait.Birth.leaf().site()->Entry->Locks && !Wait.Where.inner() &&
+      Wait.Where.top().node().Event == Wait.Birth.top().node().Event;
+  if (IsSignal || mayGiveUp(Wait.Where) ||
       (IsAgain ? !IsLock || (isShared(Wait.Birth) && isShared(Wait.Where))
                : !belongTogether({Outer, Inner})))
     return std::nullopt;

@@ -162,6 +162,10 @@ static void callModelled(FlowWriter &W, const CallSite &Site, Place Dest) {
   const FunctionRole Role = Site.role();
   const action::Apply Applied{&Site, Subject, Dest,
                               W.keep(W.known().reachOf(Subject))};
+  const auto UseSubject = [&] {
+    if (Subject)
+      W.emit(action::Use{Subject});
+  };
   switch (Role) {
   case FunctionRole::Immediate:
   case FunctionRole::NoEffect:
@@ -176,9 +180,11 @@ static void callModelled(FlowWriter &W, const CallSite &Site, Place Dest) {
     break;
   case FunctionRole::Close:
   case FunctionRole::NonBlocking:
+    UseSubject();
     forgetAlternatives(W, Subject);
     return W.emit(Applied);
   case FunctionRole::Abort:
+    UseSubject();
     for (const Fact &Link : W.known().all<fact::Stopper>(Subject)) {
       W.emit(action::Apply{&Site, Link.Target});
       control(W, Site, Link.Target, {});
@@ -200,6 +206,8 @@ static void callModelled(FlowWriter &W, const CallSite &Site, Place Dest) {
     return makeTask(W, Site, Dest, NoFunction, /*IsWork=*/false);
 
   // What isn't awaited happens at once.
+  if (Role == FunctionRole::Operation)
+    UseSubject();
   W.emit(Applied);
   if (Entry.Expires && Role == FunctionRole::Blocks)
     return;

@@ -233,12 +233,19 @@ static const Start *findAdopter(Point At, const Borrow &Now) {
   return nullptr;
 }
 
-/// Whether \p At closes the object of the operation that \p Birth starts.
+/// Whether \p At closes the object of the operation that \p Birth starts, or a
+/// lasting one that its task was given, such as the timer of a watchdog.
 static bool closesObject(Point At, const CallPath &Birth) {
   const Apply *Done = At.applies(FunctionRole::Close);
   const auto *Started = Birth.leaf().as<Start>();
-  return Done && Started && Started->IsOperation &&
-         Birth.lift(Started->Host).overlaps(Done->Subject);
+  if (!Done || !Started)
+    return false;
+  if (Started->IsOperation)
+    return Birth.lift(Started->Host).overlaps(Done->Subject);
+  return !Done->Subject.isInFrame() &&
+         llvm::any_of(Started->Reach, [&](Place Each) {
+           return Birth.lift(Each) == Done->Subject;
+         });
 }
 
 /// Whether \p At awaits a member of the object whose constructor started the

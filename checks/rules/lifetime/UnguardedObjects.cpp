@@ -123,18 +123,24 @@ void UnguardedObjects::transfer(Point At, Unguarded Mark, Output &Out) {
     Mark.Now = Stage::WaitsOnPart;
   } else if (Mark.Now == Stage::WaitsOnPart && Delivered) {
     // A status says that the wait failed, and the work may heed it.
-    const bool Reports = At.site()->ReportsStatus && At.site()->StatusSink == 0;
+    const bool Reports = At.site()->ReportsStatus;
     Mark.Now = Reports ? Stage::Stale : Stage::Fresh;
     if (Reports) {
-      Out.doubt(Delivered->Dest);
+      const auto *Sink = Point{At.In, At.Id - 1}.as<Clamp>();
+      Mark.Status = Sink ? Sink->Dest : Delivered->Dest;
       Out.noteMilestone();
     }
+  } else if (Mark.Status && !At.is<Move>() && reads(At.action(), Mark.Status)) {
+    Mark = {Mark.Object};
+  } else if (Mark.Status && At.suspends()) {
+    Mark.Status = {};
   } else if ((Mark.Now == Stage::WaitsOnPart && At.is<Raise>()) ||
              (Mark.Now == Stage::Fresh && At.suspendsWithout(Mark.Object))) {
     Mark.Now = Stage::Stale;
     Out.noteMilestone();
   }
-  Out.add({followObject(Mark.Object, At.action()), Mark.Now});
+  Out.add({followObject(Mark.Object, At.action()), Mark.Now,
+           followValue(Mark.Status, At.action())});
 }
 
 } // namespace awaitlint

@@ -21,6 +21,8 @@ struct Unguarded {
 
   Place Object;
   Stage Now = Stage::Fresh;
+  /// What tells whether the wait on a part has failed, until it is read.
+  Place Status = {};
   auto operator<=>(const Unguarded &) const = default;
 };
 

@@ -407,6 +407,10 @@ const Expr *Lowering::containerBehind(const Expr *E) {
 }
 
 Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Written);
+      Operator && Operator->isAssignmentOp() &&
+      Operator->getOperator() != OO_Equal)
+    awaitFirst(Operator->getArg(1));
   if (Written.isTypeDependent())
     return evaluateUnknown(Written, Hint);
   if (Written.isUnevaluatedBuiltinCall(Context))

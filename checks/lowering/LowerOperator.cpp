@@ -33,6 +33,23 @@ Place Lowering::evaluateUnary(const UnaryOperator &Unary, Place Hint) {
   return Dest;
 }
 
+/// The right side of `totals[key] += co_await count()` comes before the left.
+void Lowering::awaitFirst(const Expr *Value) {
+  if (const auto *Await = dyn_cast<CoawaitExpr>(Value)) {
+    OpaqueValues.erase(Await);
+    const Place Result = evaluate(Await);
+    OpaqueValues[Await] = Result;
+    return;
+  }
+  // What runs only on a condition, or at another time, stays where it is.
+  if (!isa<AbstractConditionalOperator, LambdaExpr, StmtExpr,
+           UnaryExprOrTypeTraitExpr>(Value) &&
+      !isDecision(Value))
+    for (const Stmt *Child : Value->children())
+      if (const auto *Part = dyn_cast_if_present<Expr>(Child))
+        awaitFirst(Part);
+}
+
 Place Lowering::evaluateBinary(const BinaryOperator &Binary, Place Hint) {
   const Expr *Left = Binary.getLHS();
   const Expr *Right = Binary.getRHS();
@@ -45,6 +62,8 @@ Place Lowering::evaluateBinary(const BinaryOperator &Binary, Place Hint) {
     return evaluateUnknown(Binary, Hint);
   if (Opcode == BO_Assign)
     return assign(Left, Right);
+  if (Binary.isCompoundAssignmentOp())
+    awaitFirst(Right);
   if (Opcode == BO_AddAssign || Opcode == BO_SubAssign)
     return stepBy(evaluate(Left), Right, Opcode == BO_SubAssign, false);
   if (Binary.isCompoundAssignmentOp()) {

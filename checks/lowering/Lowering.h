@@ -138,6 +138,7 @@ private:
   Place evaluateBinary(const clang::BinaryOperator &Binary, Place Hint);
   std::optional<Place> evaluateOverload(const CallView &View, Place Hint);
   Place step(Place Counter, int64_t By, bool YieldsOld, SourceLocation Loc);
+  void awaitFirst(const Expr *Value);
   Place stepBy(Place Counter, const Expr *Amount, bool Down, bool YieldsOld);
   Place assign(const Expr *Target, const Expr *Value);
   void replace(Place Dest, const Operand &Value, SourceLocation Loc,

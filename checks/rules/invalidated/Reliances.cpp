@@ -93,6 +93,17 @@ void Reliances::followPointer(Point At, Reliance Now, Output &Out) {
   Out.add(Now);
 }
 
+static bool isPartOf(Place Part, Place Whole) {
+  return Part != Whole && Part.isWithin(Whole) &&
+         Part.derefs() == Whole.derefs();
+}
+
+static Form formOfPart(Place Part, const Reliance &Now) {
+  return Now.How == Form::Indirect || isIndirectPart(Part, Now.Item)
+             ? Form::Indirect
+             : Form::Reference;
+}
+
 /// The form in which \p At uses the item of \p Now, if it does.
 static std::optional<Form> useOf(Point At, const Reliance &Now) {
   const auto *Used = At.as<Use>();
@@ -116,9 +127,7 @@ static std::optional<Form> useOf(Point At, const Reliance &Now) {
   if (!Used->Object.isWithin(Now.Item) ||
       Used->Object.derefs() != Now.Item.derefs())
     return std::nullopt;
-  return Now.How == Form::Indirect || isIndirectPart(Used->Object, Now.Item)
-             ? Form::Indirect
-             : Form::Reference;
+  return formOfPart(Used->Object, Now);
 }
 
 /// The name that the item of \p Now has after \p At.
@@ -156,11 +165,8 @@ void Reliances::followItem(Point At, Reliance Now, Output &Out) {
   // A reference to a part of the element outlasts the name of the whole.
   if (const auto *Ended = At.as<End>(); Ended && Now.How != Form::View)
     for (const Renaming &Each : Ended->Renamings)
-      if (Each.From != Now.Item && Each.From.isWithin(Now.Item) &&
-          Each.From.derefs() == Now.Item.derefs())
-        AddAs(Ended->survivor(Each.From), isIndirectPart(Each.From, Now.Item)
-                                              ? Form::Indirect
-                                              : Form::Reference);
+      if (isPartOf(Each.From, Now.Item))
+        AddAs(Ended->survivor(Each.From), formOfPart(Each.From, Now));
   Now.Shared = followObject(Now.Shared, At.action());
   if (Now.Shared)
     AddAs(itemAfter(At, Now), Now.How);
@@ -183,6 +189,14 @@ static bool goesOnIn(Point At) {
 void Reliances::transfer(Point At, Reliance Now, Output &Out) {
   if (At.is<BeginTask>() && (Now.How == Form::Tested || !goesOnIn(At)))
     return;
+  // A callee that gets only a part of the element has no name for the whole.
+  if (const auto *Call = At.as<Invoke>();
+      Call && At.suspends() && Now.How != Form::Loop &&
+      Now.How != Form::Tested && Now.How != Form::View)
+    for (const Bindings::Pair &Each : Call->Names->pairs())
+      if (isPartOf(Each.InCaller, Now.Item))
+        Out.add({Each.InCaller, Now.Shared, formOfPart(Each.InCaller, Now),
+                 Now.IsStale});
   if (!Now.IsStale && At.suspendsWithout(Now.Item)) {
     Now.IsStale = true;
     Out.noteMilestone();

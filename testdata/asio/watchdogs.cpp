@@ -1,4 +1,4 @@
-// Work that only closes, cancels or signals what it refers to.
+// Work that only closes, cancels, locks or signals what it refers to.
 // REQUIRES: boost
 // RUN: %check_lint %s
 
@@ -31,6 +31,19 @@ awaitable<void> bad_signalled_late(asio::any_io_executor on) {
   // CHECK: :[[@LINE+3]]:1: note: 'done' ends here
   // CHECK: :[[@LINE-4]]:3: note: give the work a copy or a share of its own, or await its end first
   co_await work();
+}
+
+awaitable<void> touch(std::mutex &mutex) {
+  co_await work();
+  const std::lock_guard guard(mutex);
+}
+void bad_locked_late(asio::any_io_executor on) {
+  std::mutex mutex;
+  co_spawn(on, touch(mutex), detached);
+  // CHECK: :[[@LINE-1]]:3: warning: this work outlives 'mutex', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE-6]]:25: note: the work uses it here
+  // CHECK: :[[@LINE+2]]:1: note: 'mutex' ends here
+  // CHECK: :[[@LINE-4]]:3: note: give the work a copy or a share of its own, or await its end first
 }
 
 awaitable<void> watch(std::shared_ptr<steady_timer> limit, tcp::socket &peer) {

@@ -466,3 +466,9 @@ Task<> ok_signal_awaited_in_a_callee() {
   rt::spawn(handle_and_finish(request, finish));
   co_await finish.wait();
 }
+
+Request *good_owner_is_released() {
+  auto request = std::make_unique<Request>();
+  rt::spawn(handle(*request));
+  return request.release();
+}

@@ -130,6 +130,7 @@ functions:
   - {of: unique-pointer, role: content-address, names: [operator->, get]}
   - {of: unique-pointer, role: truth, name: operator bool}
   - {of: unique-pointer, role: assign, name: reset}
+  - {of: unique-pointer, role: exchange, name: release}
   - {of: unique-pointer, role: swap, name: swap}
   - {of: shared-pointer, role: content, name: operator*}
   - {of: shared-pointer, role: content-address, names: [operator->, get]}
@@ -158,6 +159,7 @@ functions:
   - {of: container, role: remove, names: [erase, pop, pop_front, pop_back, remove_if, extract]}
   - {of: container, role: resize, name: resize}
   - {of: container, role: clear, name: clear}
+  - {of: container, role: swap, name: swap}
   - {of: group, role: size, names: [size, empty]}
   - {of: callable, role: invoke, name: operator()}
   - {of: scalar, role: value, names: [load, value, operator, operator bool]}

@@ -138,6 +138,7 @@ struct Raise {
 struct Catch {
   const std::string *Type = nullptr;
   bool Matches = true;
+  bool IsOwn = false;
 };
 
 // Objects.

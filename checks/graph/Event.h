@@ -204,6 +204,8 @@ struct Throw {
 struct Catch {
   std::optional<unsigned> Type;
   bool Matches = true;
+  /// The type is the user's, so no library throws it.
+  bool IsOwn = false;
 };
 
 /// A `continue`, or a return from a function that has Closables.

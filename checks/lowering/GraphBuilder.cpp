@@ -64,7 +64,9 @@ void GraphBuilder::branch(clang::SourceLocation Loc, const event::Catch &Filter,
   const BlockId Edges[] = {newBlock(), newBlock()};
   jump(Edges);
   filter(Edges[0], {Loc, Filter}, Passes);
-  filter(Edges[1], {Loc, event::Catch{Filter.Type, !Filter.Matches}}, Fails);
+  filter(Edges[1],
+         {Loc, event::Catch{Filter.Type, !Filter.Matches, Filter.IsOwn}},
+         Fails);
 }
 
 void GraphBuilder::choose(llvm::function_ref<void(BlockId, BlockId)> Decide,

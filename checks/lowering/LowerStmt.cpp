@@ -186,8 +186,12 @@ void Lowering::lowerTry(const CXXTryStmt &Try) {
     const auto Matches = [&](BlockId Yes, BlockId No) {
       if (!Handler.getExceptionDecl())
         return Build.jump(Yes);
-      Build.branch(Loc, event::Catch{numberType(Handler.getCaughtType())}, Yes,
-                   No);
+      const QualType Type = Handler.getCaughtType();
+      const CXXRecordDecl *Class = classOf(Type.getNonReferenceType());
+      Build.branch(Loc,
+                   event::Catch{numberType(Type), /*Matches=*/true,
+                                !Class || !Roles.owners().isOpaque(*Class)},
+                   Yes, No);
     };
     const auto Handle = [&] {
       const llvm::SaveAndRestore Exception(Caught, Build.newLocal());

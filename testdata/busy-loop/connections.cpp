@@ -41,7 +41,7 @@ struct Node {
     // CHECK: :[[@LINE-4]]:5: note: await a timer before the next attempt, or leave the loop
       try {
         co_await accept_one();
-      } catch (const std::exception &error) {
+      } catch (const boost::system::system_error &error) {
         log(error.what());
       }
   }
@@ -181,3 +181,42 @@ awaitable<void> good_ends_with_its_channel(channel<int> &jobs) {
     } catch (...) {
     }
 }
+
+struct Refused : std::exception {};
+
+struct Reader {
+  tcp::socket peer;
+  bool running = true;
+  int errors = 0;
+  std::function<void(error_code)> on_error;
+  char block[64];
+
+  void halt() { running = false; }
+  void count() { ++errors; }
+
+  awaitable<void> bad_callee_only_counts() {
+    while (running)
+    // CHECK: :[[@LINE-1]]:5: warning: this loop tries 'async_read_some' again at once after an error, and spins as long as the error lasts [async-busy-loop]
+    // CHECK: :[[@LINE+2]]:52: note: it fails here
+    // CHECK: :[[@LINE-3]]:5: note: await a timer before the next attempt, or leave the loop
+      if (const auto [error, size] = co_await peer.async_read_some(buffer(block), nothrow); error)
+        count();
+  }
+  awaitable<void> good_callee_ends_it() {
+    while (running)
+      if (const auto [error, size] = co_await peer.async_read_some(buffer(block), nothrow); error)
+        halt();
+  }
+  awaitable<void> good_callback_may_end_it() {
+    while (running)
+      if (const auto [error, size] = co_await peer.async_read_some(buffer(block), nothrow); error)
+        on_error(error);
+  }
+  awaitable<void> good_catches_only_its_own(tcp::acceptor &acceptor) {
+    for (;;)
+      try {
+        co_await serve(co_await acceptor.async_accept(use_awaitable));
+      } catch (const Refused &) {
+      }
+  }
+};

@@ -119,3 +119,12 @@ Task<> good_drains_its_own(std::deque<int> left) {
       left.pop_front();
     }
 }
+
+struct Link {
+  Link *next;
+};
+Task<> good_walks_a_list(Link *last) {
+  while (last->next)
+    last = last->next;
+  co_return;
+}

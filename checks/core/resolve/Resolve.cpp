@@ -89,8 +89,10 @@ struct EventResolver {
   void operator()(const event::Lock &E) {
     const Place Holder = at(E.Holder);
     forgetAlternatives(W, Holder);
-    W.emit(action::Lock{Holder, E.IsGuard ? at(Holder.deref()) : Holder,
-                        E.IsGuard, E.Locks, E.IsTry});
+    const Place Mutex = E.IsGuard ? at(Holder.deref()) : Holder;
+    if (E.IsGuard && E.Locks)
+      W.emit(action::Use{Mutex});
+    W.emit(action::Lock{Holder, Mutex, E.IsGuard, E.Locks, E.IsTry});
   }
   void operator()(const event::Test &E) {
     const action::Test Tested{at(E.Left), E.Holds, E.Value, at(E.Right)};
@@ -115,7 +117,8 @@ struct EventResolver {
   }
   void operator()(const event::Catch &E) {
     if (E.Type)
-      W.emit(action::Catch{&W.Graph.Types[*E.Type].front(), E.Matches});
+      W.emit(
+          action::Catch{&W.Graph.Types[*E.Type].front(), E.Matches, E.IsOwn});
   }
   void operator()(const event::Leave &E) { W.emit(E); }
   void operator()(const event::Repeat &E) { W.emit(E); }

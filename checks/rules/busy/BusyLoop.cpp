@@ -46,7 +46,7 @@ void IdleRounds::transfer(Point At, IdleRound Now, Output &Out) {
   const std::optional<TaskTraits> &Task = At.function().Task;
   if ((Round && !Round->Whole.contains(At.node().Event)) ||
       At.is<Suspend, Repeat>() || (At.is<Await>() && Task && Task->IsSharded) ||
-      makesProgress(At, Round ? Round->FirstLocal : 0))
+      makesProgress(At, Round))
     return;
   // An attempt that doesn't wait gets somewhere if it succeeds.
   if (const auto *Tested = At.as<Test>();
@@ -83,8 +83,9 @@ Findings checkBusyLoop(Core &Facts) {
     if (drainsLocal(*Each.Birth.top().In, *loopOf(Each.Birth)))
       continue;
     Finding &Result = Found.emplace_back(
-        (Each.Milestone ? Each.Milestone : Each.Where).trail(), "this loop waits for a change without suspending, so no "
-                       "other task can run on its thread");
+        (Each.Milestone ? Each.Milestone : Each.Where).trail(),
+        "this loop waits for a change without suspending, so no "
+        "other task can run on its thread");
     if (Each.Milestone)
       Result.note(Each.Where.trail(), "the loop comes round with no await");
     Result.advise({}, "await a signal from the task that makes the change, or "

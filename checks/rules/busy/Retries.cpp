@@ -2,6 +2,7 @@
 
 #include "checks/rules/busy/Retries.h"
 #include "checks/core/Concurrency.h"
+#include "checks/core/Occurrences.h"
 #include "checks/core/Property.h"
 #include "checks/rules/busy/Rounds.h"
 
@@ -161,7 +162,14 @@ void Attempts::transfer(Point At, Attempt Now, Output &Out) {
   if (At.suspends() || At.is<Apply, Lose>() ||
       (At.is<Test>() && !passes(Facts, At, Now)))
     return;
+  if (const auto *Caught = At.as<Catch>();
+      Caught && Caught->Matches && Caught->IsOwn)
+    return;
   const auto *Call = At.as<External>();
+  // A callback that is told of the error may end the loop.
+  if (Call && Call->IsHidden && Now.HasFailed && Round && Round->Leaves &&
+      At.site() && At.site()->Body == Visibility::Visible)
+    return;
   if (Call && llvm::any_of(Call->Arguments, [&](const Passed &Each) {
         return Each.mayChange() && Each.Object.overlaps(Now.Object);
       }))
@@ -212,32 +220,55 @@ static bool movesOn(Point Attempt, const Loop &Round) {
       return Leads[At.Id] && Call->Dest;
     return (At.is<Step, End, Apply>() || (At.is<Move>() && Leads[At.Id]) ||
             Round.Condition.contains(Index)) &&
-           makesProgress(At, Round.FirstLocal);
+           makesProgress(At, &Round);
   };
   return llvm::any_of(Attempt.In->points({1, Attempt.In->whole().End}),
                       GivesNext);
 }
 
-/// Whether the condition of \p Round asks the channel that \p Attempt receives
-/// from, whose only lasting error is that it is closed.
+/// Whether the condition of \p Round, a loop of \p In, looks at \p Object.
+static bool heeds(const Flow &In, const Loop &Round, Place Object) {
+  return llvm::any_of(In.points(), [&](Point At) {
+    return At.is<Test, External>() &&
+           Round.Condition.contains(At.node().Event) &&
+           mentions(At.action(), Object);
+  });
+}
+
+/// Whether \p Round ends when the channel that \p Attempt receives from is
+/// closed, which is its only lasting error.
 static bool endsWithChannel(const Attempts::Hazard &Attempt,
                             const Loop &Round) {
   const CallSite *Site = Attempt.Birth.leaf().site();
-  if (!Site || !Site->Entry || Site->Entry->Takes != Unit::Item)
-    return false;
-  return llvm::any_of(Attempt.Birth.top().In->points(), [&](Point At) {
-    return At.is<Test, External>() &&
-           Round.Condition.contains(At.node().Event) &&
-           mentions(At.action(), Attempt.Born.Object);
+  return Site && Site->Entry && Site->Entry->Takes == Unit::Item &&
+         heeds(*Attempt.Birth.top().In, Round, Attempt.Born.Object);
+}
+
+static void selectSetting(Point At, Occurrences::List &Found) {
+  if (const End &Ended = *At.as<End>(); Ended.How >= Ending::Value)
+    Found.push_back({CallPath(At), Ended.Whole});
+}
+
+/// Whether a callee of \p Round sets something that its condition looks at.
+static bool isEndedByCallee(Occurrences &Settings, const Flow &In,
+                            const Loop &Round) {
+  return llvm::any_of(In.points(), [&](Point At) {
+    return At.is<Invoke>() && !At.suspends() && At.node().TaskDepth == 0 &&
+           Round.Whole.contains(At.node().Event) &&
+           llvm::any_of(Settings.at(At), [&](const Occurrence &Each) {
+             return heeds(In, Round, Each.Object);
+           });
   });
 }
 
 void checkRetries(Core &Facts, Findings &Found) {
+  Occurrences Settings(Facts, kindsOf<End>(), selectSetting);
   llvm::SmallPtrSet<const Loop *, 4> Reported;
   for (const Attempts::Hazard &Each : Attempts(Facts).hazards()) {
     const Loop &Round = *loopOf(Each.Birth);
     if (isBounded(*Each.Birth.top().In, Round) ||
         waitsFirst(Each.Birth, &Round) || endsWithChannel(Each, Round) ||
+        isEndedByCallee(Settings, *Each.Birth.top().In, Round) ||
         (Each.Reported.IsOfPeer && movesOn(Each.Birth.top(), Round)) ||
         !Reported.insert(&Round).second)
       continue;

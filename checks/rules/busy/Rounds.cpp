@@ -18,12 +18,12 @@ bool repeats(Point At, const Loop &Round) {
          &At.function().Loops[At.as<Repeat>()->Loop] == &Round;
 }
 
-bool makesProgress(Point At, unsigned FirstLocal) {
+bool makesProgress(Point At, const Loop *Round) {
   const auto Lasts = [&](Place Each) {
     return Each && !Each.hasRoot(PathStep::Result) &&
            !(Each.isInFrame() &&
-             (FirstLocal == 0 || (Each.hasRoot(PathStep::Local) &&
-                                  Each.root().number() >= FirstLocal)));
+             (!Round || (Each.hasRoot(PathStep::Local) &&
+                         Each.root().number() >= Round->FirstLocal)));
   };
   if (const auto *Call = At.as<External>()) {
     // A function with no object may read a clock, or take from anywhere.

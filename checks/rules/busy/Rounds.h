@@ -13,9 +13,9 @@ const Loop *loopOf(const CallPath &Birth);
 /// Whether \p At is where \p Round comes back to its beginning.
 bool repeats(Point At, const Loop &Round);
 
-/// Whether \p At changes something that outlasts a round, whose own locals are
-/// those from \p FirstLocal on.
-bool makesProgress(Point At, unsigned FirstLocal);
+/// Whether \p At changes something that outlasts a round of \p Round, or else
+/// the callee that it is in.
+bool makesProgress(Point At, const Loop *Round);
 
 /// Whether the condition of \p Round looks at something that its rounds change.
 bool isBounded(const Flow &In, const Loop &Round);

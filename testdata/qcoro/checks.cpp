@@ -2,6 +2,7 @@
 // RUN: %check_lint %s -- %qcoro
 
 #include <QMutex>
+#include <QPointer>
 #include <QProcess>
 #include <QThread>
 #include <QTimer>
@@ -223,3 +224,27 @@ Task<> waits_for_a_process(QProcess &child) {
   // CHECK: :[[@LINE-2]]:9: note: await the same call of the wrapper that 'qCoro' returns
   co_await qCoro(child).waitForFinished();
 }
+
+struct Dialog : QObject {
+  int shown = 0;
+
+  QCoro::Task<> ok_asks_whether_it_is_gone() {
+    const QPointer<Dialog> self(this);
+    co_await QCoro::sleepFor(std::chrono::seconds(1));
+    if (self)
+      ++shown;
+  }
+  QCoro::Task<> bad_does_not_ask() {
+    co_await QCoro::sleepFor(std::chrono::seconds(1));
+    ++shown;
+    // CHECK: :[[@LINE-1]]:5: remark: this work uses its object after a suspension, when the object may be gone [async-this-after-await]
+    // CHECK: :[[@LINE-3]]:5: note: the work suspends here
+    // CHECK: :[[@LINE+6]]:5: note: it starts here, and nothing joins it
+    // CHECK: :[[@LINE-11]]:28: note: other work of this class guards the object here
+    // CHECK: :[[@LINE-5]]:5: note: give this work such a pointer too, from the moment that it starts
+  }
+  void open() {
+    ok_asks_whether_it_is_gone();
+    bad_does_not_ask();
+  }
+};

@@ -89,6 +89,21 @@ static bool isGivenShare(const LateUse &Found) {
   return false;
 }
 
+/// Whether \p At makes a library's pointer to \p Object that is tested after a
+/// suspension, and so can tell whether the object is still there.
+static bool makesWatcher(Point At, Place Object) {
+  const Place Pointer = pointerMadeAt(At, Object);
+  if (!Pointer || At.as<External>()->IsHidden)
+    return false;
+  bool IsLate = false;
+  return llvm::any_of(At.In->points({At.Id, At.In->whole().End}),
+                      [&](Point Later) {
+                        IsLate |= Later.suspends();
+                        return IsLate && Later.is<Test>() &&
+                               Later.as<Test>()->Left.isWithin(Pointer);
+                      });
+}
+
 /// Where another member gives its work a share of the object.
 static CallPath findShare(Core &Facts, ClassIndex &Index, unsigned Class) {
   const Place Self = Facts.places().root(PathStep::Outer, 0);
@@ -97,7 +112,9 @@ static CallPath findShare(Core &Facts, ClassIndex &Index, unsigned Class) {
       if (At.node().TaskDepth == 0 && At.suspends())
         break;
       if (const auto *Shared = At.as<Share>();
-          Shared && Shared->Object == Self && At.event().as<event::Address>())
+          (Shared && Shared->Object == Self &&
+           At.event().as<event::Address>()) ||
+          makesWatcher(At, Self))
         return CallPath(At);
     }
   return {};

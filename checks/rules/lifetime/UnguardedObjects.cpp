@@ -71,6 +71,15 @@ void UnguardedObjects::begin(Point At, Output &Out) {
       Out.add({Each.Target});
 }
 
+Place pointerMadeAt(Point At, Place Object) {
+  const auto *Call = At.as<External>();
+  return Call && Call->Type == Shape::Object && Call->Arguments.size() == 2 &&
+                 Call->Arguments.back().Formal->Type == Shape::Pointer &&
+                 Call->Arguments.back().Object == Object
+             ? Call->Dest
+             : Place();
+}
+
 /// Whether \p At keeps \p Object alive, or makes something that can tell
 /// whether it is.
 static bool guards(Point At, Place Object) {
@@ -78,13 +87,9 @@ static bool guards(Point At, Place Object) {
     return Shared->Object.isWithin(Object) && !At.event().as<event::Call>();
   if (const auto *Taken = At.as<Take>())
     return Taken->What == Unit::Permit && Taken->Pool.isWithin(Object);
-  const auto *Call = At.as<External>();
   const Apply *Entered = At.applies(FunctionRole::Enter);
   return (Entered && !Entered->Dest.hasRoot(PathStep::Local)) ||
-         (Call && Call->Dest && Call->Type == Shape::Object &&
-          Call->Arguments.size() == 2 &&
-          Call->Arguments.back().Formal->Type == Shape::Pointer &&
-          Call->Arguments.back().Object == Object);
+         pointerMadeAt(At, Object);
 }
 
 void UnguardedObjects::transfer(Point At, Unguarded Mark, Output &Out) {

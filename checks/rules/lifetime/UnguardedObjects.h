@@ -26,6 +26,9 @@ struct Unguarded {
   auto operator<=>(const Unguarded &) const = default;
 };
 
+/// What \p At makes from nothing but a pointer to \p Object, if anything.
+Place pointerMadeAt(Point At, Place Object);
+
 /// Reports the first use of such an object after each suspension.
 class UnguardedObjects final : public Property<Unguarded> {
 public:

@@ -78,10 +78,53 @@ Task<> good_sleeps_only_after_a_failure(Transaction &update) {
   }
 }
 
+Task<> report(std::exception_ptr);
+Task<> good_handler_leaves_a_note(Transaction &update) {
+  for (;;) {
+    std::exception_ptr failure;
+    try {
+      co_await update.commit();
+    } catch (...) {
+      failure = std::current_exception();
+    }
+    if (failure)
+      co_await report(failure);
+    co_await rest();
+  }
+}
+
+Task<> wait_a_while();
+Task<> good_pause_out_of_sight(Transaction &update) {
+  for (;;) {
+    try {
+      co_await update.commit();
+    } catch (int) {
+    }
+    co_await wait_a_while();
+  }
+}
+
+Task<bool> is_wanted();
+Task<std::optional<int>> try_height();
+Task<> good_condition_and_status(Transaction &update) {
+  while (co_await is_wanted()) {
+    co_await rest();
+    if (!co_await try_height())
+      continue;
+    try {
+      co_await update.commit();
+    } catch (int) {
+    }
+  }
+}
+
 void start(Transaction &update) {
   rt::spawn(good_pause_of_the_reactor(update));
   rt::spawn(good_handler_goes_on_outside(update));
   rt::spawn(good_pause(update));
   rt::spawn(bad_poll(update));
+  rt::spawn(good_handler_leaves_a_note(update));
+  rt::spawn(good_pause_out_of_sight(update));
+  rt::spawn(good_condition_and_status(update));
   rt::spawn(good_sleeps_only_after_a_failure(update));
 }

@@ -136,16 +136,15 @@ static bool runsInBackground(Core &Facts, const Flow &In) {
                       [](Point Call) { return Call.node().TaskDepth != 0; });
 }
 
-static bool givesValue(Point Await) {
-  return !Await.function()
-              .Awaits[Await.event().as<event::Await>()->Site]
-              .IsVoid;
+static const AwaitSite &siteOf(Point Await) {
+  return Await.function().Awaits[Await.event().as<event::Await>()->Site];
 }
 
 /// Whether the await at \p At runs work that may fail.
 static bool mayFail(Point At) {
   const auto *Call = At.as<Invoke>();
-  if (!At.site() || At.site()->Entry)
+  // Work that gives an optional has that way to fail.
+  if (!At.site() || At.site()->Entry || siteOf(At).IsOptional)
     return false;
   if (Call && Call->When == Occasion::Await)
     return Call->Callee->Outside.Throws >= Evidence::Failure;
@@ -155,7 +154,7 @@ static bool mayFail(Point At) {
            Each.Type == Shape::Count;
   };
   return At.is<External>() && At.as<External>()->IsHidden &&
-         (At.site()->Arguments.size() == 1 || givesValue(At) ||
+         (At.site()->Arguments.size() == 1 || !siteOf(At).IsVoid ||
           !llvm::all_of(At.site()->Arguments, SuitsSleep)) &&
          At.site()->MayThrow;
 }
@@ -164,6 +163,26 @@ static bool sleeps(Point At) {
   if (const auto *Call = At.as<Invoke>())
     return At.suspends() && onlySleeps(*Call->Callee, Call->Callee->whole());
   return At.is<Operation>() && At.as<Operation>()->Entry->Sleeps;
+}
+
+/// The nodes that run without a failure. A handler can't await, so it often
+/// leaves a note for the code behind it:
+///
+///   } catch (...) { failure = std::current_exception(); }
+///   if (failure) co_await report(failure);
+static llvm::BitVector findUsualNodes(const Flow &In) {
+  const auto Fails = [&](NodeId Id) { return Point{&In, Id}.is<Raise>(); };
+  const llvm::BitVector Direct = In.reachableFrom(0, Fails);
+  llvm::DenseSet<Place> Notes;
+  for (const Point At : In.points())
+    if (const auto *Moved = At.as<Move>();
+        Moved && !Direct[At.Id] && Moved->Dest.isInFrame())
+      Notes.insert(Moved->Dest);
+  return In.reachableFrom(0, [&](NodeId Id) {
+    const auto *Tested = Point{&In, Id}.as<Test>();
+    return Fails(Id) || (Tested && Tested->Holds == Relation::NE &&
+                         Notes.contains(Tested->Left));
+  });
 }
 
 void checkLoops(Core &Facts, const Flow &In, Findings &Found) {
@@ -176,12 +195,10 @@ void checkLoops(Core &Facts, const Flow &In, Findings &Found) {
         handlerOf(Graph, Back.node().Event) != Function::ThrowExit)
       continue;
     const Loop &Round = Graph.Loops[Repeated->Loop];
-    // An await that only a failure leads to is a part of the handler.
-    const llvm::BitVector Usual = In.reachableFrom(
-        0, [&](NodeId Id) { return Point{&In, Id}.is<Raise>(); });
+    const llvm::BitVector Usual = findUsualNodes(In);
     std::optional<BlockId> Handler;
     llvm::SmallVector<Point> Outside;
-    std::optional<unsigned> First;
+    llvm::SmallVector<unsigned> Awaits;
     bool Pauses = false;
     for (const Point At : In.points({1, Back.Id})) {
       const unsigned Index = At.node().Event;
@@ -190,8 +207,8 @@ void checkLoops(Core &Facts, const Flow &In, Findings &Found) {
           !At.event().as<event::Await>())
         continue;
       const BlockId Own = handlerOf(Graph, Index);
-      if (!First && At.is<Await>())
-        First = Index;
+      if (At.is<Await>())
+        Awaits.push_back(Index);
       Pauses |= Usual[At.Id] && sleeps(At);
       if (Own == Function::ThrowExit && mayFail(At))
         Outside.push_back(At);
@@ -200,12 +217,15 @@ void checkLoops(Core &Facts, const Flow &In, Findings &Found) {
                In.reachableFrom(At.Id)[Back.Id])
         Handler = Own;
     }
-    // A loop with no sleep waits for something to do, and the failure of its
-    // input is meant to end it.
+    // A loop with no sleep in sight has its pause or its cue at one end, and
+    // the failure of its input is meant to end it.
     llvm::erase_if(Outside, [&](Point At) {
-      return !Usual[At.Id] ||
-             (!Pauses && (givesValue(At) ||
-                          (At.is<External>() && At.node().Event == First)));
+      const unsigned Index = At.node().Event;
+      const bool IsAtEnd =
+          Awaits.empty() || Index == Awaits.front() || Index == Awaits.back();
+      return !Usual[At.Id] || Round.Condition.contains(Index) ||
+             (!Pauses &&
+              (!siteOf(At).IsVoid || (At.is<External>() && IsAtEnd)));
     });
     // With several outside, the loop makes no attempt to survive failures.
     if (!Handler || Outside.size() != 1)

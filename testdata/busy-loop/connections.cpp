@@ -220,3 +220,29 @@ struct Reader {
       }
   }
 };
+
+struct Dialler {
+  enum { dialling, resting } state;
+  tcp::socket line;
+  steady_timer pause;
+
+  awaitable<void> good_failure_changes_the_state(tcp::endpoint peer) {
+    for (;;)
+      if (state == dialling) {
+        if (const auto [error] = co_await line.async_connect(peer, nothrow); error)
+          state = resting;
+      } else {
+        co_await pause.async_wait(use_awaitable);
+        state = dialling;
+      }
+  }
+  awaitable<void> good_next_port(tcp::endpoint peer) {
+    for (;;)
+      try {
+        co_await line.async_connect(peer, use_awaitable);
+        co_return;
+      } catch (...) {
+        peer.port(peer.port() + 1);
+      }
+  }
+};

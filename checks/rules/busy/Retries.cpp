@@ -218,6 +218,10 @@ static bool movesOn(Point Attempt, const Loop &Round) {
     if (Call && At.is<Invoke, External>() &&
         At.site()->Body != Visibility::Library)
       return Leads[At.Id] && Call->Dest;
+    if (const auto *Library = At.as<External>();
+        Library && Call && !Call->Dest &&
+        Library->Arguments.front().Object.isInFrame())
+      return makesProgress(At, &Round);
     return (At.is<Step, End, Apply>() || (At.is<Move>() && Leads[At.Id]) ||
             Round.Condition.contains(Index)) &&
            makesProgress(At, &Round);
@@ -226,11 +230,10 @@ static bool movesOn(Point Attempt, const Loop &Round) {
                       GivesNext);
 }
 
-/// Whether the condition of \p Round, a loop of \p In, looks at \p Object.
-static bool heeds(const Flow &In, const Loop &Round, Place Object) {
+/// Whether a test among \p Events of \p In looks at \p Object.
+static bool heeds(const Flow &In, Span Events, Place Object) {
   return llvm::any_of(In.points(), [&](Point At) {
-    return At.is<Test, External>() &&
-           Round.Condition.contains(At.node().Event) &&
+    return At.is<Test, External>() && Events.contains(At.node().Event) &&
            mentions(At.action(), Object);
   });
 }
@@ -241,7 +244,7 @@ static bool endsWithChannel(const Attempts::Hazard &Attempt,
                             const Loop &Round) {
   const CallSite *Site = Attempt.Birth.leaf().site();
   return Site && Site->Entry && Site->Entry->Takes == Unit::Item &&
-         heeds(*Attempt.Birth.top().In, Round, Attempt.Born.Object);
+         heeds(*Attempt.Birth.top().In, Round.Condition, Attempt.Born.Object);
 }
 
 static void selectSetting(Point At, Occurrences::List &Found) {
@@ -249,15 +252,22 @@ static void selectSetting(Point At, Occurrences::List &Found) {
     Found.push_back({CallPath(At), Ended.Whole});
 }
 
-/// Whether a callee of \p Round sets something that its condition looks at.
-static bool isEndedByCallee(Occurrences &Settings, const Flow &In,
-                            const Loop &Round) {
-  return llvm::any_of(In.points(), [&](Point At) {
-    return At.is<Invoke>() && !At.suspends() && At.node().TaskDepth == 0 &&
-           Round.Whole.contains(At.node().Event) &&
-           llvm::any_of(Settings.at(At), [&](const Occurrence &Each) {
-             return heeds(In, Round, Each.Object);
+/// Whether \p Round, or a callee, sets something that decides if it comes to \p
+/// Attempt again, such as a flag or the state of a machine.
+static bool isSteered(Occurrences &Settings, Point Attempt, const Loop &Round) {
+  const Flow &In = *Attempt.In;
+  const auto Decides = [&](const Occurrence &Set) {
+    return heeds(In, Round.Condition, Set.Object) ||
+           llvm::any_of(In.points({1, Attempt.Id}), [&](Point At) {
+             return At.is<Test, Copy>() &&
+                    Round.Whole.contains(At.node().Event) &&
+                    mentions(At.action(), Set.Object);
            });
+  };
+  return llvm::any_of(In.points(), [&](Point At) {
+    return !At.suspends() && At.node().TaskDepth == 0 &&
+           Round.Whole.contains(At.node().Event) &&
+           llvm::any_of(Settings.at(At), Decides);
   });
 }
 
@@ -268,7 +278,7 @@ void checkRetries(Core &Facts, Findings &Found) {
     const Loop &Round = *loopOf(Each.Birth);
     if (isBounded(*Each.Birth.top().In, Round) ||
         waitsFirst(Each.Birth, &Round) || endsWithChannel(Each, Round) ||
-        isEndedByCallee(Settings, *Each.Birth.top().In, Round) ||
+        isSteered(Settings, Each.Birth.top(), Round) ||
         (Each.Reported.IsOfPeer && movesOn(Each.Birth.top(), Round)) ||
         !Reported.insert(&Round).second)
       continue;

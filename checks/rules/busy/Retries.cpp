@@ -259,8 +259,7 @@ static bool isSteered(Occurrences &Settings, Point Attempt, const Loop &Round) {
   const auto Decides = [&](const Occurrence &Set) {
     return heeds(In, Round.Condition, Set.Object) ||
            llvm::any_of(In.points({1, Attempt.Id}), [&](Point At) {
-             return At.is<Test, Copy>() &&
-                    Round.Whole.contains(At.node().Event) &&
+             return At.is<Test>() && Round.Whole.contains(At.node().Event) &&
                     mentions(At.action(), Set.Object);
            });
   };

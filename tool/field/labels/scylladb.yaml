@@ -8,7 +8,6 @@ findings:
   - {file: db/commitlog/commitlog.cc, line: 1778, column: 38, check: async-timeout-drops-handle, label: intended, reason: "The sync is left to finish on purpose and keeps its segment alive; the timeout throws out of the loop, so the note that attempts pile up is wrong."}
   - {file: db/commitlog/commitlog.cc, line: 1863, column: 38, check: async-timeout-drops-handle, label: intended, reason: "The sync is left to finish on purpose and keeps its segment alive; the timeout throws out of the loop, so the note that attempts pile up is wrong."}
   - {file: gms/gossiper.cc, line: 1998, column: 65, check: async-blocking-call, label: real, reason: "A coroutine waits synchronously on an unready sleep outside a Seastar thread, on the path that retries."}
-  - {file: raft/server.cc, line: 1324, column: 26, check: async-unbounded-spawn, label: false, reason: "A follower gets a new snapshot only after its last transfer has ended, which the state machine decides."}
   - {file: raft/server.cc, line: 1388, column: 16, check: async-this-after-await, label: intended, reason: "A handler that only logs runs just after the gate is left."}
   - {file: service/qos/service_level_controller.cc, line: 1033, column: 5, check: async-invalidated-across-await, label: real, reason: "Another task can erase a level while the loop awaits."}
   - {file: service/qos/service_level_controller.cc, line: 1104, column: 77, check: async-invalidated-across-await, label: real, reason: "The pointer can be reset during the await before it."}

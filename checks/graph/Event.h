@@ -198,6 +198,8 @@ struct Throw {
   std::optional<unsigned> Type = {};
   /// It is made from an error code.
   bool IsStatus = false;
+  /// Its type says that the program is not meant to get here.
+  bool IsAssertion = false;
 };
 
 /// Goes on only if the exception may be of the type, or else may not be.

@@ -223,6 +223,7 @@ void Lowering::lowerThrow(const CXXThrowExpr &Throw) {
       Done.IsStatus =
           Roles.roleOf(Made->getArg(0)->getType()) == TypeRole::Status;
     }
+    Done.IsAssertion = Roles.roleOf(Thrown->getType()) == TypeRole::Assertion;
     Done.Type = numberType(Thrown->getType());
   } else {
     Build.emit(Loc, event::Move{Exception, Caught});

@@ -27,6 +27,7 @@ enum class TypeRole : uint8_t {
   StatusToken,
   Failure,
   Result,
+  Assertion,
   Hop,
   Thread,
   Pool,

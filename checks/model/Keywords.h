@@ -19,12 +19,12 @@ template <typename... Words> constexpr auto keywords(const Words &...Word) {
 template <>
 inline constexpr auto Keywords<TypeRole> =
     keywords("none", "task", "immediate", "group", "permit", "stop-token",
-             "deadline-token", "status-token", "failure", "result", "hop",
-             "thread", "pool", "any-executor", "strand", "mutex", "guard",
-             "defer-tag", "try-tag", "adopt-tag", "optional", "unique-pointer",
-             "shared-pointer", "view", "variant", "tuple", "container",
-             "callable", "scope-guard", "scalar", "status", "empty-tag",
-             "in-place-tag");
+             "deadline-token", "status-token", "failure", "result", "assertion",
+             "hop", "thread", "pool", "any-executor", "strand", "mutex",
+             "guard", "defer-tag", "try-tag", "adopt-tag", "optional",
+             "unique-pointer", "shared-pointer", "view", "variant", "tuple",
+             "container", "callable", "scope-guard", "scalar", "status",
+             "empty-tag", "in-place-tag");
 static_assert(Keywords<TypeRole>.size() == size_t(TypeRole::InPlaceTag) + 1);
 
 template <>

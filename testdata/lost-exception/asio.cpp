@@ -159,3 +159,19 @@ void loops(asio::io_context &loop, steady_timer &pause) {
   co_spawn(loop, good_loop(), detached);
   co_spawn(loop, good_loop_waits_for_its_cue(), detached);
 }
+
+awaitable<void> asserts() {
+  if (!co_await store())
+    throw std::logic_error("not reached");
+}
+awaitable<void> validates() {
+  if (!co_await store())
+    throw std::invalid_argument("no such name");
+}
+void assertions(asio::io_context &loop) {
+  co_spawn(loop, asserts(), detached);
+  co_spawn(loop, validates(), detached);
+  // CHECK: :[[@LINE-1]]:3: warning: this task is detached, so an exception that leaves it is lost [async-lost-exception]
+  // CHECK: :[[@LINE-6]]:5: note: it can throw here
+  // CHECK: :[[@LINE-3]]:3: note: catch the exception in the task, or give the spawn a handler that looks at it
+}

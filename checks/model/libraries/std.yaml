@@ -37,6 +37,7 @@ types:
   - {role: callable, names: [function, move_only_function, copyable_function]}
   - {role: scalar, names: [atomic, error_condition]}
   - {role: status, names: [error_code, __exception_ptr::exception_ptr, exception_ptr]}
+  - {role: assertion, name: logic_error}
 
 functions:
   # Locks.

@@ -78,7 +78,7 @@ void Throws::begin(Point At, Output &Out) {
   // An error code comes from a socket or a cancellation, and ends a session.
   if (const auto *Written = At.event().as<event::Throw>();
       Written && Raised.Lineage && !Written->IsStatus &&
-      !At.function().IsInDependency)
+      !Written->IsAssertion && !At.function().IsInDependency)
     Out.add({Facts.places().root(PathStep::Exception), Raised.Lineage});
 }
 

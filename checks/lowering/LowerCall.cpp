@@ -466,7 +466,8 @@ Place Lowering::evaluateCall(const CallExpr &Written, Place Hint) {
     if (View.Entry && View.Entry->After.From == ArgumentRef::This &&
         !Value.IsExpiring) {
       const Place Taken = Build.newLocal();
-      Build.emit(Base->getBeginLoc(), event::Move{Taken, Value.At});
+      Build.emit(Base->getBeginLoc(),
+                 event::Move{Taken, Value.At, shapeOf(Value.Type)});
       Value = {Taken, Value.Type, true};
     }
     if (View.Entry && View.Entry->Consumes && Roles.isAwaitable(Value.Type))

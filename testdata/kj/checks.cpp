@@ -4,6 +4,7 @@
 #include <kj/async-io.h>
 #include <kj/async-queue.h>
 #include <kj/mutex.h>
+#include <kj/vector.h>
 using namespace kj;
 
 using Pieces = ArrayPtr<const ArrayPtr<const byte>>;
@@ -254,3 +255,46 @@ void set_cancels_its_tasks(TaskSet::ErrorHandler &handler, int number) {
 thread_local int depth;
 
 Promise<void> stays_on_its_thread() { co_await use_later(depth); }
+
+// Chains and arrays of promises.
+
+Promise<void> awaits_what_a_chain_took() {
+  auto first = load();
+  auto second = first.then([](int number) { return number + 1; });
+  co_await second;
+  co_await first;
+  // CHECK: :[[@LINE-1]]:3: warning: 'first' is awaited after it was moved from, and has no result left to give [async-await-after-completion]
+  // CHECK: :[[@LINE-4]]:17: note: it is moved from here
+  // CHECK: :[[@LINE-3]]:3: note: keep the first result, or make a new task
+}
+
+Promise<void> replaces_what_a_chain_took() {
+  auto pending = load();
+  pending = pending.then([](int number) { return number + 1; });
+  co_await pending;
+}
+
+Promise<void> joins_a_vector(int number) {
+  Vector<Promise<void>> all;
+  all.add(use_later(number));
+  co_await joinPromises(all.releaseAsArray());
+}
+
+Promise<void> joins_a_built_array(int number) {
+  auto all = heapArrayBuilder<Promise<void>>(1);
+  all.add(use_later(number));
+  co_await joinPromises(all.finish());
+}
+
+Promise<void> vector_outlives_the_borrow() {
+  Vector<Promise<void>> all;
+  for (int round = 0; round != 3; ++round) {
+    const int number = round;
+    all.add(use_later(number));
+    // CHECK: :[[@LINE-1]]:13: warning: this work outlives 'number', which it borrows [async-dangling-borrow]
+    // CHECK: :[[@LINE-125]]:19: note: the work uses it here
+    // CHECK: :[[@LINE+2]]:3: note: 'number' ends here
+    // CHECK: :[[@LINE-4]]:13: note: give the work a copy or a share of its own, or await its end first
+  }
+  co_await joinPromises(all.releaseAsArray());
+}

@@ -13,6 +13,8 @@ types:
   # Moving one of these, as into 'attach', leaves what it owns in place.
   - {role: unique-pointer, names: [Own, Array, String]}
   - {role: view, names: [ArrayPtr, StringPtr]}
+  - {role: container, keeps: nothing, name: Vector}
+  - {role: container, name: ArrayBuilder}
   - {role: callable, name: Function}
   - {role: scope-guard, name: _::Deferred}
 
@@ -121,6 +123,9 @@ functions:
 
   # Values.
   - {role: same, names: [mv, fwd]}
+  - {role: store, names: [Vector::add, ArrayBuilder::add]}
+  - {role: remove, names: [Vector::removeLast, ArrayBuilder::removeLast]}
+  - {role: exchange, names: [Vector::releaseAsArray, ArrayBuilder::finish]}
   - {role: make, names: [heap, refcounted, atomicRefcounted, defer]}
   - role: content-address
     names: [Array::operator, Array::asPtr, Array::asBytes, Array::begin, String::operator,

@@ -76,7 +76,8 @@ static bool areRelated(Place Left, Place Right) {
           Right.step() == PathStep::Index && Left.parent() == Right.parent());
 }
 
-bool Signals::isSharedWith(const CallPath &Birth, Place Object) {
+bool Signals::isSharedWith(const CallPath &Birth, Place Object,
+                           bool IsValueOnly) {
   const Point Leaf = Birth.leaf();
   const Start &Started = *Leaf.as<Start>();
   if (Object.hasGlobalRoot())
@@ -86,7 +87,9 @@ bool Signals::isSharedWith(const CallPath &Birth, Place Object) {
                   : mentions(At.action(), Object);
     });
   const auto IsObject = [&](Place InLeaf) {
-    return areRelated(Birth.lift(InLeaf), Object);
+    const Place Given = Birth.lift(InLeaf);
+    return areRelated(Given, Object) &&
+           !(IsValueOnly && Given.derefs() > Object.derefs());
   };
   if (llvm::any_of(Started.Reach, IsObject) ||
       llvm::any_of(Started.Loans,
@@ -211,8 +214,11 @@ bool Signals::mayJoin(Point At, const CallPath &Birth, Place Holder,
           return false;
         if (Holder.isWithin(Each.Object))
           return !Each.Path.leaf().is<External>() || Each.Object == Holder;
+        // To compare an iterator is not to wait for its element.
+        const Point Waiting = Each.Path.leaf();
         return Birth.leaf().is<Start>() &&
-               (!Each.Object || isSharedWith(Birth, Each.Object));
+               (!Each.Object || isSharedWith(Birth, Each.Object,
+                                             Waiting.is<Test, Derive, Copy>()));
       });
 }
 

@@ -22,8 +22,10 @@ public:
   /// Whether \p At asks that task to stop, through a token that it was given.
   bool stops(Point At, const CallPath &Birth);
 
-  /// Whether that task can reach \p Object.
-  bool isSharedWith(const CallPath &Birth, Place Object);
+  /// Whether that task can reach \p Object. With \p IsValueOnly, what that
+  /// points to doesn't count.
+  bool isSharedWith(const CallPath &Birth, Place Object,
+                    bool IsValueOnly = false);
 
 private:
   bool awaitsFuture(Point At, const CallPath &Birth);

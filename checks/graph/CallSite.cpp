@@ -24,6 +24,11 @@ std::optional<unsigned> CallSite::numberOf(ArgumentRef Ref) const {
   return argumentNumber(Ref, bool(Arguments.front().At), Arguments.size());
 }
 
+bool CallSite::isBufferSequence(const Argument &Given) const {
+  return Entry && !Entry->Copies && Entry->Flow != Direction::Both &&
+         Entry->Takes == Unit::None && Given.Role == TypeRole::Tuple;
+}
+
 std::optional<unsigned> CallSite::subject() const {
   return argumentNumber(Entry ? Entry->Object : ArgumentRef(),
                         bool(Arguments.front().At), Arguments.size());

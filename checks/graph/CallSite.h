@@ -138,6 +138,9 @@ struct CallSite {
   std::optional<unsigned> numberOf(ArgumentRef Ref) const;
   /// The number of the argument that the entry works on.
   std::optional<unsigned> subject() const;
+  /// Whether \p Given is an array of buffers to read or write. The operation
+  /// copies the array, but not the bytes.
+  bool isBufferSequence(const Argument &Given) const;
   bool hasArgument(TypeRole Role) const {
     return llvm::is_contained(
         llvm::map_range(Arguments, std::mem_fn(&Argument::Role)), Role);

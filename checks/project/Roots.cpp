@@ -120,13 +120,14 @@ bool Outliner::VisitStmt(Stmt *Statement) {
 
 void Outliner::noteCall(const CallExpr &Call) {
   const FunctionEntry *Entry = Roles.entryOf(signatureOf(Call));
-  const auto IsView = [&](const Expr *Each) {
-    return Roles.roleOf(Each->getType()) == TypeRole::View;
+  const auto IsBuffer = [&](const Expr *Each) {
+    const TypeRole Role = Roles.roleOf(Each->getType());
+    return Role == TypeRole::View || Role == TypeRole::Tuple;
   };
   // An operation with a callback borrows its buffers.
   Functions[Current].StartsWork |=
       Entry && Entry->Role == FunctionRole::Operation && !Entry->Synchronous &&
-      llvm::any_of(Call.arguments(), IsView);
+      llvm::any_of(Call.arguments(), IsBuffer);
   Functions[Current].StartsWork |=
       (Entry && startsWork(Entry->Role)) || Roles.isAwaitable(Call.getType());
 }

@@ -112,6 +112,8 @@ static void useUntilEnd(FlowWriter &W, const CallSite &Site,
       W.emit(action::Use{Each.Value});
     if (IsNeeded)
       usePointees(W, Frame ? Frame.index(Number) : Each.Value);
+    else if (Site.isBufferSequence(*Each.Formal))
+      usePointees(W, Each.Value);
     else if (Site.Entry && Number == Site.subject() &&
              Each.Formal->How == Passing::MutableReference && !OutlivesObject)
       W.emit(action::Use{Each.Object});

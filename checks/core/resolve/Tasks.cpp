@@ -202,17 +202,21 @@ void startOperation(FlowWriter &W, const CallSite &Site,
                     llvm::ArrayRef<Passed> Given) {
   const Memory &Known = W.known();
   llvm::SmallVector<Loan> Loans;
+  const auto Lend = [&](Place Object) {
+    const Place Owner = Known.storageOf(Object);
+    if (Owner && !Owner.hasGlobalRoot() && !wasMovedFrom(W, Owner))
+      Loans.push_back({Object, Owner});
+  };
   Places Reach;
   for (const auto &[Number, Each] : llvm::enumerate(Given)) {
     llvm::append_range(Reach, Each.Reach);
-    const Place Owner = Known.storageOf(Each.Object);
-    if (Owner &&
-        ((Each.Formal->Role == TypeRole::View && !Site.Entry->Copies) ||
-         (Each.Formal->How == Passing::MutableReference &&
-          (Number == Site.numberOf(Site.Entry->Buffer) ||
-           Number == Site.numberOf(Site.Entry->Borrows)))) &&
-        !Owner.hasGlobalRoot() && !wasMovedFrom(W, Owner))
-      Loans.push_back({Each.Object, Owner});
+    if (Site.isBufferSequence(*Each.Formal))
+      llvm::for_each(Known.pointeesOf(Each.Value), Lend);
+    else if ((Each.Formal->Role == TypeRole::View && !Site.Entry->Copies) ||
+             (Each.Formal->How == Passing::MutableReference &&
+              (Number == Site.numberOf(Site.Entry->Buffer) ||
+               Number == Site.numberOf(Site.Entry->Borrows))))
+      Lend(Each.Object);
   }
   if (Loans.empty() && Site.Entry->Flow != Direction::Write)
     return;

@@ -220,6 +220,20 @@ static bool isUnlikely(Point At, const Borrow &Now) {
              });
 }
 
+/// Whether the failure at \p At keeps its function from running the event loop,
+/// so that the work of \p Birth never gets its turn.
+static bool skipsEventLoop(Point At, const CallPath &Birth) {
+  const auto *Started = Birth.leaf().as<Start>();
+  if (!At.is<Raise>() || At.function().IsCoroutine || !Started ||
+      Started->HasOwnThread)
+    return false;
+  return llvm::any_of(
+      At.In->points({At.Id, At.In->whole().End}), [&](Point Later) {
+        const auto *Run = Later.as<Reap>();
+        return Run && Run->Waits && !Run->Group && Later.node().TaskDepth == 0;
+      });
+}
+
 /// The spawn that takes over the running work of \p Now at \p At, if one does.
 static const Start *findAdopter(Point At, const Borrow &Now) {
   const auto *Given = At.as<Escape>();
@@ -302,9 +316,9 @@ void Borrows::transfer(Point At, Borrow Now, Output &Out) {
   }
   const CallPath *Birth = Out.birth();
   if (settles(At, Now) || isUnlikely(At, Now) ||
-      (Birth &&
-       (Joins.mayJoin(At, *Birth, Now.Holder) || Joins.stops(At, *Birth) ||
-        closesObject(At, *Birth) || awaitsMaker(At, *Birth))))
+      (Birth && (Joins.mayJoin(At, *Birth, Now.Holder) ||
+                 Joins.stops(At, *Birth) || closesObject(At, *Birth) ||
+                 awaitsMaker(At, *Birth) || skipsEventLoop(At, *Birth))))
     return;
   if (Birth && leavesArgument(At, Now))
     return Out.report(Now);

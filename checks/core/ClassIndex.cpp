@@ -21,10 +21,50 @@ Place ownerOf(Place At) {
              : Place();
 }
 
+/// The same as ownerOf, but also for what lies in an element of a member.
+static Place outermostOwnerOf(Place At) {
+  for (Place Part = At; Part && Part.step() != PathStep::Deref;
+       Part = Part.parent())
+    if (Part.step() == PathStep::Element)
+      At = Part.parent();
+  return ownerOf(At);
+}
+
+Place nameInContainer(Point At, Place Object) {
+  const auto SetsSamePointer = [](Point One, NodeId Other) {
+    const auto *Second = Point{One.In, Other}.as<Address>();
+    return Second && Second->Dest == One.as<Address>()->Dest;
+  };
+  for (; At.Id != 0 && Object.hasRoot(PathStep::Local) && Object.derefs() != 0;
+       --At.Id) {
+    const auto *Picked = At.as<Pick>();
+    const auto *Moved = At.as<Move>();
+    const auto *Taken = At.as<Address>();
+    if (Picked && Object.isWithin(Picked->Dest))
+      Object = Object.rebase(Picked->Dest, Picked->Container.element());
+    else if (Moved && Object.isWithin(Moved->Dest))
+      Object = Object.rebase(Moved->Dest, Moved->Source);
+    // Of two addresses, the first is the element and the second its container.
+    else if (Taken && Object.isWithin(Taken->Dest.deref()) &&
+             !SetsSamePointer(At, At.Id - 1))
+      Object =
+          Object.rebase(Taken->Dest.deref(), SetsSamePointer(At, At.Id + 1)
+                                                 ? Taken->Target
+                                                 : Taken->Target.element());
+  }
+  // A map's subscript gives the second half of what its iterator gives.
+  for (Place Part = Object; Part && Part.parent(); Part = Part.parent())
+    if (Part.parent().step() == PathStep::Element &&
+        Part == Part.parent().index(1))
+      Object = Object.rebase(Part, Part.parent());
+  const Place Owner = outermostOwnerOf(Object);
+  return Owner && Owner != ownerOf(Object) ? Object : Place();
+}
+
 bool isMember(Place At, Place Member) {
   if (!Member || isGlobal(Member))
     return At && At == Member;
-  if (!ownerOf(At))
+  if (!outermostOwnerOf(At))
     return false;
   for (; Member.parent(); Member = Member.parent(), At = At.parent())
     if (At.step() != Member.step() || At.number() != Member.number())
@@ -62,8 +102,9 @@ static bool isNothing(Point At, Place Value) {
 
 static void selectChange(Point At, Occurrences::List &Found) {
   const auto Add = [&](Place Object, ChangeKind How) {
-    if (ownerOf(Object) || isGlobal(Object))
-      Found.push_back({CallPath(At), Object, {}, static_cast<uintptr_t>(How)});
+    for (const Place Name : {Object, nameInContainer(At, Object)})
+      if (outermostOwnerOf(Name) || isGlobal(Name))
+        Found.push_back({CallPath(At), Name, {}, static_cast<uintptr_t>(How)});
   };
   if (const auto *Stored = At.as<Store>())
     Add(Stored->Container,
@@ -100,7 +141,7 @@ ClassIndex::ClassIndex(Core &Facts)
 Place ClassIndex::memberOf(Place At) {
   if (isGlobal(At))
     return At;
-  const Place Owner = ownerOf(At);
+  const Place Owner = outermostOwnerOf(At);
   return Owner ? At.rebase(Owner, Facts.nowhere()) : Place();
 }
 

@@ -36,6 +36,10 @@ struct Change {
 /// ends with the function that runs.
 Place ownerOf(Place At);
 
+/// The way to \p Object through the member in which it was looked up before
+/// \p At, or null if it lies in no element of a member.
+Place nameInContainer(Point At, Place Object);
+
 /// Whether \p At is \p Member of some object.
 bool isMember(Place At, Place Member);
 

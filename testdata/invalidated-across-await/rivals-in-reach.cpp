@@ -87,3 +87,19 @@ struct Upstream {
     log << session.get();
   }
 };
+
+// A function that only passes a task on is a step of its caller.
+class Mirror {
+  std::vector<int> files;
+
+public:
+  Task<> prune_later() {
+    files.clear();
+    return refresh(0);
+  }
+  Task<> good_own_step() {
+    for (int file : files)
+      co_await refresh(file);
+    co_await prune_later();
+  }
+};

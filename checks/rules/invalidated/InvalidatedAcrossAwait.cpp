@@ -151,7 +151,13 @@ Findings checkInvalidatedAcrossAwait(Core &Facts) {
     const Event *Lookup = &Each.Birth.top().event();
     if (!Each.Milestone || Reported.contains(Lookup))
       continue;
-    if (const Change *Rival = findRival(Facts, Others, Each)) {
+    const Change *Rival = findRival(Facts, Others, Each);
+    // Not for a view: a buffer among the elements is mostly one task's own.
+    if (!Rival && Each.Birth.leaf().is<Pick>()) {
+      Each.Born.Shared = nameInContainer(Each.Birth.leaf(), Each.Born.Shared);
+      Rival = findRival(Facts, Others, Each);
+    }
+    if (Rival) {
       Reported.insert(Lookup);
       Found.push_back(describe(Each, *Rival));
     }

@@ -71,8 +71,12 @@ static bool isStepOf(Core &Facts, const Flow &Writer, Homes &Own) {
   if (Own.contains(Graph.Home))
     return true;
   const llvm::ArrayRef<Point> Calls = Facts.callersOf(Writer);
-  if (Calls.empty() ||
-      !(Graph.IsCoroutine || Graph.Access == MemberAccess::Private))
+  const std::optional<Memory> &AtReturn = Writer.Outside.AtReturn;
+  const bool GivesTask =
+      Graph.IsCoroutine ||
+      (AtReturn &&
+       AtReturn->has<fact::Task>(Facts.places().root(PathStep::Result)));
+  if (Calls.empty() || !(GivesTask || Graph.Access == MemberAccess::Private))
     return false;
   // This ends the search in a recursive function.
   Own.insert(Graph.Home);

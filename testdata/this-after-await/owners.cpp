@@ -171,3 +171,23 @@ struct Router {
     }
   }
 };
+
+// A share for a child is no sign that the work needs one too.
+class Server;
+struct Client {
+  explicit Client(std::shared_ptr<Server>);
+};
+class Server : public std::enable_shared_from_this<Server> {
+  int ticks = 0;
+  std::shared_ptr<Client> last;
+  Task<> good_tick() {
+    co_await fetch();
+    ++ticks;
+  }
+
+public:
+  void start() {
+    last = std::make_shared<Client>(shared_from_this());
+    rt::spawn(good_tick());
+  }
+};

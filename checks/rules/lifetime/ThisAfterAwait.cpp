@@ -104,6 +104,20 @@ static bool makesWatcher(Point At, Place Object) {
                       });
 }
 
+/// Whether the statement of \p At makes another object on the heap, and starts
+/// no work. A share then only lets that object refer to its owner.
+static bool makesChild(Point At) {
+  bool Allocates = false;
+  for (const Point Later : At.In->points({At.Id, At.In->whole().End})) {
+    if (!At.function().areInOneStatement(At.node().Event, Later.node().Event))
+      break;
+    if (Later.is<Start, Make>())
+      return false;
+    Allocates |= Later.is<Allocate>();
+  }
+  return Allocates;
+}
+
 /// Where another member gives its work a share of the object.
 static CallPath findShare(Core &Facts, ClassIndex &Index, unsigned Class) {
   const Place Self = Facts.places().root(PathStep::Outer, 0);
@@ -113,7 +127,7 @@ static CallPath findShare(Core &Facts, ClassIndex &Index, unsigned Class) {
         break;
       if (const auto *Shared = At.as<Share>();
           (Shared && Shared->Object == Self &&
-           At.event().as<event::Address>()) ||
+           At.event().as<event::Address>() && !makesChild(At)) ||
           makesWatcher(At, Self))
         return CallPath(At);
     }

@@ -167,6 +167,29 @@ static bool isClosedFirst(Point Goodbye) {
   return !Goodbye.In->reachableFrom(0, Closes)[Goodbye.Id];
 }
 
+/// Whether \p Join is for a thread of the function's own, and follows an await
+/// of something that the thread was given.
+static bool followsThreadsSignal(Point Join) {
+  const Apply &Done = *Join.as<Apply>();
+  if (!Done.Site->Entry->Joins || !Done.Subject.isInFrame())
+    return false;
+  const Function &Graph = Join.function();
+  Places Given;
+  for (const Point At : Join.In->points({0, Join.Id})) {
+    const auto *Exposed = At.as<Expose>();
+    if (Exposed && At.site() && At.site()->StartsThread)
+      Given.push_back(Exposed->Object);
+    if (!At.is<Await>())
+      continue;
+    for (const Point Part : Join.In->statementBefore(At.Id))
+      for (const Place Named : Graph.placesIn(Part.event()))
+        if (llvm::any_of(Given,
+                         [&](Place Each) { return Named.isWithin(Each); }))
+          return true;
+  }
+  return false;
+}
+
 bool Readiness::isReadyFuture(const CallPath &Path) {
   const Point Leaf = Path.leaf();
   const Apply &Done = *Leaf.as<Apply>();
@@ -230,8 +253,8 @@ bool Readiness::cannotWait(const CallPath &Path) {
           Inner.lift(Done.Subject))
         return true;
   return Past.before(Path, {Done.Subject, Prepared}).has(Prepared) ||
-         isClosedFirst(Path.leaf()) || isReadyFuture(Path) ||
-         isOutOfReach(Path) || looksUpAddress(Path);
+         isClosedFirst(Path.leaf()) || followsThreadsSignal(Path.leaf()) ||
+         isReadyFuture(Path) || isOutOfReach(Path) || looksUpAddress(Path);
 }
 
 } // namespace awaitlint

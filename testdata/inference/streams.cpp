@@ -67,3 +67,34 @@ Task<> bad_accept(Listener &server) {
       // CHECK: :[[@LINE-3]]:26: note: it fails here
       // CHECK: :[[@LINE-3]]:7: note: await a timer before the next attempt, or leave the loop
 }
+
+struct Channel {
+  virtual Task<size_t> read(void *into, size_t size) = 0;
+};
+struct Disk {
+  virtual Task<size_t> read(void *into, size_t size, size_t offset) = 0;
+};
+Task<> fill(Channel &from, char *into, size_t size) {
+  for (size_t done = 0; done != size;)
+    done += co_await from.read(into + done, size - done);
+}
+Task<> fill(Disk &from, char *into, size_t size) {
+  for (size_t done = 0; done != size;)
+    done += co_await from.read(into + done, size - done, done);
+}
+
+Task<> bad_address_and_size(Channel &peer) {
+  char header[8];
+  for (;;)
+    co_await rt::timeout(1s, fill(peer, header, sizeof header));
+    // CHECK: :[[@LINE-1]]:30: warning: 'fill' can be cancelled halfway, and 'peer' is then used again without the part already taken [async-cancel-unsafe-select]
+    // CHECK: :[[@LINE-12]]:27: note: 'read' takes data that is only in the coroutine's frame when it suspends again
+    // CHECK: :[[@LINE-4]]:3: note: this loop comes round again
+    // CHECK: :[[@LINE-4]]:30: note: keep it in a variable and pass that, so that it survives the expiry; then await it again, or 'abort' a handle
+}
+
+Task<> good_offset(Disk &disk) {
+  char header[8];
+  for (;;)
+    co_await rt::timeout(1s, fill(disk, header, sizeof header));
+}

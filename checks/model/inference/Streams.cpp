@@ -11,11 +11,40 @@ using namespace clang;
 
 namespace awaitlint {
 
+/// How many of the first parameters give a buffer: a view, or an address of
+/// bytes and a size.
+static unsigned countBufferParams(Classifier &Roles,
+                                  const CXXMethodDecl &Method) {
+  if (Method.param_empty())
+    return 0;
+  const QualType First = Method.getParamDecl(0)->getType();
+  if (Roles.roleOf(First) == TypeRole::View)
+    return 1;
+  const QualType Byte = First->getPointeeType();
+  return First->isPointerType() && Method.getNumParams() > 1 &&
+                 (Byte->isVoidType() || Byte->isCharType() ||
+                  Byte->isStdByteType()) &&
+                 Method.getParamDecl(1)->getType()->isIntegerType()
+             ? 2
+             : 0;
+}
+
 static bool isStep(Classifier &Roles, const CXXMethodDecl &Method,
                    StringRef Name) {
   return Method.isVirtual() && isCalled(Method, Name) &&
-         !Method.param_empty() && Roles.taskTraitsOf(Method.getReturnType()) &&
-         Roles.roleOf(Method.getParamDecl(0)->getType()) == TypeRole::View;
+         Roles.taskTraitsOf(Method.getReturnType()) &&
+         countBufferParams(Roles, Method) != 0;
+}
+
+/// Only POSIX's form of `read` counts: another may take an offset or a name.
+static bool isReadStep(Classifier &Roles, const CXXMethodDecl &Method) {
+  return isStep(Roles, Method, "readsome") ||
+         (isStep(Roles, Method, "read") && Method.isPureVirtual() &&
+          Method.getNumParams() == 2 && countBufferParams(Roles, Method) == 2 &&
+          !Method.getParamDecl(0)
+               ->getType()
+               ->getPointeeType()
+               .isConstQualified());
 }
 
 std::optional<Deduction> inferStreamStep(Classifier &Roles,
@@ -24,7 +53,7 @@ std::optional<Deduction> inferStreamStep(Classifier &Roles,
   if (!Method || !Method->isVirtual())
     return std::nullopt;
   const char *Evidence = "it is a member of an abstract stream";
-  if (isStep(Roles, *Method, "readsome"))
+  if (isReadStep(Roles, *Method))
     return Deduction{"role: operation, grade: consuming, direction: read, "
                      "input: message, buffer: 0",
                      Evidence};
@@ -40,7 +69,7 @@ std::optional<Deduction> inferStreamStep(Classifier &Roles,
   if (isCalled(*Method, "close") &&
       llvm::any_of(Method->getParent()->methods(),
                    [&](const CXXMethodDecl *Each) {
-                     return isStep(Roles, *Each, "readsome") ||
+                     return isReadStep(Roles, *Each) ||
                             isStep(Roles, *Each, "writesome");
                    }))
     return Deduction{"role: close", Evidence};

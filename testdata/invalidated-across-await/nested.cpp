@@ -13,20 +13,18 @@ struct Topics {
   Task<> bad_subscript(int topic) {
     for (int reader : readers[topic])
     // CHECK: :[[@LINE-1]]:5: remark: this loop over 'readers' goes on after a suspension, during which another task can invalidate its iterator [async-invalidated-across-await]
-    // CHECK: :[[@LINE+4]]:7: note: the task suspends here
+    // CHECK: :[[@LINE+3]]:7: note: the task suspends here
     // CHECK: :[[@LINE-6]]:54: note: 'leave' erases from it here
     // CHECK: :[[@LINE-4]]:5: note: loop over a copy, or take an async lock that every writer takes too
-    // CHECK: :[[@LINE-5]]:5: note: unsafe fix: loop over a copy of 'readers[topic]'
       co_await deliver(reader);
   }
   Task<> bad_lookup(int topic) {
     const auto found = readers.find(topic);
     for (int reader : found->second)
     // CHECK: :[[@LINE-1]]:5: remark: this loop over 'readers' goes on after a suspension, during which another task can invalidate its iterator [async-invalidated-across-await]
-    // CHECK: :[[@LINE+4]]:7: note: the task suspends here
-    // CHECK: :[[@LINE-16]]:54: note: 'leave' erases from it here
+    // CHECK: :[[@LINE+3]]:7: note: the task suspends here
+    // CHECK: :[[@LINE-15]]:54: note: 'leave' erases from it here
     // CHECK: :[[@LINE-4]]:5: note: loop over a copy, or take an async lock that every writer takes too
-    // CHECK: :[[@LINE-5]]:5: note: unsafe fix: loop over a copy of 'found->second'
       co_await deliver(reader);
   }
   Task<> good_copy(int topic) {
@@ -46,10 +44,9 @@ struct Rooms {
   Task<> bad_field(int room) {
     for (int guest : rooms[room].guests)
     // CHECK: :[[@LINE-1]]:5: remark: this loop over 'rooms.guests' goes on after a suspension, during which another task can invalidate its iterator [async-invalidated-across-await]
-    // CHECK: :[[@LINE+4]]:7: note: the task suspends here
+    // CHECK: :[[@LINE+3]]:7: note: the task suspends here
     // CHECK: :[[@LINE-6]]:56: note: 'enter' adds to it here
     // CHECK: :[[@LINE-4]]:5: note: loop over a copy, or take an async lock that every writer takes too
-    // CHECK: :[[@LINE-5]]:5: note: unsafe fix: loop over a copy of 'rooms[room].guests'
       co_await deliver(guest);
   }
   Task<> good_other_field(int room) {

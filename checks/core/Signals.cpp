@@ -15,6 +15,16 @@ static bool polls(Point At) {
   });
 }
 
+/// Whether \p Call is given an event loop, and not just to make an object on
+/// it.
+static bool mayRunEventLoop(const External &Call) {
+  return (!Call.Dest || Call.Type == Shape::Scalar ||
+          Call.Type == Shape::Count) &&
+         llvm::any_of(Call.Arguments, [](const Passed &Each) {
+           return Each.mayChange() && Each.Formal->Role == TypeRole::EventLoop;
+         });
+}
+
 /// Finds what each wait is on. One with no object runs all the work that there
 /// is.
 static void selectWait(Point At, Occurrences::List &Found) {
@@ -53,6 +63,8 @@ static void selectWait(Point At, Occurrences::List &Found) {
     // Outside a coroutine, a member that is out of sight is free to wait.
     if (Call->Arguments.front().mayChange())
       Add(Call->Arguments.front().Object);
+    if (mayRunEventLoop(*Call))
+      Found.push_back({CallPath(At)});
   }
 }
 
@@ -61,12 +73,18 @@ static void selectAbort(Point At, Occurrences::List &Found) {
     Found.push_back({CallPath(At), Done->Subject});
 }
 
+static void selectThreadJoin(Point At, Occurrences::List &Found) {
+  if (At.as<Apply>()->Site->Entry->Joins)
+    Found.push_back({CallPath(At)});
+}
+
 Signals::Signals(Core &Facts)
     : Waits(Facts,
             kindsOf<Wait, Poll, Operation, Reap, Apply, Test, Measure, Copy,
                     Derive, External>(),
             selectWait),
       Aborts(Facts, kindsOf<Apply>(), selectAbort),
+      ThreadJoins(Facts, kindsOf<Apply>(), selectThreadJoin),
       Anything(ActionKinds().set()) {}
 
 /// The two ends of a channel are often the parts of one pair.
@@ -198,9 +216,19 @@ bool Signals::awaitsFuture(Point At, const CallPath &Birth) {
              });
 }
 
+/// Whether \p At joins a thread, after one was given an event loop to run.
+bool Signals::joinsLoopThread(Point At) {
+  return !At.function().IsCoroutine && !ThreadJoins.at(At).empty() &&
+         llvm::any_of(Waits.within(*At.In, {0, At.Id}),
+                      [](const Occurrence &Each) {
+                        return Each.IsInCallback && !Each.Object;
+                      });
+}
+
 bool Signals::mayJoin(Point At, const CallPath &Birth, Place Holder,
                       llvm::function_ref<bool(Place)> Counts) {
-  if (Birth.leaf().is<Start>() && awaitsFuture(At, Birth))
+  if (Birth.leaf().is<Start>() &&
+      (awaitsFuture(At, Birth) || joinsLoopThread(At)))
     return true;
   // An operand that has lost stands for a wait that may have been long enough.
   const auto *Lost = At.as<Lose>();

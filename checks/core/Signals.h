@@ -29,9 +29,11 @@ public:
 
 private:
   bool awaitsFuture(Point At, const CallPath &Birth);
+  bool joinsLoopThread(Point At);
 
   Occurrences Waits;
   Occurrences Aborts;
+  Occurrences ThreadJoins;
   Footprint Anything;
   /// By the top and the leaf of a birth.
   llvm::DenseMap<std::pair<const Node *, const Node *>, Places> Futures;

@@ -30,6 +30,7 @@ enum class TypeRole : uint8_t {
   Assertion,
   Hop,
   Thread,
+  EventLoop,
   Pool,
   AnyExecutor,
   Strand,

@@ -20,8 +20,8 @@ template <>
 inline constexpr auto Keywords<TypeRole> =
     keywords("none", "task", "immediate", "group", "permit", "stop-token",
              "deadline-token", "status-token", "failure", "result", "assertion",
-             "hop", "thread", "pool", "any-executor", "strand", "mutex",
-             "guard", "defer-tag", "try-tag", "adopt-tag", "optional",
+             "hop", "thread", "event-loop", "pool", "any-executor", "strand",
+             "mutex", "guard", "defer-tag", "try-tag", "adopt-tag", "optional",
              "unique-pointer", "shared-pointer", "view", "variant", "tuple",
              "container", "callable", "scope-guard", "scalar", "status",
              "empty-tag", "in-place-tag");

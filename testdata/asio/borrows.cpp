@@ -80,3 +80,64 @@ void bad_failure_with_no_run(asio::io_context &loop, int port) {
   if (port == 0)
     throw std::invalid_argument("no port");
 }
+
+size_t drive(asio::io_context &);
+
+void good_run_out_of_sight(asio::io_context &loop) {
+  int served = 0;
+  co_spawn(loop.get_executor(), serve(served), detached);
+  drive(loop);
+}
+
+struct Listener {
+  explicit Listener(asio::io_context &);
+};
+std::unique_ptr<Listener> listen_on(asio::io_context &);
+void inspect(const asio::io_context &);
+
+void bad_loop_is_only_used(asio::io_context &loop) {
+  int served = 0;
+  co_spawn(loop.get_executor(), serve(served), detached);
+  // CHECK: :[[@LINE-1]]:3: warning: this work outlives 'served', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE+5]]:1: note: 'served' ends here
+  // CHECK: :[[@LINE-3]]:3: note: give the work a copy or a share of its own, or await its end first
+  Listener first(loop);
+  listen_on(loop);
+  inspect(loop);
+}
+
+void good_thread_of_the_loop_is_joined(asio::io_context &loop) {
+  auto busy = asio::make_work_guard(loop);
+  std::thread runner([&] { loop.run(); });
+  int served = 0;
+  co_spawn(loop, serve(served), detached);
+  busy.reset();
+  runner.join();
+}
+
+struct Runners {
+  asio::io_context &loop;
+  std::vector<std::thread> threads;
+  void add() { threads.emplace_back([this] { loop.run(); }); }
+  void join() {
+    for (std::thread &each : threads)
+      each.join();
+  }
+};
+
+void good_threads_of_a_class_are_joined(Runners &runners) {
+  runners.add();
+  int served = 0;
+  co_spawn(runners.loop.get_executor(), serve(served), detached);
+  runners.join();
+}
+
+void bad_other_thread_is_joined(asio::io_context &loop) {
+  std::thread other([] {});
+  int served = 0;
+  co_spawn(loop, serve(served), detached);
+  // CHECK: :[[@LINE-1]]:3: warning: this work outlives 'served', which it borrows [async-dangling-borrow]
+  // CHECK: :[[@LINE+3]]:1: note: 'served' ends here
+  // CHECK: :[[@LINE-3]]:3: note: give the work a copy or a share of its own, or await its end first
+  other.join();
+}

@@ -23,6 +23,7 @@ types:
             this_coro::throw_if_cancelled_0_t, this_coro::throw_if_cancelled_1_t]
 
   - {role: callable, name: detail::awaitable_as_function}
+  - {role: event-loop, name: io_context}
   - {role: pool, names: [thread_pool, thread_pool::basic_executor_type, basic_system_executor]}
   - {role: any-executor, name: any_io_executor}
   - {role: strand, names: [strand, io_context::strand]}

@@ -19,6 +19,7 @@ types:
   - {role: failure, names: [coro::co_error, coro::co_cancelled_t]}
   - {role: result, name: coro::co_result}
   - {role: stop-token, name: CancellationToken}
+  - {role: event-loop, names: [EventBase, ManualExecutor]}
   # The threads of an IOThreadPoolExecutor are event loops, which must not block.
   - {role: pool, names: [CPUThreadPoolExecutor, EDFThreadPoolExecutor, ThreadedExecutor]}
   - {role: any-executor, names: [Executor, ExecutorKeepAlive]}

@@ -134,6 +134,7 @@ Expected<ExitStatus> runCoverage(const Options &Call) {
   printStarterModel(Results, outs());
   outs().flush();
   Results.Findings.clear();
+  errs().enable_colors(wantsColor(Call.Color, errs()));
   printText(Results, errs());
   printProblems(Results, errs());
   return Results.status();

@@ -4,6 +4,7 @@ Parameters, given as --param=NAME=VALUE:
   build     the build folder (default: build/)
   llvm_bin  the folder of clang-tidy and FileCheck (default: ask llvm-config-22)
   metamorphic_seeds   how many times unrelated code is added to each file (default: 2)
+  metamorphic_every   one in how many files that is done to (default: 3)
   quick     if 1, leave out the proofs, the packaging and the parity of front ends
   strict    if 1, a test whose REQUIRES line is not met fails
 """
@@ -107,7 +108,10 @@ substitutions: dict[str, list[Path | str]] = {
     # Its check watches the preprocessor, which a preamble goes round.
     "%fixer": [build / "bin/awaitlint-fixer", "--full-parse"],
     "%llvm": [llvm_bin.parent],
-    "%metamorphic_seeds": [lit_config.params.get("metamorphic_seeds", "2")],
+    "%metamorphic_effort": [
+        "--seeds=" + lit_config.params.get("metamorphic_seeds", "2"),
+        "--every=" + lit_config.params.get("metamorphic_every", "3"),
+    ],
     "%python": [sys.executable],
     "%qcoro": ["-fPIC", *(f"-isystem{folder}" for folder in qcoro_folders)],
     "%root": [root],

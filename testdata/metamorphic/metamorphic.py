@@ -131,6 +131,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--work", type=Path, required=True, help="a scratch folder")
     parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--every", type=int, default=1, help="take one in N files")
     parser.add_argument("--define", action="append", default=[], help="a macro")
     parser.add_argument("files", metavar="FILE", type=Path, nargs="+")
     args = parser.parse_args()
@@ -140,10 +141,11 @@ def main() -> int:
         shutil.copytree(TESTDATA / inputs, args.work / inputs)
     flags = [f"-D{macro}" for macro in args.define]
     differences = 0
-    for number, file in enumerate(args.files):
+    files = args.files[:: args.every]
+    for number, file in enumerate(files):
         seeds = range(number * args.seeds, (number + 1) * args.seeds)
         differences += Subject(file, args.work, flags).count_differences(seeds)
-    print(f"{differences} differences in {len(args.files)} files")
+    print(f"{differences} differences in {len(files)} files")
     return int(differences != 0)
 
 

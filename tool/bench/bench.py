@@ -217,7 +217,9 @@ def main() -> None:
             return Benchmark(options.build, project, scratch, options.j)
 
         if options.p:
-            given = benchmark(options.p)
+            given = benchmark(options.p.resolve())
+            # From another repository, a whole run and one source differ in their root.
+            os.chdir(given.project)
             given.whole_project()
             given.single_sources()
             given.front_ends()

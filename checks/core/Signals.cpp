@@ -15,12 +15,14 @@ static bool polls(Point At) {
   });
 }
 
-/// Whether \p Call is given an event loop, and not just to make an object on
-/// it.
-static bool mayRunEventLoop(const External &Call) {
-  return (!Call.Dest || Call.Type == Shape::Scalar ||
-          Call.Type == Shape::Count) &&
-         llvm::any_of(Call.Arguments, [](const Passed &Each) {
+/// Whether \p At gives an event loop to a function that is out of sight, and
+/// not just to make an object on it.
+static bool mayRunEventLoop(Point At) {
+  const auto *Call = At.as<External>();
+  return Call && Call->IsHidden && !At.function().IsCoroutine &&
+         (!Call->Dest || Call->Type == Shape::Scalar ||
+          Call->Type == Shape::Count) &&
+         llvm::any_of(Call->Arguments, [](const Passed &Each) {
            return Each.mayChange() && Each.Formal->Role == TypeRole::EventLoop;
          });
 }
@@ -56,6 +58,8 @@ static void selectWait(Point At, Occurrences::List &Found) {
       Found.push_back({CallPath(At)});
     else if (Done->Site->Entry->Blocks)
       llvm::for_each(Done->Reach, Add);
+  } else if (mayRunEventLoop(At)) {
+    Found.push_back({CallPath(At)});
   } else if (polls(At)) {
     forEachOperand(At.action(), Add);
   } else if (const auto *Call = At.as<External>();
@@ -63,8 +67,6 @@ static void selectWait(Point At, Occurrences::List &Found) {
     // Outside a coroutine, a member that is out of sight is free to wait.
     if (Call->Arguments.front().mayChange())
       Add(Call->Arguments.front().Object);
-    if (mayRunEventLoop(*Call))
-      Found.push_back({CallPath(At)});
   }
 }
 

@@ -89,6 +89,12 @@ void good_run_out_of_sight(asio::io_context &loop) {
   drive(loop);
 }
 
+void good_run_in_a_condition(asio::io_context &loop) {
+  int served = 0;
+  co_spawn(loop.get_executor(), serve(served), detached);
+  while (drive(loop) != 0) {}
+}
+
 struct Listener {
   explicit Listener(asio::io_context &);
 };
